@@ -1,0 +1,56 @@
+// Image files, in memory. Only this part needs stb and libdeflate.
+#ifndef RADIALBAR_IO_H
+#define RADIALBAR_IO_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "context.h"
+#include "image.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Decodes a PNG, JPEG, TGA or BMP file, taking values as they are stored. The image is RBAR_RGBA16
+// for a 16-bit file and RBAR_RGBA8 otherwise; free it with rbar_image_destroy(). Refuses a
+// truncated file, a PNG with a wrong checksum, and an image beyond RBAR_MAX_SIDE or
+// RBAR_MAX_PIXELS. The decoder is not hardened against hostile files.
+rbar_status rbar_image_decode(rbar_context *context, const void *bytes, size_t size,
+                              rbar_image *image);
+
+typedef enum rbar_file_type {
+    RBAR_FILE_PNG,
+    RBAR_FILE_TGA,
+    RBAR_FILE_BMP,
+} rbar_file_type;
+
+// Takes the next bytes of a file, and returns false if it could not.
+typedef bool rbar_writer(const void *bytes, size_t size, void *user);
+
+typedef struct rbar_encode_desc {
+    rbar_file_type type;
+    rbar_writer *write;
+    void *user; // passed to the writer
+} rbar_encode_desc;
+
+// Encodes the image's values as they stand, premultiplied or not.
+rbar_status rbar_image_encode(rbar_context *context, const rbar_image *image,
+                              const rbar_encode_desc *desc);
+
+typedef enum rbar_alpha_mode {
+    // Transparent pixels within two pixels of a visible one take its colour, so that an engine's
+    // bilinear filter shows no dark fringe. The other transparent pixels are black.
+    RBAR_ALPHA_BLEED,
+    RBAR_ALPHA_CLEAR,       // every transparent pixel is black
+    RBAR_ALPHA_PREMULTIPLY, // the image becomes RBAR_RGBA8_PREMUL
+} rbar_alpha_mode;
+
+// Readies a finished RBAR_RGBA8 image for an engine, in place.
+rbar_status rbar_image_finish(rbar_context *context, rbar_image *image, rbar_alpha_mode mode);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

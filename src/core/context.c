@@ -1,0 +1,98 @@
+#include "core/context.h"
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *rbar_version(void) {
+    return RBAR_VERSION;
+}
+
+const char *rbar_status_string(rbar_status status) {
+    switch (status) {
+    case RBAR_OK:
+        return "no error";
+    case RBAR_INVALID:
+        return "invalid argument";
+    case RBAR_LIMIT:
+        return "limit exceeded";
+    case RBAR_NO_MEMORY:
+        return "out of memory";
+    case RBAR_IO:
+        return "write failed";
+    }
+    return "unknown status";
+}
+
+static isa_id fastest_isa(void) {
+#if RBAR_HAS_AVX2
+    if (__builtin_cpu_supports("avx2"))
+        return ISA_AVX2;
+#endif
+    return ISA_PORTABLE;
+}
+
+const char *rbar_isa_name(size_t index) {
+    static const char *const names[] = {[ISA_PORTABLE] = "portable", [ISA_AVX2] = "avx2"};
+    return index <= (size_t)fastest_isa() ? names[index] : NULL;
+}
+
+static bool find_isa(const char *name, isa_id *isa) {
+    for (size_t i = 0; rbar_isa_name(i); i++) {
+        if (strcmp(rbar_isa_name(i), name) == 0) {
+            *isa = (isa_id)i;
+            return true;
+        }
+    }
+    return false;
+}
+
+rbar_status rbar_context_create(const rbar_context_desc *desc, rbar_context **context) {
+    *context = NULL;
+    isa_id isa = fastest_isa();
+    if (desc && desc->isa && !find_isa(desc->isa, &isa))
+        return RBAR_INVALID;
+    *context = calloc(1, sizeof **context);
+    if (!*context)
+        return RBAR_NO_MEMORY;
+    (*context)->isa = isa;
+    return RBAR_OK;
+}
+
+void rbar_context_destroy(rbar_context *context) {
+    if (!context)
+        return;
+    for (int slot = 0; slot < SCRATCH_SLOTS; slot++)
+        free(context->scratch[slot].memory);
+    free(context);
+}
+
+const char *rbar_context_error(const rbar_context *context) {
+    return context->error;
+}
+
+const char *rbar_context_isa(const rbar_context *context) {
+    return rbar_isa_name(context->isa);
+}
+
+void rbar_priv_set_error(rbar_context *context, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(context->error, sizeof context->error, format, arguments);
+    va_end(arguments);
+}
+
+void *rbar_priv_scratch(rbar_context *context, scratch_slot slot, size_t size) {
+    if (size > context->scratch[slot].size || !context->scratch[slot].memory) {
+        // The headroom lets work that varies a little between frames settle at once.
+        const size_t roomy = size + size / 2 + 4096;
+        void *grown = realloc(context->scratch[slot].memory, roomy);
+        if (!grown)
+            return NULL;
+        context->scratch[slot].memory = grown;
+        context->scratch[slot].size = roomy;
+    }
+    return context->scratch[slot].memory;
+}

@@ -1,0 +1,50 @@
+// The inside of a context: errors, the instruction set and scratch memory.
+#ifndef RBAR_CORE_CONTEXT_H
+#define RBAR_CORE_CONTEXT_H
+
+#include <stddef.h>
+
+#include "core/isa.h"
+#include "radialbar/context.h"
+
+// Each user of scratch memory has a slot of its own, so that they can nest.
+typedef enum {
+    SCRATCH_PIPELINES,
+    SCRATCH_SCHEDULE,
+    SCRATCH_MARKS,
+    SCRATCH_PIXEL_HEADS,
+    SCRATCH_PATCHES,
+    SCRATCH_VERTICES,
+    SCRATCH_LAYER,
+    SCRATCH_SLOTS,
+} scratch_slot;
+
+struct rbar_context {
+    isa_id isa;
+    struct {
+        void *memory;
+        size_t size;
+    } scratch[SCRATCH_SLOTS];
+    char error[256];
+};
+
+__attribute__((format(printf, 2, 3))) void rbar_priv_set_error(rbar_context *context,
+                                                               const char *format, ...);
+
+// Records the cause of a failure and evaluates to `status`.
+#define FAIL(context, status, ...) (rbar_priv_set_error(context, __VA_ARGS__), (status))
+
+#define OUT_OF_MEMORY(context) FAIL(context, RBAR_NO_MEMORY, "out of memory")
+
+// Passes a failure on to the caller.
+#define TRY(call)                                                                                  \
+    do {                                                                                           \
+        const rbar_status tried = (call);                                                          \
+        if (tried != RBAR_OK)                                                                      \
+            return tried;                                                                          \
+    } while (0)
+
+// At least `size` bytes that keep what the slot held before, or NULL if there is no memory.
+void *rbar_priv_scratch(rbar_context *context, scratch_slot slot, size_t size);
+
+#endif

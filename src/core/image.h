@@ -1,0 +1,47 @@
+// Checking and reading images in any of the formats.
+#ifndef RBAR_CORE_IMAGE_H
+#define RBAR_CORE_IMAGE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "core/maths.h"
+#include "radialbar/image.h"
+
+static inline int pixel_size(rbar_format format) {
+    return format == RBAR_RGBA16 ? 8 : 4;
+}
+
+static inline ptrdiff_t image_stride(const rbar_image *image) {
+    return image->stride ? image->stride : (ptrdiff_t)image->width * pixel_size(image->format);
+}
+
+static inline uint8_t *image_row(const rbar_image *image, int y) {
+    return (uint8_t *)image->pixels + y * image_stride(image);
+}
+
+static inline bool rect_is_empty(rbar_rect rect) {
+    return rect.width <= 0 || rect.height <= 0;
+}
+
+// Safe for any two rectangles, however far out. Zero where they do not meet.
+rbar_rect rbar_priv_rect_intersect(rbar_rect a, rbar_rect b);
+
+// Refuses a size below 1 or beyond the limits. `what` names the thing in the message.
+rbar_status rbar_priv_check_size(rbar_context *context, const char *what, double width,
+                                 double height);
+
+// Refuses a description that cannot be of real pixels. It sets no upper limit.
+rbar_status rbar_priv_check_image(rbar_context *context, const char *what, const rbar_image *image);
+
+// A pixel at 16 bits a channel with straight alpha, which loses nothing of any format.
+typedef struct {
+    uint16_t channel[4];
+} wide_pixel;
+
+wide_pixel rbar_priv_read_pixel(const rbar_image *image, int x, int y);
+
+// Writes a row as RBAR_RGBA8.
+void rbar_priv_read_row(const rbar_image *image, int y, uint8_t *rgba);
+
+#endif

@@ -1,0 +1,47 @@
+#include "core/maths.h"
+
+// Taylor series, nested so that the small terms are summed first. Within a quarter turn the first
+// term left out is below 1e-18.
+static double sine_in_quadrant(double degrees) {
+    if (degrees == 90)
+        return 1;
+    const double x = degrees * (PI / 180);
+    double sum = 1;
+    for (int n = 20; n > 0; n -= 2)
+        sum = 1 - sum * (x * x / (n * (n + 1)));
+    return x * sum;
+}
+
+vec2 rbar_priv_heading(double degrees) {
+    const double turned = fmod(degrees, 360);
+    const int quadrant = floor_to_int(turned / 90);
+    const double rest = turned - 90 * quadrant;
+    vec2 heading = {sine_in_quadrant(rest), -sine_in_quadrant(90 - rest)};
+    for (int i = 0; i < (quadrant + 4) % 4; i++)
+        heading = vec2_turn(heading);
+    return heading;
+}
+
+// atan(opposite / adjacent) in degrees, for 0 <= opposite <= adjacent. Measuring from the diagonal
+// where that is nearer keeps the series' argument below tan(22.5), and its error below 1e-10.
+static double angle_in_octant(double opposite, double adjacent) {
+    static const double terms[] = {1.0 / 21, 1.0 / 19, 1.0 / 17, 1.0 / 15, 1.0 / 13, 1.0 / 11,
+                                   1.0 / 9,  1.0 / 7,  1.0 / 5,  1.0 / 3,  1.0};
+    const int near_diagonal = opposite > 0.41421356 * adjacent;
+    const double x =
+        near_diagonal ? (opposite - adjacent) / (opposite + adjacent) : opposite / adjacent;
+    double sum = 0;
+    for (unsigned i = 0; i < COUNT_OF(terms); i++)
+        sum = terms[i] - sum * (x * x);
+    return 45 * near_diagonal + x * sum * (180 / PI);
+}
+
+double rbar_priv_bearing(vec2 direction) {
+    const double across = fabs(direction.x), up = fabs(direction.y);
+    if (across == 0 && up == 0)
+        return 0;
+    double angle = across <= up ? angle_in_octant(across, up) : 90 - angle_in_octant(up, across);
+    if (direction.y > 0)
+        angle = 180 - angle;
+    return direction.x < 0 ? 360 - angle : angle;
+}

@@ -1,0 +1,101 @@
+// Arithmetic that gives the same bits on every machine.
+//
+// Adding, multiplying, dividing, sqrt, floor and fmod are exact or correctly rounded everywhere.
+// libm's trigonometry is not, so it is replaced by polynomials built from those.
+#ifndef RBAR_CORE_MATHS_H
+#define RBAR_CORE_MATHS_H
+
+#include <math.h>
+#include <stdint.h>
+
+#define PI 3.14159265358979323846
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+// Defines min, max and clamp for one type. A NaN as the first argument loses, so clamping gives
+// `low` for it.
+#define DEFINE_ORDERING(suffix, type)                                                              \
+    static inline type min##suffix(type a, type b) {                                               \
+        return a < b ? a : b;                                                                      \
+    }                                                                                              \
+    static inline type max##suffix(type a, type b) {                                               \
+        return a > b ? a : b;                                                                      \
+    }                                                                                              \
+    static inline type clamp##suffix(type value, type low, type high) {                            \
+        return min##suffix(max##suffix(value, low), high);                                         \
+    }
+
+DEFINE_ORDERING(i, int)
+DEFINE_ORDERING(64, int64_t)
+DEFINE_ORDERING(f, float)
+DEFINE_ORDERING(d, double)
+
+static inline double lerp(double a, double b, double t) {
+    return a + (b - a) * t;
+}
+
+static inline double smoothstep(double low, double high, double value) {
+    const double t = clampd((value - low) / (high - low), 0, 1);
+    return t * t * (3 - 2 * t);
+}
+
+// For values that fit an int. Unlike floor(), these need no call on a processor without SSE4.
+static inline int floor_to_int(double value) {
+    const int whole = (int)value;
+    return whole - (whole > value);
+}
+
+static inline int ceil_to_int(double value) {
+    return -floor_to_int(-value);
+}
+
+typedef struct {
+    double x, y;
+} vec2;
+
+static inline vec2 vec2_add(vec2 a, vec2 b) {
+    return (vec2){a.x + b.x, a.y + b.y};
+}
+
+static inline vec2 vec2_sub(vec2 a, vec2 b) {
+    return (vec2){a.x - b.x, a.y - b.y};
+}
+
+static inline vec2 vec2_scale(vec2 a, double factor) {
+    return (vec2){a.x * factor, a.y * factor};
+}
+
+static inline vec2 vec2_lerp(vec2 a, vec2 b, double t) {
+    return (vec2){lerp(a.x, b.x, t), lerp(a.y, b.y, t)};
+}
+
+static inline double vec2_dot(vec2 a, vec2 b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+static inline double vec2_cross(vec2 a, vec2 b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+static inline double vec2_length(vec2 a) {
+    return sqrt(vec2_dot(a, a));
+}
+
+// The zero vector, which has no direction, gives 12 o'clock.
+static inline vec2 vec2_unit(vec2 a) {
+    const double length = vec2_length(a);
+    return length > 0 ? (vec2){a.x / length, a.y / length} : (vec2){0, -1};
+}
+
+// A quarter turn clockwise on the screen, where y points down.
+static inline vec2 vec2_turn(vec2 a) {
+    return (vec2){-a.y, a.x};
+}
+
+// The unit vector at an angle in degrees, clockwise from 12 o'clock. Exact on the axes.
+vec2 rbar_priv_heading(double degrees);
+
+// The inverse: the angle of any vector, from 0 up to 360, and 0 for the zero vector.
+double rbar_priv_bearing(vec2 direction);
+
+#endif
