@@ -45,6 +45,8 @@ $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
 	$(COMPILE) $(PART_CFLAGS) -c -o $@ $<
 
+include tests/tests.mk
+
 clean: ## remove everything that was built
 	rm -rf $(BUILD)
 
