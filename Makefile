@@ -14,7 +14,8 @@ CLI_LIBS = -pthread $(shell $(PKG_CONFIG) --libs jansson) $(LIB_LIBS)
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes
 # These come after the user's flags, because the same pixels everywhere depend on them.
 EXACT_MATH := -fno-fast-math -ffp-contract=off -fno-math-errno -fno-lto
-COMPILE = $(CC) -std=c11 $(WARNINGS) -Iinclude $(CPPFLAGS) $(CFLAGS) $(EXACT_MATH) -MMD -MP
+LANGUAGE = -std=c11 $(WARNINGS) -Iinclude $(CPPFLAGS)
+COMPILE = $(CC) $(LANGUAGE) $(CFLAGS) $(EXACT_MATH) -MMD -MP
 # Linking with fast maths would switch the whole process to flushing small numbers to zero.
 LINK = $(CC) $(filter-out -Ofast -ffast-math -funsafe-math-optimizations,$(CFLAGS) $(LDFLAGS))
 
@@ -25,10 +26,18 @@ CLI_OBJECTS := $(CLI_SOURCES:%.c=$(BUILD)/obj/%.o)
 LIBRARY := $(BUILD)/libradialbar.a
 TOOL := $(BUILD)/radialbar
 
+# Debian's and Ubuntu's names. `make deps GOAL` adds what that goal needs besides.
+PACKAGES = gcc libc6-dev pkg-config libstb-dev libdeflate-dev libjansson-dev libcmocka-dev \
+	$(foreach goal,$(MAKECMDGOALS),$(PACKAGES_FOR_$(goal)))
+# Holds other work back until `deps` is done, if it was asked for, even with -j.
+AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
+
 .DELETE_ON_ERROR:
-.PHONY: all clean help
+.PHONY: all objects demo deps clean help
 
 all: $(TOOL) $(LIBRARY) ## build the tool and the library
+
+objects: $(LIB_OBJECTS) $(CLI_OBJECTS)
 
 $(LIBRARY): $(LIB_OBJECTS)
 	rm -f $@
@@ -37,15 +46,30 @@ $(LIBRARY): $(LIB_OBJECTS)
 $(TOOL): $(CLI_OBJECTS) $(LIBRARY)
 	$(LINK) -o $@ $^ $(CLI_LIBS)
 
-$(BUILD)/obj/src/%.o: PART_CFLAGS = -Isrc
-$(BUILD)/obj/src/io/%.o: PART_CFLAGS = -Isrc $(IO_CFLAGS)
-$(BUILD)/obj/cli/%.o: PART_CFLAGS = -Icli $(CLI_CFLAGS)
+# The patterns of everything that is made from the sources under a folder.
+made_from = $(BUILD)/obj/$1/%.o $(BUILD)/tidy/$1/%.ok
 
-$(BUILD)/obj/%.o: %.c
+$(call made_from,src): PART_CFLAGS = -Isrc
+$(call made_from,src/io): PART_CFLAGS = -Isrc $(IO_CFLAGS)
+$(call made_from,cli): PART_CFLAGS = -Icli $(CLI_CFLAGS)
+
+$(BUILD)/obj/%.o: %.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	$(COMPILE) $(PART_CFLAGS) -c -o $@ $<
 
-include tests/tests.mk
+demo: $(TOOL) ## draw a first bar into out.png
+	$(TOOL) render --fill 0.7 --mask testdata/ring.png -o out.png
+
+is_installed = $(filter installed,$(shell dpkg-query -Wf '$${db:Status-Status}\n' $1 2>/dev/null))
+MISSING = $(strip $(foreach name,$(sort $(PACKAGES)),$(if $(call is_installed,$(name)),,$(name))))
+APT_GET = $(if $(filter 0,$(shell id -u)),,sudo) env DEBIAN_FRONTEND=noninteractive apt-get -q
+
+deps: ## install what is missing, on Debian or Ubuntu; also `make deps lint`, `make deps bench`
+	@command -v apt-get >/dev/null || \
+		{ echo "There is no apt-get here. Install the likes of: $(sort $(PACKAGES))" >&2; exit 1; }
+	$(if $(MISSING),$(APT_GET) update && $(APT_GET) install -y --no-install-recommends $(MISSING))
+
+include tests/tests.mk tests/lint.mk
 
 clean: ## remove everything that was built
 	rm -rf $(BUILD)

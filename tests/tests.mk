@@ -25,6 +25,6 @@ $(TEST_PROGRAMS): $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $$(call helpers_of,$$
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ $(TEST_LIBS)
 
-$(BUILD)/obj/tests/%.o: PART_CFLAGS = $(TEST_CFLAGS)
+$(call made_from,tests): PART_CFLAGS = $(TEST_CFLAGS)
 
 -include $(wildcard $(BUILD)/obj/tests/*/*.d)

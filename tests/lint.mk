@@ -1,0 +1,40 @@
+# The static checks. Each file is a target of its own, so `make -j lint` runs them side by side and
+# looks again only at what has changed.
+
+C_FILES := $(sort $(shell find $(wildcard include src cli tests docs) -name '*.[ch]'))
+SCRIPTS := $(wildcard .ci/run) $(sort $(shell find tests -name '*.sh'))
+TIDY_STAMPS := $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
+
+PACKAGES_FOR_lint := clang clang-format clang-tidy shellcheck
+
+.PHONY: lint format check-format check-tidy check-types check-scripts
+
+lint: check-format check-tidy check-types check-scripts ## run every static check
+
+format: ## lay out all C code
+	clang-format -i $(C_FILES)
+
+check-format check-types check-scripts $(TIDY_STAMPS): | $(AFTER_DEPS)
+
+check-format:
+	@clang-format --dry-run -Werror $(C_FILES)
+
+# Headers and kernel templates are checked through the sources that include them.
+check-tidy: $(TIDY_STAMPS)
+
+$(BUILD)/tidy/%.ok: %.c .clang-tidy
+	@mkdir -p $(@D)
+	@echo clang-tidy $<
+	@clang-tidy --quiet $< -- -fno-caret-diagnostics $(LANGUAGE) $(PART_CFLAGS)
+	@clang $(LANGUAGE) $(PART_CFLAGS) -MM -MP -MT $@ -MF $(@:.ok=.d) $<
+	@touch $@
+
+# A real build rather than -fsyntax-only, since some of gcc's warnings come from its optimiser.
+check-types:
+	@$(MAKE) -s CC=gcc BUILD=$(BUILD)/gcc CFLAGS='-O2 -Werror' objects
+	@$(MAKE) -s CC=clang BUILD=$(BUILD)/clang CFLAGS='-O0 -Werror' objects
+
+check-scripts:
+	$(if $(strip $(SCRIPTS)),shellcheck $(SCRIPTS))
+
+-include $(TIDY_STAMPS:.ok=.d)
