@@ -1,0 +1,73 @@
+#include "io/png_chunks.h"
+
+#include <libdeflate.h>
+#include <stdbool.h>
+#include <string.h>
+
+#include "core/context.h"
+#include "io/bytes.h"
+
+// A chunk is a length, a type, that many bytes of data, and a CRC of the type and the data.
+enum {
+    FIELD_SIZE = 4,
+    CHUNK_OVERHEAD = 3 * FIELD_SIZE,
+    IHDR_LENGTH = PNG_IHDR_CRC - PNG_WIDTH,
+};
+
+typedef struct {
+    uint32_t length;
+    char type[FIELD_SIZE + 1]; // fit to print
+} png_chunk;
+
+static bool has_type(const png_chunk *chunk, const char *type) {
+    return strcmp(chunk->type, type) == 0;
+}
+
+static bool is_capital(int letter) {
+    return letter >= 'A' && letter <= 'Z';
+}
+
+static bool is_letter(int letter) {
+    return is_capital(letter) || (letter >= 'a' && letter <= 'z');
+}
+
+// A capital first letter marks a chunk without which the pixels cannot be understood.
+static bool is_critical_and_unknown(const png_chunk *chunk) {
+    return is_capital(chunk->type[0]) && !has_type(chunk, "IHDR") && !has_type(chunk, "PLTE") &&
+           !has_type(chunk, "IDAT") && !has_type(chunk, "IEND");
+}
+
+static rbar_status read_chunk(rbar_context *context, const uint8_t *bytes, size_t size,
+                              size_t offset, png_chunk *chunk) {
+    if (size < offset || size - offset < CHUNK_OVERHEAD ||
+        size - offset - CHUNK_OVERHEAD < load_be32(bytes + offset))
+        return FAIL(context, RBAR_INVALID, "the PNG file is truncated");
+
+    const uint8_t *type = bytes + offset + FIELD_SIZE;
+    *chunk = (png_chunk){.length = load_be32(bytes + offset)};
+    for (int i = 0; i < FIELD_SIZE; i++)
+        chunk->type[i] = (char)(is_letter(type[i]) ? type[i] : '?');
+
+    const size_t covered = (size_t)FIELD_SIZE + chunk->length;
+    if (libdeflate_crc32(0, type, covered) != load_be32(type + covered))
+        return FAIL(context, RBAR_INVALID,
+                    "the PNG file is damaged: its %s chunk has a wrong checksum", chunk->type);
+    if (is_critical_and_unknown(chunk))
+        return FAIL(context, RBAR_INVALID,
+                    "the PNG file depends on a non-standard %s chunk; save it as a plain PNG",
+                    chunk->type);
+    return RBAR_OK;
+}
+
+rbar_status rbar_priv_check_png_chunks(rbar_context *context, const uint8_t *bytes, size_t size) {
+    size_t offset = PNG_FIRST_CHUNK;
+    png_chunk chunk;
+    TRY(read_chunk(context, bytes, size, offset, &chunk));
+    if (!has_type(&chunk, "IHDR") || chunk.length != IHDR_LENGTH)
+        return FAIL(context, RBAR_INVALID, "the PNG file is damaged: it has no valid IHDR chunk");
+    while (!has_type(&chunk, "IEND")) {
+        offset += (size_t)CHUNK_OVERHEAD + chunk.length;
+        TRY(read_chunk(context, bytes, size, offset, &chunk));
+    }
+    return RBAR_OK;
+}

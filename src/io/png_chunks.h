@@ -1,0 +1,27 @@
+// The container of a PNG file, which stb_image takes on trust.
+#ifndef RBAR_IO_PNG_CHUNKS_H
+#define RBAR_IO_PNG_CHUNKS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "radialbar/context.h"
+
+#define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
+
+// Offsets in the file. IHDR is always the first chunk, so its fields have fixed places.
+enum {
+    PNG_FIRST_CHUNK = 8,
+    PNG_IHDR_TYPE = 12,
+    PNG_WIDTH = 16,
+    PNG_HEIGHT = 20,
+    PNG_DEPTH = 24,
+    PNG_IHDR_CRC = 29,
+};
+
+// Walks the chunks that follow the signature. Succeeds if they run from IHDR to IEND, each whole
+// and with the right CRC, and none is both critical and unknown. Bytes after IEND are ignored.
+// Safe on any input.
+rbar_status rbar_priv_check_png_chunks(rbar_context *context, const uint8_t *bytes, size_t size);
+
+#endif
