@@ -85,12 +85,14 @@ void rbar_priv_set_error(rbar_context *context, const char *format, ...) {
 }
 
 void *rbar_priv_scratch(rbar_context *context, scratch_slot slot, size_t size) {
-    if (size > context->scratch[slot].size || !context->scratch[slot].memory) {
+    const size_t held = context->scratch[slot].size;
+    if (size > held || held == 0) {
         // The headroom lets work that varies a little between frames settle at once.
         const size_t roomy = size + size / 2 + 4096;
-        void *grown = realloc(context->scratch[slot].memory, roomy);
+        char *grown = realloc(context->scratch[slot].memory, roomy);
         if (!grown)
             return NULL;
+        memset(grown + held, 0, roomy - held);
         context->scratch[slot].memory = grown;
         context->scratch[slot].size = roomy;
     }

@@ -11,6 +11,7 @@
 typedef enum {
     SCRATCH_PIPELINES,
     SCRATCH_SCHEDULE,
+    SCRATCH_ARRIVALS,
     SCRATCH_MARKS,
     SCRATCH_PIXEL_HEADS,
     SCRATCH_PATCHES,
@@ -44,7 +45,7 @@ __attribute__((format(printf, 2, 3))) void rbar_priv_set_error(rbar_context *con
             return tried;                                                                          \
     } while (0)
 
-// At least `size` bytes that keep what the slot held before, or NULL if there is no memory.
+// At least `size` bytes that start as zeros and keep what is put in them. NULL without memory.
 void *rbar_priv_scratch(rbar_context *context, scratch_slot slot, size_t size);
 
 #endif

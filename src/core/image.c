@@ -16,6 +16,14 @@ rbar_rect rbar_priv_rect_intersect(rbar_rect a, rbar_rect b) {
     return rect_is_empty(both) ? (rbar_rect){0} : both;
 }
 
+rbar_rect rbar_priv_rect_union(rbar_rect a, rbar_rect b) {
+    if (rect_is_empty(a) || rect_is_empty(b))
+        return rect_is_empty(a) ? b : a;
+    const int left = mini(a.x, b.x), right = maxi(a.x + a.width, b.x + b.width);
+    const int top = mini(a.y, b.y), bottom = maxi(a.y + a.height, b.y + b.height);
+    return (rbar_rect){left, top, right - left, bottom - top};
+}
+
 rbar_status rbar_priv_check_size(rbar_context *context, const char *what, double width,
                                  double height) {
     if (!(width >= 1 && height >= 1))

@@ -27,6 +27,9 @@ static inline bool rect_is_empty(rbar_rect rect) {
 // Safe for any two rectangles, however far out. Zero where they do not meet.
 rbar_rect rbar_priv_rect_intersect(rbar_rect a, rbar_rect b);
 
+// The bounds of both. An empty one does not count.
+rbar_rect rbar_priv_rect_union(rbar_rect a, rbar_rect b);
+
 // Refuses a size below 1 or beyond the limits. `what` names the thing in the message.
 rbar_status rbar_priv_check_size(rbar_context *context, const char *what, double width,
                                  double height);

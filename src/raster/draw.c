@@ -1,0 +1,76 @@
+#include "raster/draw.h"
+
+#include "core/context.h"
+#include "core/image.h"
+
+static int origin_of_reach(int origin) {
+    return (int)max64((int64_t)origin - RBAR_MAX_COORDINATE, INT32_MIN);
+}
+
+rbar_status rbar_priv_open_surface(rbar_context *context, const rbar_target *target,
+                                   draw_surface *surface) {
+    const rbar_image *image = &target->image;
+    TRY(rbar_priv_check_image(context, "the target", image));
+    if (image->format == RBAR_RGBA16)
+        return FAIL(context, RBAR_INVALID, "the target must have 8 bits a channel");
+
+    // Only pixels within the coordinate limit can be drawn, and for those nothing overflows.
+    const rbar_rect reach = {origin_of_reach(target->x), origin_of_reach(target->y),
+                             2 * RBAR_MAX_COORDINATE, 2 * RBAR_MAX_COORDINATE};
+    rbar_rect clip =
+        rbar_priv_rect_intersect((rbar_rect){0, 0, image->width, image->height}, reach);
+    if (target->clip)
+        clip = rbar_priv_rect_intersect(clip, *target->clip);
+    *surface = (draw_surface){
+        .corner = image_row(image, clip.y) + (ptrdiff_t)clip.x * 4,
+        .stride = image_stride(image),
+        .premultiplied = image->format == RBAR_RGBA8_PREMUL,
+    };
+    if (!rect_is_empty(clip))
+        surface->clip =
+            (rbar_rect){clip.x - target->x, clip.y - target->y, clip.width, clip.height};
+    return RBAR_OK;
+}
+
+static void draw_hard_edged(span_pipeline *pipeline, raster_triangle *triangle) {
+    const rbar_rect area = rbar_priv_rect_intersect(rbar_priv_pixel_bounds(triangle->corners, 3, 0),
+                                                    pipeline->surface.clip);
+    if (rect_is_empty(area))
+        return;
+    rbar_priv_pipeline_begin(pipeline, triangle);
+    span_scan centres = scan_begin(triangle->edges, 3, area);
+    for (int y = area.y; y < area.y + area.height; y++)
+        pipeline_span(pipeline, y, scan_next(&centres));
+    rbar_priv_pipeline_flush(pipeline);
+}
+
+static span_pipeline *scratch_pipelines(rbar_context *context, size_t count) {
+    const size_t alignment = _Alignof(span_pipeline);
+    char *memory =
+        rbar_priv_scratch(context, SCRATCH_PIPELINES, count * sizeof(span_pipeline) + alignment);
+    return memory ? (void *)(memory + -(uintptr_t)memory % alignment) : NULL;
+}
+
+rbar_status rbar_priv_draw(rbar_context *context, const rbar_target *target, const rbar_mesh *mesh,
+                           span_shader *shader) {
+    draw_surface surface;
+    TRY(rbar_priv_open_surface(context, target, &surface));
+    span_pipeline *pipelines = scratch_pipelines(context, 2);
+    if (!pipelines)
+        return OUT_OF_MEMORY(context);
+    for (span_pipeline *pipeline = pipelines; pipeline < pipelines + 2; pipeline++) {
+        pipeline->batch.count = pipeline->batch.run_count = 0;
+        pipeline->kernels = KERNELS_FOR(context->isa, rbar_priv_raster);
+        pipeline->surface = surface;
+        pipeline->shader = shader;
+        pipeline->samples = NULL;
+    }
+    if (!mesh->no_aa)
+        return rbar_priv_draw_antialiased(context, mesh, &pipelines[0], &pipelines[1]);
+
+    raster_triangle triangle;
+    for (size_t n = 0, count = rbar_priv_triangle_count(mesh); n < count; n++)
+        if (rbar_priv_triangle_setup(&triangle, mesh, n))
+            draw_hard_edged(&pipelines[0], &triangle);
+    return RBAR_OK;
+}

@@ -1,0 +1,26 @@
+// The rasterizer's kernels. They are written once, in kernels/, and each isa_*.c compiles them
+// into one of these tables.
+#ifndef RBAR_RASTER_KERNELS_H
+#define RBAR_RASTER_KERNELS_H
+
+#include "core/isa.h"
+#include "raster/texture.h"
+#include "raster/triangle.h"
+
+typedef struct {
+    // Sets the batch's positions, and a set of its varyings.
+    void (*interpolate)(pixel_batch *batch, const raster_triangle *triangle, unsigned varyings);
+    // Sets the batch's colour from four planes of straight colour, which may be that colour's own.
+    void (*set_color)(pixel_batch *batch, batch_plane *straight);
+    // Multiplies the batch's colour by a texture at its u and v.
+    void (*multiply_by_texture)(pixel_batch *batch, const sampling_plan *plan);
+    void (*blend)(const draw_surface *surface, pixel_batch *batch);
+    flat_color (*flatten)(const draw_surface *surface, const float color[4]);
+    void (*blend_flat)(const draw_surface *surface, pixel_run run, const flat_color *flat);
+    // One bit for each of a pixel's 64 samples that lies inside the triangle.
+    uint64_t (*sample_mask)(const raster_triangle *triangle, int x, int y);
+} raster_kernels;
+
+extern const raster_kernels rbar_priv_raster_portable, rbar_priv_raster_avx2;
+
+#endif

@@ -1,0 +1,15 @@
+// Compiles every kernel, as the table that KERNEL_TABLE names.
+#include "raster/kernels.h"
+#include "raster/kernels/blend.h"
+#include "raster/kernels/sample_mask.h"
+#include "raster/kernels/shade.h"
+
+const raster_kernels KERNEL_TABLE = {
+    .interpolate = interpolate,
+    .set_color = set_color,
+    .multiply_by_texture = multiply_by_texture,
+    .blend = blend,
+    .flatten = flatten,
+    .blend_flat = blend_flat,
+    .sample_mask = sample_mask,
+};

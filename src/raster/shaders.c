@@ -1,0 +1,72 @@
+#include "raster/shaders.h"
+
+static void shade_vertex_color(span_shader *shader, span_pipeline *pipeline) {
+    (void)shader;
+    pipeline->kernels->set_color(&pipeline->batch, pipeline->batch.varying + VARYING_COLOR);
+}
+
+static void fill_flat(span_shader *shader, span_pipeline *pipeline, int y, row_span span) {
+    const pixel_run run = {span.from, y, span.to - span.from, NULL};
+    pipeline_fill(pipeline, run, &((mesh_shader *)shader)->flat);
+}
+
+// A triangle with one colour at all corners needs no interpolation.
+static void begin_vertex_color(span_shader *shader, const span_pipeline *pipeline) {
+    const varying_plane *planes = pipeline->triangle->planes + VARYING_COLOR;
+    const float alpha = clampf(planes[3].low, 0, 1);
+    float color[4];
+    shader->split = NULL;
+    for (int c = 0; c < 4; c++) {
+        if (planes[c].low != planes[c].high)
+            return;
+        color[c] = c < 3 ? clampf(planes[c].low, 0, 1) * alpha : alpha;
+    }
+    ((mesh_shader *)shader)->flat = pipeline->kernels->flatten(&pipeline->surface, color);
+    shader->split = fill_flat;
+}
+
+static void begin_textured(span_shader *shader, const span_pipeline *pipeline) {
+    mesh_shader *self = (mesh_shader *)shader;
+    self->sampling =
+        rbar_priv_plan_sampling(self->mesh->texture, triangle_footprint(pipeline->triangle));
+}
+
+static void shade_textured(span_shader *shader, span_pipeline *pipeline) {
+    shade_vertex_color(shader, pipeline);
+    pipeline->kernels->multiply_by_texture(&pipeline->batch, &((mesh_shader *)shader)->sampling);
+}
+
+// The adapter that makes a span shader of a per-pixel callback.
+static void shade_by_callback(span_shader *shader, span_pipeline *pipeline) {
+    const rbar_mesh mesh = *((mesh_shader *)shader)->mesh;
+    pixel_batch *batch = &pipeline->batch;
+    batch_plane *rgba = batch->varying + VARYING_COLOR, *values = batch->varying + VARYING_VALUES;
+    const rbar_footprint footprint = triangle_footprint(pipeline->triangle);
+    for (int i = 0, count = batch->count; i < count; i++) {
+        const rbar_fragment fragment = {
+            .x = batch->x[i],
+            .y = batch->y[i],
+            .u = batch->varying[VARYING_U][i],
+            .v = batch->varying[VARYING_V][i],
+            .color = {rgba[0][i], rgba[1][i], rgba[2][i], rgba[3][i]},
+            .values = {values[0][i], values[1][i], values[2][i], values[3][i]},
+            .footprint = footprint,
+        };
+        rbar_color color = {0};
+        const bool kept = mesh.shader(&fragment, mesh.user, &color);
+        batch->color[0][i] = color.r;
+        batch->color[1][i] = color.g;
+        batch->color[2][i] = color.b;
+        batch->color[3][i] = kept ? color.a : 0;
+    }
+    pipeline->kernels->set_color(batch, batch->color);
+}
+
+mesh_shader rbar_priv_mesh_shader(const rbar_mesh *mesh) {
+    span_shader base = {USES_COLOR, begin_vertex_color, NULL, shade_vertex_color};
+    if (mesh->shader)
+        base = (span_shader){USES_UV | USES_COLOR | USES_VALUES, NULL, NULL, shade_by_callback};
+    else if (mesh->texture)
+        base = (span_shader){USES_UV | USES_COLOR, begin_textured, NULL, shade_textured};
+    return (mesh_shader){.base = base, .mesh = mesh};
+}

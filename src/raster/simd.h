@@ -1,0 +1,169 @@
+// Vectors of LANES numbers, in which every kernel is written. The including file sets LANES.
+//
+// Each operation gives in each lane exactly what its plain form gives, so the width and the
+// intrinsics change the speed and never a pixel.
+#ifndef RBAR_RASTER_SIMD_H
+#define RBAR_RASTER_SIMD_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#ifndef LANES
+#define LANES 4
+#endif
+
+#if LANES == 8
+#define X86(name) _mm256_##name
+#elif LANES == 4 && defined(__SSE2__)
+#include <emmintrin.h>
+#define X86(name) _mm_##name
+#endif
+
+#define INLINE static inline __attribute__((always_inline))
+
+typedef float floats __attribute__((vector_size(4 * LANES)));
+typedef int32_t ints __attribute__((vector_size(4 * LANES))); // comparing gives -1 or 0 in these
+typedef uint32_t pixels __attribute__((vector_size(4 * LANES)));
+
+INLINE floats splat(float value) {
+    return value - (floats){0};
+}
+
+INLINE floats load(const float *from) {
+    floats value;
+    memcpy(&value, from, sizeof value);
+    return value;
+}
+
+INLINE void store(float *to, floats value) {
+    memcpy(to, &value, sizeof value);
+}
+
+INLINE pixels load_pixels(const void *from) {
+    pixels value;
+    memcpy(&value, from, sizeof value);
+    return value;
+}
+
+INLINE void store_pixels(void *to, pixels value) {
+    memcpy(to, &value, sizeof value);
+}
+
+INLINE floats choose(ints condition, floats yes, floats no) {
+    return (floats)((condition & (ints)yes) | (~condition & (ints)no));
+}
+
+// One bit for each lane of a condition.
+INLINE unsigned lane_bits(ints condition) {
+#ifdef X86
+    return (unsigned)X86(movemask_ps)((floats)condition);
+#else
+    unsigned bits = 0;
+    for (int lane = 0; lane < LANES; lane++)
+        bits |= (unsigned)condition[lane] & (1U << lane);
+    return bits;
+#endif
+}
+
+INLINE bool in_all_lanes(ints condition) {
+    return lane_bits(condition) == (1U << LANES) - 1;
+}
+
+INLINE floats vmin(floats a, floats b) {
+#ifdef X86
+    return X86(min_ps)(a, b);
+#else
+    return choose(a < b, a, b);
+#endif
+}
+
+INLINE floats vmax(floats a, floats b) {
+#ifdef X86
+    return X86(max_ps)(a, b);
+#else
+    return choose(a > b, a, b);
+#endif
+}
+
+// NaN gives `low`.
+INLINE floats vclamp(floats value, float low, float high) {
+    return vmin(vmax(value, splat(low)), splat(high));
+}
+
+INLINE floats saturate(floats value) {
+    return vclamp(value, 0, 1);
+}
+
+INLINE floats vabs(floats value) {
+    return (floats)((ints)value & INT32_MAX);
+}
+
+INLINE floats to_floats(ints value) {
+    return __builtin_convertvector(value, floats);
+}
+
+// Processors disagree on what is out of range, so clamp first.
+INLINE ints truncate_to_ints(floats value) {
+    return __builtin_convertvector(value, ints);
+}
+
+// What lies above the whole number below. From 2^23 on, a float has nothing there.
+INLINE floats fraction(floats value) {
+    const floats bounded = vclamp(value, -0x1p23F, 0x1p23F);
+    const floats rest = bounded - to_floats(truncate_to_ints(bounded));
+    return choose(rest < 0, rest + 1, rest);
+}
+
+INLINE pixels gather(const uint32_t *table, ints index) {
+#if LANES == 8
+    return (pixels){table[index[0]], table[index[1]], table[index[2]], table[index[3]],
+                    table[index[4]], table[index[5]], table[index[6]], table[index[7]]};
+#else
+    pixels value = {0};
+    for (int lane = 0; lane < LANES; lane++)
+        value[lane] = table[index[lane]];
+    return value;
+#endif
+}
+
+// Where in a pixel's word its nth byte lies.
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+#define BYTE_SHIFT(n) (24 - 8 * (n))
+#else
+#define BYTE_SHIFT(n) (8 * (n))
+#endif
+
+typedef struct {
+    floats r, g, b, a;
+} colors;
+
+// A channel from 0 to 255.
+INLINE floats channel_of(pixels value, int channel) {
+    return to_floats((ints)(value >> BYTE_SHIFT(channel) & 255));
+}
+
+// Straight bytes as a premultiplied colour from 0 to 1.
+INLINE colors unpack_premultiplied(pixels value) {
+    const floats alpha = channel_of(value, 3) * (1.0F / 255), scale = alpha * (1.0F / 255);
+    return (colors){channel_of(value, 0) * scale, channel_of(value, 1) * scale,
+                    channel_of(value, 2) * scale, alpha};
+}
+
+INLINE colors splat_color(const float color[4]) {
+    return (colors){splat(color[0]), splat(color[1]), splat(color[2]), splat(color[3])};
+}
+
+INLINE colors colors_add(colors a, colors b) {
+    return (colors){a.r + b.r, a.g + b.g, a.b + b.b, a.a + b.a};
+}
+
+INLINE colors colors_multiply(colors a, colors b) {
+    return (colors){a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a};
+}
+
+INLINE colors colors_scale(colors a, floats factor) {
+    return (colors){a.r * factor, a.g * factor, a.b * factor, a.a * factor};
+}
+
+#endif

@@ -1,0 +1,165 @@
+#include "raster/texture.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/context.h"
+#include "core/image.h"
+
+enum {
+    // A level serves until a pixel spans this many of its texels both ways. Averaging several
+    // taps of a finer level aliases far less than one tap of a coarse one.
+    LEVEL_SPAN = 3,
+    MAX_TAPS = 16,
+};
+
+static uint32_t *level_row(const texture_level *level, int y) {
+    return level->texels + (ptrdiff_t)y * level->stride;
+}
+
+static void fill_rim(const texture_level *level, rbar_wrap wrap) {
+    const bool repeat = wrap == RBAR_WRAP_REPEAT;
+    const int right = level->width - 1, bottom = level->height - 1;
+    for (int y = 0; y <= bottom; y++) {
+        uint32_t *row = level_row(level, y);
+        row[-1] = row[repeat ? right : 0];
+        row[right + 1] = row[repeat ? 0 : right];
+    }
+    const size_t size = (size_t)level->stride * sizeof(uint32_t);
+    memcpy(level_row(level, -1) - 1, level_row(level, repeat ? bottom : 0) - 1, size);
+    memcpy(level_row(level, bottom + 1) - 1, level_row(level, repeat ? 0 : bottom) - 1, size);
+}
+
+// The texels of a line that one texel of the halved line covers, and how much of each.
+typedef struct {
+    int count;
+    int64_t weights[3];
+} coverage;
+
+static coverage halving_coverage(int index, int full_size) {
+    const int half = full_size / 2;
+    if (full_size % 2 == 0 || full_size == 1)
+        return (coverage){mini(full_size, 2), {1, 1}};
+    return (coverage){3, {half - index, half, index + 1}};
+}
+
+// Weighting by alpha keeps the colours of transparent texels out.
+static uint32_t average_texels(const texture_level *full, int x, int y) {
+    const coverage across = halving_coverage(x, full->width);
+    const coverage down = halving_coverage(y, full->height);
+    int64_t sum[4] = {0}, area = 0;
+    for (int j = 0; j < down.count; j++) {
+        const uint8_t *texel = (const uint8_t *)(level_row(full, 2 * y + j) + (ptrdiff_t)2 * x);
+        for (int i = 0; i < across.count; i++, texel += 4) {
+            const int64_t weight = across.weights[i] * down.weights[j];
+            for (int c = 0; c < 3; c++)
+                sum[c] += weight * texel[3] * texel[c];
+            sum[3] += weight * texel[3];
+            area += weight;
+        }
+    }
+    uint32_t mean = 0;
+    uint8_t *bytes = (uint8_t *)&mean;
+    for (int c = 0; c < 4 && sum[3] > 0; c++) {
+        const int64_t total = c < 3 ? sum[3] : area;
+        bytes[c] = (uint8_t)((sum[c] + total / 2) / total);
+    }
+    return mean;
+}
+
+static void fill_levels(rbar_texture *texture, const rbar_image *image) {
+    for (int y = 0; y < image->height; y++)
+        rbar_priv_read_row(image, y, (uint8_t *)level_row(&texture->levels[0], y));
+    for (int n = 1; n < texture->level_count; n++) {
+        const texture_level *level = &texture->levels[n];
+        for (int y = 0; y < level->height; y++)
+            for (int x = 0; x < level->width; x++)
+                level_row(level, y)[x] = average_texels(level - 1, x, y);
+    }
+    for (int n = 0; n < texture->level_count; n++)
+        fill_rim(&texture->levels[n], texture->wrap);
+}
+
+static size_t level_size(const texture_level *level) {
+    return (size_t)level->stride * (size_t)(level->height + 2);
+}
+
+// Sizes the levels, and returns the number of texels in all of them.
+static size_t lay_out_levels(rbar_texture *texture, int width, int height, double max_shrink) {
+    size_t texels = 0;
+    for (;; max_shrink /= 2) {
+        texture_level *level = &texture->levels[texture->level_count++];
+        *level = (texture_level){NULL, width, height, width + 2};
+        texels += level_size(level);
+        if (max_shrink < LEVEL_SPAN || width * height == 1)
+            return texels;
+        width = maxi(width / 2, 1);
+        height = maxi(height / 2, 1);
+    }
+}
+
+rbar_status rbar_priv_texture_create(rbar_context *context, const rbar_texture_desc *desc,
+                                     double max_shrink, rbar_texture **texture) {
+    *texture = NULL;
+    const rbar_image *image = &desc->image;
+    TRY(rbar_priv_check_image(context, "the texture", image));
+    TRY(rbar_priv_check_size(context, "the texture", image->width, image->height));
+    if ((unsigned)desc->filter > RBAR_FILTER_NEAREST || (unsigned)desc->wrap > RBAR_WRAP_REPEAT)
+        return FAIL(context, RBAR_INVALID, "the texture has an unknown filter or wrap");
+
+    rbar_texture header = {.filter = desc->filter, .wrap = desc->wrap};
+    const size_t texels = lay_out_levels(&header, image->width, image->height,
+                                         desc->filter == RBAR_FILTER_NEAREST ? 1 : max_shrink);
+    rbar_texture *made = malloc(sizeof header + texels * sizeof(uint32_t));
+    if (!made)
+        return OUT_OF_MEMORY(context);
+    *made = header;
+    uint32_t *storage = made->storage;
+    for (texture_level *level = made->levels; level < made->levels + made->level_count; level++) {
+        level->texels = storage + level->stride + 1;
+        storage += level_size(level);
+    }
+    fill_levels(made, image);
+    *texture = made;
+    return RBAR_OK;
+}
+
+rbar_status rbar_texture_create(rbar_context *context, const rbar_texture_desc *desc,
+                                rbar_texture **texture) {
+    return rbar_priv_texture_create(context, desc, INFINITY, texture);
+}
+
+void rbar_texture_destroy(rbar_texture *texture) {
+    free(texture);
+}
+
+static double texels_spanned(const texture_level *level, float du, float dv) {
+    return vec2_length((vec2){(double)du * level->width, (double)dv * level->height});
+}
+
+// A bilinear tap is itself a texel wide, so the taps spread over one texel less than the pixel
+// spans. That gives a box filter at whole ratios, and closes to a single tap at 1:1.
+static tap_line plan_taps(const texture_level *level, float du, float dv) {
+    const double length = texels_spanned(level, du, dv), slack = 0.02;
+    if (!(length > 1 + slack && isfinite(length)))
+        return (tap_line){1, 0, 0};
+    const int count = maxi(ceil_to_int(mind(length - slack, MAX_TAPS)), 2);
+    const double spacing = (length - 1) / length / (count - 1);
+    return (tap_line){count, (float)(du * spacing), (float)(dv * spacing)};
+}
+
+static bool is_too_fine(const texture_level *level, rbar_footprint footprint) {
+    const double across = texels_spanned(level, footprint.dudx, footprint.dvdx);
+    const double down = texels_spanned(level, footprint.dudy, footprint.dvdy);
+    return mind(across, down) >= LEVEL_SPAN || maxd(across, down) > MAX_TAPS;
+}
+
+sampling_plan rbar_priv_plan_sampling(const rbar_texture *texture, rbar_footprint footprint) {
+    const texture_level *level = texture->levels, *last = level + texture->level_count - 1;
+    if (texture->filter == RBAR_FILTER_NEAREST)
+        footprint = (rbar_footprint){0};
+    while (level < last && is_too_fine(level, footprint))
+        level++;
+    return (sampling_plan){texture, level, plan_taps(level, footprint.dudx, footprint.dvdx),
+                           plan_taps(level, footprint.dudy, footprint.dvdy)};
+}

@@ -1,0 +1,48 @@
+// The inside of a texture, and how to sample it for a given footprint.
+#ifndef RBAR_RASTER_TEXTURE_H
+#define RBAR_RASTER_TEXTURE_H
+
+#include <stdint.h>
+
+#include "radialbar/texture.h"
+
+// Texels are straight RGBA8, because premultiplying at 8 bits would lose a sprite's own colours.
+// A rim one texel wide repeats or wraps the edge, so that sampling needs no test for it.
+typedef struct {
+    uint32_t *texels; // texel (0, 0), inside the rim
+    int width, height, stride;
+} texture_level;
+
+enum {
+    MAX_TEXTURE_LEVELS = 15
+}; // RBAR_MAX_SIDE, halved down to 1
+
+struct rbar_texture {
+    rbar_filter filter;
+    rbar_wrap wrap;
+    int level_count;
+    texture_level levels[MAX_TEXTURE_LEVELS];
+    uint32_t storage[];
+};
+
+// Evenly spaced taps along one side of a pixel's footprint.
+typedef struct {
+    int count;
+    float du, dv; // from one to the next
+} tap_line;
+
+// Interpolation is affine, so one plan serves a whole triangle.
+typedef struct {
+    const rbar_texture *texture;
+    const texture_level *level;
+    tap_line across, down;
+} sampling_plan;
+
+sampling_plan rbar_priv_plan_sampling(const rbar_texture *texture, rbar_footprint footprint);
+
+// rbar_texture_create() for a caller who knows the most texels that a pixel will span, and so can
+// go without the smaller levels.
+rbar_status rbar_priv_texture_create(rbar_context *context, const rbar_texture_desc *desc,
+                                     double max_shrink, rbar_texture **texture);
+
+#endif
