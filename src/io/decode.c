@@ -27,7 +27,7 @@ static const struct {
 } kinds[] = {
     [KIND_PNG] = {"PNG", PNG_SIGNATURE, ""},
     [KIND_JPEG] = {"JPEG", "\xff\xd8", ", or is 12-bit, lossless or arithmetic-coded"},
-    [KIND_BMP] = {"BMP", "BM", ", or is compressed or has an unusual header"},
+    [KIND_BMP] = {"BMP", "BM", ", or is compressed or has a rare header"},
     [KIND_TGA] = {"TGA", "", ""},
 };
 
@@ -81,7 +81,8 @@ static rbar_status check_header(rbar_context *context, const image_file *file) {
         return OUT_OF_MEMORY(context);
     if (file->kind == KIND_TGA)
         return FAIL(context, RBAR_INVALID, "the file is not a " ACCEPTED " image");
-    return FAIL(context, RBAR_INVALID, "the %s file is truncated or damaged%s; save it as PNG",
+    return FAIL(context, RBAR_INVALID,
+                "the %s file is truncated or damaged%s; use a plain " ACCEPTED,
                 kinds[file->kind].name, kinds[file->kind].unsupported);
 }
 

@@ -8,10 +8,10 @@
 #include "core/image.h"
 
 enum {
-    BAND_ROWS = 4, // neighbours, since deflate and FILTER_ABOVE both draw on the rows before
-    ROWS_PER_BAND = 128,
-    MIN_BANDS = 3,
-    MAX_BANDS = 8,
+    BAND_ROWS = 8, // neighbours, since deflate and FILTER_ABOVE both draw on the rows before
+    ROWS_PER_BAND = 256,
+    MIN_BANDS = 2,
+    MAX_BANDS = 6,
 };
 
 // Steps of the golden ratio spread the bands evenly, and never fall in with a sheet's grid, where
