@@ -1,0 +1,321 @@
+// Decoding files that are laid out here byte by byte, whole, cut short and damaged.
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include <libdeflate.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/image.h"
+#include "radialbar/io.h"
+#include "tiny_jpeg.h"
+
+typedef struct {
+    uint8_t bytes[4096];
+    size_t size;
+} file;
+
+#define BYTES(...) (const uint8_t[]){__VA_ARGS__}, sizeof((const uint8_t[]){__VA_ARGS__})
+
+static void put(file *f, const void *bytes, size_t size) {
+    assert_true(f->size + size <= sizeof f->bytes);
+    memcpy(f->bytes + f->size, bytes, size);
+    f->size += size;
+}
+
+static void put_be32(file *f, uint32_t value) {
+    put(f, BYTES((uint8_t)(value >> 24), (uint8_t)(value >> 16), (uint8_t)(value >> 8),
+                 (uint8_t)value));
+}
+
+static void put_le32(file *f, uint32_t value) {
+    put_be32(f, __builtin_bswap32(value));
+}
+
+// Enough to outlast stb's 128-byte buffer, so that cuts meet each of its ways of reading.
+static void put_ramp(file *f, int size) {
+    for (int i = 0; i < size; i++)
+        put(f, BYTES((uint8_t)i));
+}
+
+static void put_chunk(file *f, const char *type, const void *data, size_t size) {
+    put_be32(f, (uint32_t)size);
+    put(f, type, 4);
+    put(f, data, size);
+    put_be32(f, libdeflate_crc32(0, f->bytes + f->size - size - 4, size + 4));
+}
+
+enum {
+    GREY = 0,
+    RGB = 2,
+    PALETTE = 3,
+    RGBA = 6
+};
+
+static file begin_png(uint32_t width, uint32_t height, uint8_t depth, uint8_t color) {
+    file header = {0};
+    put_be32(&header, width);
+    put_be32(&header, height);
+    put(&header, BYTES(depth, color, 0, 0, 0));
+    file f = {0};
+    put(&f, "\x89PNG\r\n\x1a\n", 8);
+    put_chunk(&f, "IHDR", header.bytes, header.size);
+    return f;
+}
+
+static void end_png(file *f, const uint8_t *rows, size_t size) {
+    uint8_t deflated[256];
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(1);
+    size = libdeflate_zlib_compress(compressor, rows, size, deflated, sizeof deflated);
+    libdeflate_free_compressor(compressor);
+    put_chunk(f, "IDAT", deflated, size);
+    put_chunk(f, "IEND", "", 0);
+}
+
+static file palette_png(void) {
+    file f = begin_png(2, 1, 1, PALETTE);
+    put_chunk(&f, "PLTE", BYTES(1, 2, 3, 4, 5, 6));
+    put_chunk(&f, "tRNS", BYTES(77));
+    put_chunk(&f, "tEXt", "Title\0ring", 10);
+    end_png(&f, BYTES(0, 0x40));
+    return f;
+}
+
+static file begin_bmp(int width, int height, uint8_t depth) {
+    file f = {0};
+    put(&f, BYTES('B', 'M', 0, 0, 0, 0, 0, 0, 0, 0, 54, 0, 0, 0, 40, 0, 0, 0));
+    put_le32(&f, (uint32_t)width);
+    put_le32(&f, (uint32_t)height);
+    put(&f, BYTES(1, 0, depth, 0));
+    f.size = 54;
+    return f;
+}
+
+enum {
+    TGA_PLAIN = 2,
+    TGA_RUNS = 10
+};
+
+static file begin_tga(uint8_t type, uint32_t width, uint32_t height) {
+    file f = {{0, 0, type}, 12};
+    put_le32(&f, height << 16 | width);
+    put(&f, BYTES(32, 8));
+    return f;
+}
+
+static file orange_jpeg(void) {
+    file f = {0};
+    put(&f, tiny_jpeg, sizeof tiny_jpeg);
+    return f;
+}
+
+static void expect_pixels(rbar_context *context, const file *f, rbar_format format,
+                          const void *pixels, size_t size) {
+    rbar_image image;
+    assert_int_equal(rbar_image_decode(context, f->bytes, f->size, &image), RBAR_OK);
+    assert_int_equal(image.format, format);
+    assert_int_equal(image.stride * image.height, size);
+    assert_memory_equal(image.pixels, pixels, size);
+    rbar_image_destroy(&image);
+}
+
+static void expect_refusal(rbar_context *context, const void *bytes, size_t size,
+                           rbar_status status, const char *words) {
+    // A copy of the exact size, so that a sanitizer sees any read beyond it.
+    void *exact = malloc(size + !size);
+    memcpy(exact, bytes, size);
+    rbar_image image;
+    const rbar_status result = rbar_image_decode(context, exact, size, &image);
+    free(exact);
+    assert_int_equal(result, status);
+    assert_null(image.pixels);
+    if (!strstr(rbar_context_error(context), words))
+        fail_msg("%zu bytes: \"%s\" lacks \"%s\"", size, rbar_context_error(context), words);
+}
+
+// With fewer than `known_from` bytes, a file cannot be told from one of another format.
+static void expect_every_cut_refused(rbar_context *context, const file *f, size_t known_from) {
+    rbar_image image;
+    assert_int_equal(rbar_image_decode(context, f->bytes, f->size, &image), RBAR_OK);
+    rbar_image_destroy(&image);
+    for (size_t size = 0; size < f->size; size++)
+        expect_refusal(context, f->bytes, size, RBAR_INVALID,
+                       size < known_from ? "file" : "truncated");
+}
+
+static void png_transparency_becomes_alpha(void **state) {
+    file f = palette_png();
+    expect_pixels(*state, &f, RBAR_RGBA8, BYTES(1, 2, 3, 77, 4, 5, 6, 255));
+    f = begin_png(2, 1, 4, GREY);
+    put_chunk(&f, "tRNS", BYTES(0, 3));
+    end_png(&f, BYTES(0, 0x3a));
+    expect_pixels(*state, &f, RBAR_RGBA8, BYTES(51, 51, 51, 0, 170, 170, 170, 255));
+}
+
+static void png_keeps_16_bits(void **state) {
+    file f = begin_png(2, 1, 16, RGB);
+    put_chunk(&f, "tRNS", BYTES(1, 2, 3, 4, 5, 6));
+    end_png(&f, BYTES(0, 1, 2, 3, 4, 5, 6, 1, 2, 3, 4, 5, 7));
+    const uint16_t pixels[] = {0x102, 0x304, 0x506, 0, 0x102, 0x304, 0x507, 0xffff};
+    expect_pixels(*state, &f, RBAR_RGBA16, pixels, sizeof pixels);
+}
+
+static void png_may_have_bytes_after_its_end(void **state) {
+    file f = palette_png();
+    put(&f, "\r\n", 2);
+    expect_pixels(*state, &f, RBAR_RGBA8, BYTES(1, 2, 3, 77, 4, 5, 6, 255));
+}
+
+static void bmp_rows_run_either_way(void **state) {
+    file f = begin_bmp(1, 2, 24);
+    put_ramp(&f, 8);
+    expect_pixels(*state, &f, RBAR_RGBA8, BYTES(6, 5, 4, 255, 2, 1, 0, 255));
+    f = begin_bmp(1, -2, 24);
+    put_ramp(&f, 8);
+    expect_pixels(*state, &f, RBAR_RGBA8, BYTES(2, 1, 0, 255, 6, 5, 4, 255));
+}
+
+static void bmp_padding_is_not_alpha(void **state) {
+    file f = begin_bmp(1, 1, 32);
+    put(&f, BYTES(1, 2, 3, 0));
+    expect_pixels(*state, &f, RBAR_RGBA8, BYTES(3, 2, 1, 255));
+}
+
+static void tga_keeps_alpha(void **state) {
+    file f = begin_tga(TGA_PLAIN, 1, 2);
+    put_ramp(&f, 8);
+    expect_pixels(*state, &f, RBAR_RGBA8, BYTES(6, 5, 4, 7, 2, 1, 0, 3));
+}
+
+static void jpeg_becomes_opaque_rgb(void **state) {
+    const file f = orange_jpeg();
+    expect_pixels(*state, &f, RBAR_RGBA8, BYTES(EIGHT_TIMES(EIGHT_TIMES(255, 168, 79, 255))));
+}
+
+static void every_cut_is_refused(void **state) {
+    file f = palette_png();
+    expect_every_cut_refused(*state, &f, 8);
+    f = orange_jpeg();
+    expect_every_cut_refused(*state, &f, 2);
+    f = begin_bmp(13, 7, 24); // each row ends with a byte of padding
+    put_ramp(&f, 40 * 7);
+    expect_every_cut_refused(*state, &f, 26);
+    f = begin_tga(TGA_PLAIN, 50, 3);
+    put_ramp(&f, 50 * 3 * 4);
+    expect_every_cut_refused(*state, &f, 18);
+    f = begin_tga(TGA_RUNS, 50, 2);
+    put(&f, BYTES(49));
+    put_ramp(&f, 50 * 4);
+    put(&f, BYTES(128 + 49, 1, 2, 3, 4));
+    expect_every_cut_refused(*state, &f, 18);
+}
+
+static void any_flipped_bit_of_a_png_is_refused(void **state) {
+    const file whole = palette_png();
+    for (size_t bit = 0; bit < whole.size * 8; bit++) {
+        file f = whole;
+        f.bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);
+        expect_refusal(*state, f.bytes, f.size, RBAR_INVALID, "PNG");
+    }
+    file f = whole;
+    f.bytes[f.size - 1] ^= 1;
+    expect_refusal(*state, f.bytes, f.size, RBAR_INVALID, "IEND chunk has a wrong checksum");
+}
+
+static void png_faults_behind_right_checksums_are_refused(void **state) {
+    file f = begin_png(2, 2, 8, GREY);
+    end_png(&f, BYTES(0, 1, 2));
+    expect_refusal(*state, f.bytes, f.size, RBAR_INVALID, "damaged");
+    f.size = 8;
+    put_chunk(&f, "IEND", "", 0);
+    expect_refusal(*state, f.bytes, f.size, RBAR_INVALID, "IHDR");
+    f.size = 8;
+    put_chunk(&f, "CgBI", BYTES(0, 0, 0, 0)); // Apple's variant, whose red and blue are swapped
+    expect_refusal(*state, f.bytes, f.size, RBAR_INVALID, "non-standard CgBI");
+    f.size = 8;
+    put_chunk(&f, "A\n\x1b\xff", "", 0);
+    expect_refusal(*state, f.bytes, f.size, RBAR_INVALID, " A??? ");
+}
+
+static void unreadable_bmp_variants_are_named(void **state) {
+    file f = begin_bmp(1, 1, 8);
+    f.bytes[30] = 1; // run-length coding
+    expect_refusal(*state, f.bytes, f.size, RBAR_INVALID, "compressed");
+    f.size = 14;
+    put(&f, BYTES(12, 0, 0, 0, 1, 0, 1, 0, 1, 0, 8, 0));
+    expect_refusal(*state, f.bytes, f.size, RBAR_INVALID, "OS/2");
+}
+
+// These files hold no pixels, so only their headers can have been read.
+static void limits_are_named(void **state) {
+    const struct {
+        uint16_t width, height;
+        const char *words;
+    } cases[] = {
+        {16385, 1, "16384 pixels a side"},
+        {1, 16385, "16384 pixels a side"},
+        {65535, 65535, "16384 pixels a side"},
+        {8193, 8192, "2^26"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const uint16_t width = cases[i].width;
+        const uint16_t height = cases[i].height;
+        file files[] = {begin_png(width, height, 8, RGBA),
+                        {{0}, 0},
+                        begin_bmp(width, height, 24),
+                        begin_bmp(width, -height, 24),
+                        begin_tga(TGA_PLAIN, width, height)};
+        end_png(&files[0], BYTES(0));
+        put(&files[1], BYTES(0xff, 0xd8, 0xff, 0xc0, 0, 11, 8));
+        put_be32(&files[1], (uint32_t)height << 16 | width);
+        put(&files[1], BYTES(1, 1, 0x11, 0));
+        for (size_t k = 0; k < COUNT_OF(files); k++)
+            expect_refusal(*state, files[k].bytes, files[k].size, RBAR_LIMIT, cases[i].words);
+    }
+}
+
+static void other_formats_are_told_what_is_accepted(void **state) {
+    static const char others[][48] = {
+        "GIF89a\1\0\1\0\0\0\0,\0\0\0\0\1\0\1\0\0\2\2D\1\0;",
+        "RIFF\x1a\0\0\0WEBPVP8L\r\0\0\0/\0\0\0\x10",
+        "<svg xmlns='http://www.w3.org/2000/svg'/>",
+        "8BPS\0\1\0\0\0\0\0\0\0\3\0\0\0\1\0\0\0\1\0\x08\0\3",
+        "version https://git-lfs.github.com/spec/v1\n",
+        "BM is how this line of text begins.\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        expect_refusal(*state, others[i], sizeof others[i], RBAR_INVALID, "PNG, JPEG, TGA or BMP");
+    expect_refusal(*state, "", 0, RBAR_INVALID, "empty; expected a PNG, JPEG, TGA or BMP");
+}
+
+static int create_context(void **state) {
+    return (int)rbar_context_create(NULL, (rbar_context **)state);
+}
+
+static int destroy_context(void **state) {
+    rbar_context_destroy(*state);
+    return 0;
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(png_transparency_becomes_alpha),
+        cmocka_unit_test(png_keeps_16_bits),
+        cmocka_unit_test(png_may_have_bytes_after_its_end),
+        cmocka_unit_test(bmp_rows_run_either_way),
+        cmocka_unit_test(bmp_padding_is_not_alpha),
+        cmocka_unit_test(tga_keeps_alpha),
+        cmocka_unit_test(jpeg_becomes_opaque_rgb),
+        cmocka_unit_test(every_cut_is_refused),
+        cmocka_unit_test(any_flipped_bit_of_a_png_is_refused),
+        cmocka_unit_test(png_faults_behind_right_checksums_are_refused),
+        cmocka_unit_test(unreadable_bmp_variants_are_named),
+        cmocka_unit_test(limits_are_named),
+        cmocka_unit_test(other_formats_are_told_what_is_accepted),
+    };
+    return cmocka_run_group_tests(tests, create_context, destroy_context);
+}
