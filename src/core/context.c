@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -97,4 +98,10 @@ void *rbar_priv_scratch(rbar_context *context, scratch_slot slot, size_t size) {
         context->scratch[slot].size = roomy;
     }
     return context->scratch[slot].memory;
+}
+
+void *rbar_priv_aligned_scratch(rbar_context *context, scratch_slot slot, size_t size) {
+    const size_t line = 64;
+    char *memory = rbar_priv_scratch(context, slot, size + line);
+    return memory ? memory + -(uintptr_t)memory % line : NULL;
 }

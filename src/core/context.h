@@ -16,6 +16,7 @@ typedef enum {
     SCRATCH_PIXEL_HEADS,
     SCRATCH_PATCHES,
     SCRATCH_VERTICES,
+    SCRATCH_SHADER,
     SCRATCH_LAYER,
     SCRATCH_SLOTS,
 } scratch_slot;
@@ -47,5 +48,8 @@ __attribute__((format(printf, 2, 3))) void rbar_priv_set_error(rbar_context *con
 
 // At least `size` bytes that start as zeros and keep what is put in them. NULL without memory.
 void *rbar_priv_scratch(rbar_context *context, scratch_slot slot, size_t size);
+
+// The same, starting on a cache line. Growing it does not keep what it held.
+void *rbar_priv_aligned_scratch(rbar_context *context, scratch_slot slot, size_t size);
 
 #endif

@@ -91,30 +91,13 @@ rbar_status rbar_image_crop(rbar_context *context, const rbar_image *image, rbar
     return RBAR_OK;
 }
 
-wide_pixel rbar_priv_read_pixel(const rbar_image *image, int x, int y) {
-    const uint8_t *bytes = image_row(image, y) + (ptrdiff_t)x * pixel_size(image->format);
-    wide_pixel pixel;
-    if (image->format == RBAR_RGBA16) {
-        memcpy(&pixel, bytes, sizeof pixel);
-        return pixel;
-    }
-    for (int c = 0; c < 4; c++)
-        pixel.channel[c] = (uint16_t)(bytes[c] * 257);
-    const int alpha = bytes[3];
-    if (image->format == RBAR_RGBA8_PREMUL && alpha > 0) {
-        for (int c = 0; c < 3; c++)
-            pixel.channel[c] = (uint16_t)(mini((bytes[c] * 255 + alpha / 2) / alpha, 255) * 257);
-    }
-    return pixel;
-}
-
 void rbar_priv_read_row(const rbar_image *image, int y, uint8_t *rgba) {
     if (image->format == RBAR_RGBA8) {
         memcpy(rgba, image_row(image, y), (size_t)image->width * 4);
         return;
     }
     for (int x = 0; x < image->width; x++) {
-        const wide_pixel pixel = rbar_priv_read_pixel(image, x, y);
+        const wide_pixel pixel = read_pixel(image, x, y);
         for (int c = 0; c < 4; c++)
             *rgba++ = (uint8_t)((pixel.channel[c] + 128) / 257);
     }

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "core/maths.h"
 #include "radialbar/image.h"
@@ -42,7 +43,22 @@ typedef struct {
     uint16_t channel[4];
 } wide_pixel;
 
-wide_pixel rbar_priv_read_pixel(const rbar_image *image, int x, int y);
+static inline wide_pixel read_pixel(const rbar_image *image, int x, int y) {
+    const uint8_t *bytes = image_row(image, y) + (ptrdiff_t)x * pixel_size(image->format);
+    wide_pixel pixel;
+    if (image->format == RBAR_RGBA16) {
+        memcpy(&pixel, bytes, sizeof pixel);
+        return pixel;
+    }
+    for (int c = 0; c < 4; c++)
+        pixel.channel[c] = (uint16_t)(bytes[c] * 257);
+    const int alpha = bytes[3];
+    if (image->format == RBAR_RGBA8_PREMUL && alpha > 0) {
+        for (int c = 0; c < 3; c++)
+            pixel.channel[c] = (uint16_t)(mini((bytes[c] * 255 + alpha / 2) / alpha, 255) * 257);
+    }
+    return pixel;
+}
 
 // Writes a row as RBAR_RGBA8.
 void rbar_priv_read_row(const rbar_image *image, int y, uint8_t *rgba);

@@ -44,18 +44,12 @@ static void draw_hard_edged(span_pipeline *pipeline, raster_triangle *triangle) 
     rbar_priv_pipeline_flush(pipeline);
 }
 
-static span_pipeline *scratch_pipelines(rbar_context *context, size_t count) {
-    const size_t alignment = _Alignof(span_pipeline);
-    char *memory =
-        rbar_priv_scratch(context, SCRATCH_PIPELINES, count * sizeof(span_pipeline) + alignment);
-    return memory ? (void *)(memory + -(uintptr_t)memory % alignment) : NULL;
-}
-
 rbar_status rbar_priv_draw(rbar_context *context, const rbar_target *target, const rbar_mesh *mesh,
                            span_shader *shader) {
     draw_surface surface;
     TRY(rbar_priv_open_surface(context, target, &surface));
-    span_pipeline *pipelines = scratch_pipelines(context, 2);
+    span_pipeline *pipelines =
+        rbar_priv_aligned_scratch(context, SCRATCH_PIPELINES, 2 * sizeof *pipelines);
     if (!pipelines)
         return OUT_OF_MEMORY(context);
     for (span_pipeline *pipeline = pipelines; pipeline < pipelines + 2; pipeline++) {

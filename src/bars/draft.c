@@ -1,0 +1,94 @@
+#include "bars/draft.h"
+
+#include <stdlib.h>
+
+#include "bars/geometry/area.h"
+#include "core/context.h"
+#include "core/image.h"
+#include "raster/texture.h"
+
+void rbar_priv_draft_pivot(bar_draft *draft, vec2 middle) {
+    const rbar_bar_desc *desc = draft->desc;
+    const vec2 pivot = desc->center ? (vec2){desc->center->x, desc->center->y} : middle;
+    draft->frame = (bar_frame){{desc->box.x + pivot.x, desc->box.y + pivot.y}, {1, 0}, {0, 1}};
+    draft->box =
+        (local_box){{-pivot.x, -pivot.y}, {desc->box.width - pivot.x, desc->box.height - pivot.y}};
+}
+
+rbar_status rbar_priv_draft_area(bar_draft *draft, const vec2 *points, int count) {
+    local_box span = {points[0], points[0]};
+    for (int i = 1; i < count; i++)
+        span = box_including(span, points[i]);
+    span =
+        (local_box){{floor(span.low.x), floor(span.low.y)}, {ceil(span.high.x), ceil(span.high.y)}};
+    const vec2 size = {maxd(box_size(span).x, 1), maxd(box_size(span).y, 1)};
+    TRY(rbar_priv_check_size(draft->context, "the bar", size.x, size.y));
+    if (mind(span.low.x, span.low.y) < -RBAR_MAX_COORDINATE ||
+        maxd(span.high.x, span.high.y) >= RBAR_MAX_COORDINATE)
+        return FAIL(draft->context, RBAR_LIMIT,
+                    "the bar is at %.0f,%.0f; the limit is %ld (2^21) pixels from the origin",
+                    span.low.x, span.low.y, RBAR_MAX_COORDINATE);
+    draft->area = (rbar_rect){(int)span.low.x, (int)span.low.y, (int)size.x, (int)size.y};
+    return RBAR_OK;
+}
+
+rbar_status rbar_priv_draft_shape(bar_draft *draft, int pieces) {
+    draft->bar->shape = (bar_region){draft->frame, draft->desc->no_aa,
+                                     malloc((size_t)pieces * sizeof(region_piece)), 0};
+    return draft->bar->shape.pieces ? RBAR_OK : OUT_OF_MEMORY(draft->context);
+}
+
+bar_seam rbar_priv_draft_seam(const bar_draft *draft) {
+    const bar_course *course = &draft->bar->course;
+    const vec2 along = rbar_priv_course_heading(course, 0);
+    return (bar_seam){draft->frame.pivot, frame_direction(&draft->frame, along),
+                      frame_direction(&draft->frame, vec2_scale(vec2_turn(along), course->sign))};
+}
+
+float rbar_priv_seam_share(const bar_seam *seam, int x, int y) {
+    const vec2 offset = vec2_sub(pixel_centre(x, y), seam->origin);
+    const double past = vec2_dot(offset, seam->later);
+    if (fabs(past) >= PIXEL_REACH || vec2_dot(offset, seam->along) <= 0)
+        return 0;
+    const double share = rbar_priv_area_behind(seam->later, -past);
+    return share < 0.999 ? (float)share : 0;
+}
+
+// A corner of the area, with the place in the box that it shows.
+static rbar_vertex placing_corner(const bar_draft *draft, int corner) {
+    const vec2 at =
+        box_corner((local_box){{0, 0}, {draft->area.width, draft->area.height}}, corner);
+    const vec2 screen = vec2_add(at, (vec2){draft->area.x, draft->area.y});
+    const vec2 uv = box_uv(draft->box, frame_to_local(&draft->frame, screen));
+    return (rbar_vertex){(float)at.x, (float)at.y, (float)uv.x, (float)uv.y, .color = {1, 1, 1, 1}};
+}
+
+static bool is_in_place(const rbar_vertex corners[4], const rbar_image *image) {
+    return corners[0].u == 0 && corners[0].v == 0 && corners[2].u == 1 && corners[2].v == 1 &&
+           corners[1].v == 0 && corners[2].x == (float)image->width &&
+           corners[2].y == (float)image->height;
+}
+
+rbar_status rbar_priv_draft_place(const bar_draft *draft, const rbar_image *image,
+                                  rbar_image *placed) {
+    rbar_context *context = draft->context;
+    TRY(rbar_image_create(context, draft->area.width, draft->area.height, RBAR_RGBA8, placed));
+    rbar_vertex corners[4];
+    for (int i = 0; i < 4; i++)
+        corners[i] = placing_corner(draft, i);
+    if (is_in_place(corners, image)) {
+        for (int y = 0; y < image->height; y++)
+            rbar_priv_read_row(image, y, image_row(placed, y));
+        return RBAR_OK;
+    }
+    const vec2 size = box_size(draft->box);
+    const rbar_texture_desc source = {*image, draft->desc->filter, RBAR_WRAP_CLAMP};
+    rbar_texture *texture;
+    TRY(rbar_priv_texture_create(context, &source,
+                                 maxd(image->width / size.x, image->height / size.y), &texture));
+    const rbar_mesh quad = {corners, 4, .topology = RBAR_TRIANGLE_FAN, .no_aa = true,
+                            .texture = texture};
+    const rbar_status status = rbar_mesh_draw(context, &(rbar_target){.image = *placed}, &quad);
+    rbar_texture_destroy(texture);
+    return status;
+}

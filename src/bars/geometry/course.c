@@ -1,0 +1,162 @@
+#include "bars/geometry/course.h"
+
+// Edges are set back along the course by this many pixels, far more than rounding and far less
+// than can be seen. A centre that lies exactly on the front then counts as not yet filled.
+#define TIE_BREAK 1e-7
+
+// Two half-planes can bound only a wedge below 180 degrees; wider ones are cut into parts.
+#define WIDEST_WEDGE 170.0
+
+static bar_course angular_course(const rbar_bar_desc *desc, const course_ground *ground) {
+    const double back = desc->direction == RBAR_DIRECTION_SPLIT ? desc->span / 2 : 0;
+    return (bar_course){
+        .type = COURSE_ANGULAR,
+        .origin = fmod(desc->start, 360),
+        .sign = desc->direction == RBAR_DIRECTION_CCW ? -1 : 1,
+        .back = back,
+        .ahead = desc->span - back,
+        .stretch = ground->box_angles ? box_size(ground->bounds) : (vec2){1, 1},
+    };
+}
+
+static bar_course straight_course(vec2 axis, bool split, local_box bounds) {
+    double low = INFINITY, high = -INFINITY;
+    for (int i = 0; i < 4; i++) {
+        low = mind(low, vec2_dot(box_corner(bounds, i), axis));
+        high = maxd(high, vec2_dot(box_corner(bounds, i), axis));
+    }
+    // A split starts at the pivot, but leaves each side at least a sliver to cross.
+    const double origin = split ? clampd(0, lerp(low, high, 1e-6), lerp(high, low, 1e-6)) : low;
+    return (bar_course){COURSE_STRAIGHT, origin, 1, origin - low, high - origin, .axis = axis};
+}
+
+static bar_course radial_course(double from, double to) {
+    return (bar_course){COURSE_RADIAL, from, to < from ? -1 : 1, .ahead = fabs(to - from)};
+}
+
+bar_course rbar_priv_course(const rbar_bar_desc *desc, const course_ground *ground) {
+    static const vec2 axes[] = {
+        [RBAR_DIRECTION_RIGHT] = {1, 0},   [RBAR_DIRECTION_LEFT] = {-1, 0},
+        [RBAR_DIRECTION_UP] = {0, -1},     [RBAR_DIRECTION_DOWN] = {0, 1},
+        [RBAR_DIRECTION_SPLIT_X] = {1, 0}, [RBAR_DIRECTION_SPLIT_Y] = {0, 1},
+    };
+    switch (desc->direction) {
+    case RBAR_DIRECTION_RIGHT:
+    case RBAR_DIRECTION_LEFT:
+    case RBAR_DIRECTION_UP:
+    case RBAR_DIRECTION_DOWN:
+        return straight_course(axes[desc->direction], false, ground->bounds);
+    case RBAR_DIRECTION_SPLIT_X:
+    case RBAR_DIRECTION_SPLIT_Y:
+        return straight_course(axes[desc->direction], true, ground->bounds);
+    case RBAR_DIRECTION_OUTWARD:
+        return radial_course(ground->inner_radius, ground->outer_radius);
+    case RBAR_DIRECTION_INWARD:
+        return radial_course(ground->outer_radius, ground->inner_radius);
+    default:
+        return angular_course(desc, ground);
+    }
+}
+
+vec2 rbar_priv_course_heading(const bar_course *course, double position) {
+    const vec2 square = rbar_priv_heading(course->origin + course->sign * position);
+    return vec2_unit((vec2){square.x * course->stretch.x, square.y * course->stretch.y});
+}
+
+region_edge rbar_priv_course_edge(const bar_course *course, double position) {
+    const double place = course->origin + course->sign * position;
+    region_edge edge;
+    if (course->type == COURSE_ANGULAR) {
+        const vec2 clockwise = vec2_turn(rbar_priv_course_heading(course, position));
+        edge = (region_edge){EDGE_LINE, vec2_scale(clockwise, -course->sign), 0};
+    } else if (course->type == COURSE_STRAIGHT) {
+        const vec2 point = vec2_scale(course->axis, place / vec2_dot(course->axis, course->axis));
+        edge = line_edge(point, vec2_scale(course->axis, -1));
+    } else {
+        edge = (region_edge){course->sign > 0 ? EDGE_HOLE : EDGE_DISC, {0, 0}, place};
+    }
+    return inset_edge(edge, -TIE_BREAK);
+}
+
+static double position_of(const bar_course *course, vec2 point) {
+    if (course->type == COURSE_STRAIGHT)
+        return vec2_dot(point, course->axis) - course->origin;
+    if (course->type == COURSE_RADIAL)
+        return (vec2_length(point) - course->origin) * course->sign;
+    // Angles wrap opposite the middle of the span.
+    const double first = (course->ahead - course->back) / 2 - 180;
+    const vec2 square = {point.x * course->stretch.y, point.y * course->stretch.x};
+    const double position = (rbar_priv_bearing(square) - course->origin) * course->sign;
+    return position - 360 * floor_to_int((position - first) / 360);
+}
+
+static double order_at(const bar_course *course, double position) {
+    return position < 0 && course->back > 0 ? -position / course->back : position / course->ahead;
+}
+
+double rbar_priv_course_order(const bar_course *course, vec2 point) {
+    return clampd(order_at(course, position_of(course, point)), 0, 1);
+}
+
+void rbar_priv_course_cut(const bar_course *course, course_stretch stretch, region_piece within,
+                          bar_region *region) {
+    const double length = stretch.to - stretch.from;
+    const bool angular = course->type == COURSE_ANGULAR;
+    if (angular && length >= 360) {
+        rbar_priv_region_add(region, within);
+        return;
+    }
+    const int parts = angular ? ceil_to_int(length / WIDEST_WEDGE) : 1;
+    region_edge start = rbar_priv_course_edge(course, stretch.from);
+    for (int part = 1; part <= parts; part++) {
+        const region_edge end = rbar_priv_course_edge(course, stretch.from + length * part / parts);
+        rbar_priv_region_add(region, cut_piece(cut_piece(within, start), other_side(end)));
+        start = end;
+    }
+}
+
+// Whether the front has a rear edge. Otherwise the shape's own edge ends the filled part, and to
+// count that edge twice would thin it.
+static bool has_rear(const bar_course *course) {
+    return course->type == COURSE_ANGULAR || course->back > 0;
+}
+
+void rbar_priv_course_front(const bar_course *course, double order, bar_region *region) {
+    const course_stretch filled = course_filled(course, order);
+    const region_piece everything = {0};
+    if (has_rear(course))
+        rbar_priv_course_cut(course, filled, everything, region);
+    else
+        rbar_priv_region_add(
+            region, cut_piece(everything, other_side(rbar_priv_course_edge(course, filled.to))));
+}
+
+static course_stretch positions_of(const bar_course *course, const vec2 corners[4]) {
+    if (course->type == COURSE_RADIAL) {
+        // The nearest point can lie between corners, so go by a circle around the patch.
+        const double middle = position_of(course, vec2_lerp(corners[0], corners[2], 0.5));
+        const double radius = vec2_length(vec2_sub(corners[2], corners[0])) / 2;
+        return (course_stretch){middle - radius, middle + radius};
+    }
+    course_stretch found = {INFINITY, -INFINITY};
+    for (int i = 0; i < 4; i++) {
+        const double position = position_of(course, corners[i]);
+        found = (course_stretch){mind(found.from, position), maxd(found.to, position)};
+    }
+    // A patch that holds the pivot, or lies across the wrap, can have any angle.
+    const bool wraps = course->type == COURSE_ANGULAR && found.to - found.from > WIDEST_WEDGE;
+    return wraps ? (course_stretch){-INFINITY, INFINITY} : found;
+}
+
+order_range rbar_priv_course_range(const bar_course *course, const vec2 corners[4]) {
+    const course_stretch patch = positions_of(course, corners);
+    const double first = order_at(course, patch.from), last = order_at(course, patch.to);
+    const double slack = 1e-6; // more than a float's rounding
+    order_range range = {(float)(mind(first, last) - slack), (float)(maxd(first, last) + slack)};
+    if (patch.from < 0 && patch.to >= 0)
+        range.low = 0;
+    // Behind the start of a sweep, nothing ever fills.
+    if (patch.from < 0 && has_rear(course) && course->back == 0)
+        range = (order_range){patch.to < 0 ? INFINITY : 0, INFINITY};
+    return range;
+}

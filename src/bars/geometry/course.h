@@ -1,0 +1,76 @@
+// The way that a direction takes through a bar.
+//
+// Each point has a position along the course: an angle, a distance along an axis, or a radius.
+// Filling starts at position 0, and at order t has reached from -t * back to t * ahead.
+#ifndef RBAR_BARS_COURSE_H
+#define RBAR_BARS_COURSE_H
+
+#include "bars/geometry/region.h"
+#include "radialbar/bar.h"
+
+typedef enum {
+    COURSE_ANGULAR,
+    COURSE_STRAIGHT,
+    COURSE_RADIAL,
+} course_type;
+
+typedef struct {
+    course_type type;
+    double origin; // the angle, distance or radius at position 0
+    double sign;   // -1 where that falls as the position rises
+    double back, ahead;
+    vec2 axis;    // straight: a point's distance is its dot product with this
+    vec2 stretch; // angular: how the box distorts angles
+} bar_course;
+
+// What a course has to cross.
+typedef struct {
+    local_box bounds;
+    double inner_radius, outer_radius;
+    bool box_angles;
+} course_ground;
+
+// From one position to a later one.
+typedef struct {
+    double from, to;
+} course_stretch;
+
+typedef struct {
+    float low, high;
+} order_range;
+
+// The most pieces that one stretch adds to a region.
+enum {
+    MAX_STRETCH_PIECES = 5
+};
+
+bar_course rbar_priv_course(const rbar_bar_desc *desc, const course_ground *ground);
+
+static inline course_stretch course_filled(const bar_course *course, double order) {
+    return (course_stretch){-order * course->back, order * course->ahead};
+}
+
+static inline bool course_is_closed(const bar_course *course) {
+    return course->type == COURSE_ANGULAR && course->back + course->ahead >= 360;
+}
+
+// The direction from the pivot at a position of an angular course.
+vec2 rbar_priv_course_heading(const bar_course *course, double position);
+
+// The edge that has the later positions inside it.
+region_edge rbar_priv_course_edge(const bar_course *course, double position);
+
+// From 0 to 1. A point off the course gets the nearer end's.
+double rbar_priv_course_order(const bar_course *course, vec2 point);
+
+// Adds the part of `within` that lies in a stretch.
+void rbar_priv_course_cut(const bar_course *course, course_stretch stretch, region_piece within,
+                          bar_region *region);
+
+// Adds all that is filled at an order.
+void rbar_priv_course_front(const bar_course *course, double order, bar_region *region);
+
+// No part of a four-sided patch fills before `low`, and all of it has filled at `high`.
+order_range rbar_priv_course_range(const bar_course *course, const vec2 corners[4]);
+
+#endif

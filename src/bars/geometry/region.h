@@ -1,0 +1,79 @@
+// Regions bounded by lines and circles, and how much of each pixel they cover.
+//
+// A region is a set of pieces that do not overlap, and a piece is what lies inside all its edges.
+// Areas add, so no seam shows between pieces.
+#ifndef RBAR_BARS_REGION_H
+#define RBAR_BARS_REGION_H
+
+#include "bars/geometry/frame.h"
+#include "raster/scan.h"
+
+typedef enum {
+    EDGE_LINE, // inside is where point . vector <= extent
+    EDGE_DISC, // inside is within `extent` of the centre `vector`
+    EDGE_HOLE, // inside is beyond that; a piece has at most one
+} edge_type;
+
+typedef struct {
+    edge_type type;
+    vec2 vector;
+    double extent;
+} region_edge;
+
+enum {
+    MAX_PIECE_EDGES = 6
+};
+
+typedef struct {
+    int count;
+    region_edge edges[MAX_PIECE_EDGES];
+} region_piece;
+
+typedef struct {
+    bar_frame frame;
+    bool hard;            // a pixel counts as wholly where its centre is
+    region_piece *pieces; // on the screen; the owner provides room for them
+    int count;
+} bar_region;
+
+// The side of the line through `point` that `normal` points away from.
+static inline region_edge line_edge(vec2 point, vec2 normal) {
+    const vec2 unit = vec2_unit(normal);
+    return (region_edge){EDGE_LINE, unit, vec2_dot(point, unit)};
+}
+
+static inline region_edge disc_edge(vec2 centre, double radius) {
+    return (region_edge){EDGE_DISC, centre, radius};
+}
+
+static inline region_edge other_side(region_edge edge) {
+    if (edge.type == EDGE_LINE)
+        return (region_edge){EDGE_LINE, vec2_scale(edge.vector, -1), -edge.extent};
+    return (region_edge){edge.type == EDGE_DISC ? EDGE_HOLE : EDGE_DISC, edge.vector, edge.extent};
+}
+
+// Moves an edge toward its inside.
+static inline region_edge inset_edge(region_edge edge, double inset) {
+    edge.extent += edge.type == EDGE_HOLE ? inset : -inset;
+    return edge;
+}
+
+// A copy of the piece with one more edge.
+static inline region_piece cut_piece(region_piece piece, region_edge edge) {
+    if (edge.type != EDGE_HOLE || edge.extent > 0)
+        piece.edges[piece.count++] = edge;
+    return piece;
+}
+
+region_piece rbar_priv_box_piece(local_box box);
+
+// Adds a piece that is given in the frame's coordinates.
+void rbar_priv_region_add(bar_region *region, region_piece piece);
+
+// Sets the covered share of each pixel of a span.
+void rbar_priv_region_cover(const bar_region *region, int y, row_span span, float *cover);
+
+// The share of a pixel that both regions cover.
+double rbar_priv_region_overlap(const bar_region *a, const bar_region *b, int x, int y);
+
+#endif

@@ -1,0 +1,20 @@
+// Reads a mask into a shape and, if it has a ramp, an order.
+#ifndef RBAR_BARS_MASK_H
+#define RBAR_BARS_MASK_H
+
+#include "bars/mask/field.h"
+#include "radialbar/bar.h"
+
+typedef struct {
+    rbar_mask_info info;
+    rbar_image shape;  // in alpha
+    order_field field; // without an order if the mask is only a shape
+} mask_reading;
+
+// Destroy the reading whether or not this succeeds.
+rbar_status rbar_priv_mask_read(mask_reading *reading, rbar_context *context,
+                                const rbar_bar_desc *desc);
+
+void rbar_priv_mask_destroy(mask_reading *reading);
+
+#endif

@@ -1,0 +1,44 @@
+// The span shader that draws every stencil.
+#ifndef RBAR_BARS_SHADER_H
+#define RBAR_BARS_SHADER_H
+
+#include "bars/front.h"
+#include "raster/pipeline.h"
+
+// A batch's values from the stencil, and the share of each pixel's cover behind each front.
+typedef struct {
+    _Alignas(32) batch_plane planes[PLANE_COUNT];
+    batch_plane filled, trailed;
+} bar_batch;
+
+typedef struct bar_shader bar_shader;
+
+typedef struct {
+    void (*load)(bar_shader *shader, const pixel_batch *batch);
+    void (*paint)(bar_shader *shader, pixel_batch *batch);
+} bar_kernels;
+
+extern const bar_kernels rbar_priv_bar_portable, rbar_priv_bar_avx2;
+
+typedef struct {
+    bool is_flat;   // its solid runs are all `color`
+    bool is_hidden; // none of its runs draws anything
+    flat_color color;
+} zone_plan;
+
+struct bar_shader {
+    span_shader base;
+    const bar_kernels *kernels;
+    const rbar_bar *bar;
+    bar_front fill, trail; // the trail is never behind the fill
+    bool has_trail;
+    float inks[ZONE_COUNT][4];
+    zone_plan zones[ZONE_COUNT];
+    bar_batch values;
+};
+
+// Readies a shader to draw a bar with its fronts at these levels.
+void rbar_priv_bar_shader(bar_shader *shader, isa_id isa, const rbar_bar *bar, double fill,
+                          double trail);
+
+#endif

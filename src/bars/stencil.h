@@ -1,0 +1,77 @@
+// A bar's pixels, prepared: for each row the runs that belong to it, and planes of values for them.
+//
+// Each run knows the range of its order, so a draw sorts most runs into filled or unfilled with a
+// comparison, and looks at single pixels only where the front passes.
+#ifndef RBAR_BARS_STENCIL_H
+#define RBAR_BARS_STENCIL_H
+
+#include "bars/geometry/course.h"
+
+typedef enum {
+    // Floats that are kept only for runs that are not solid.
+    PLANE_COVER, // the share of the pixel that belongs to the bar; 1 in a solid run
+    PLANE_REACH, // the share of that which can ever fill; 1 in a solid run
+    PLANE_LATE,  // the share that lies at the far end of a closed sweep; 0 in a solid run
+    RIM_PLANES,
+
+    // Floats for every run.
+    PLANE_ONSET = RIM_PLANES, // the order at which the pixel starts to fill
+    PLANE_RATE,               // its filled share grows this many times as fast as the order
+    // Straight RGBA8 for every run.
+    PLANE_SPRITE,
+    PLANE_EMPTY,
+    PLANE_COUNT,
+} plane_id;
+
+enum {
+    MAX_RUN = 64,
+    SOLID = -1,
+};
+
+typedef struct {
+    int32_t x, count;
+    int32_t rim_at; // where its values start in the rim planes, or SOLID
+    int32_t at;     // where they start in the others
+    order_range order;
+} stencil_run;
+
+typedef struct {
+    rbar_rect area;
+    int32_t *row_starts; // the first run of each row, and the end of the last
+    stencil_run *runs;
+    int32_t run_count, rim_count, pixel_count;
+    // NULL where the bar has no use for one. A vector may be loaded from a plane's last value.
+    float *planes[PLANE_COUNT];
+} bar_stencil;
+
+static inline float solid_value(plane_id plane) {
+    return plane <= PLANE_REACH ? 1 : 0;
+}
+
+static inline stencil_run *row_begin(const bar_stencil *stencil, int y) {
+    return stencil->runs + stencil->row_starts[y - stencil->area.y];
+}
+
+#define FOR_EACH_RUN(stencil, row, run)                                                            \
+    for (int row = (stencil)->area.y; (row) < (stencil)->area.y + (stencil)->area.height; (row)++) \
+        for (stencil_run *run = row_begin(stencil, row); (run) < row_begin(stencil, (row) + 1);    \
+             (run)++)
+
+// Sets one whole row of the area in each rim plane that is not NULL.
+typedef void row_tracer(void *source, int y, float *const rows[RIM_PLANES]);
+
+// Finds the runs of an area. `rim_planes` has bit n set for each plane n that is in use.
+rbar_status rbar_priv_stencil_trace(bar_stencil *stencil, rbar_context *context, rbar_rect area,
+                                    unsigned rim_planes, row_tracer *trace, void *source);
+
+// Adds a plane that has a value for every pixel, still to be set.
+rbar_status rbar_priv_stencil_add_plane(bar_stencil *stencil, rbar_context *context,
+                                        plane_id plane);
+
+// Adds a plane from an RGBA8 image of the stencil's area.
+rbar_status rbar_priv_stencil_add_image(bar_stencil *stencil, rbar_context *context, plane_id plane,
+                                        const rbar_image *image);
+
+void rbar_priv_stencil_destroy(bar_stencil *stencil);
+
+#endif
