@@ -1,0 +1,119 @@
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+#define _GNU_SOURCE
+
+#include "base/platform.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    MAX_LINK_DEPTH = 40
+};
+
+void platform_start(void) {
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+}
+
+int platform_core_count(void) {
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return CPU_COUNT(&allowed);
+#endif
+    const long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return online > 1 ? (int)online : 1;
+}
+
+static file_facts facts_of(const struct stat *status) {
+    const file_kind special = S_ISDIR(status->st_mode) ? FILE_FOLDER : FILE_DEVICE;
+    return (file_facts){
+        .kind = S_ISREG(status->st_mode) ? FILE_REGULAR : special,
+        .volume = (uint64_t)status->st_dev,
+        .number = (uint64_t)status->st_ino,
+        .size = (uint64_t)status->st_size,
+        .permissions = status->st_mode & 0777U,
+    };
+}
+
+bool platform_examine(const char *path, file_facts *facts) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return false;
+    *facts = facts_of(&status);
+    return true;
+}
+
+bool platform_examine_stream(FILE *stream, file_facts *facts) {
+    struct stat status;
+    if (fstat(fileno(stream), &status) != 0)
+        return false;
+    *facts = facts_of(&status);
+    return true;
+}
+
+bool platform_same_file(const file_facts *a, const file_facts *b) {
+    return a->volume == b->volume && a->number == b->number;
+}
+
+bool platform_is_terminal(FILE *stream) {
+    return isatty(fileno(stream));
+}
+
+bool platform_may_write(const char *path) {
+    return access(path, W_OK) == 0;
+}
+
+FILE *platform_open(const char *path, const char *mode) {
+    return fopen(path, mode);
+}
+
+FILE *platform_create(const char *path, const file_facts *like) {
+    FILE *stream = fopen(path, "wbx");
+    // A file system without permissions refuses this, and has none to keep.
+    if (stream && like)
+        (void)fchmod(fileno(stream), (mode_t)like->permissions);
+    return stream;
+}
+
+bool platform_rename(const char *from, const char *to) {
+    return rename(from, to) == 0;
+}
+
+void platform_remove(const char *path) {
+    (void)remove(path);
+}
+
+char *platform_follow_links(const char *path) {
+    char *current = strdup(path);
+    for (int depth = 0; current && depth < MAX_LINK_DEPTH; depth++) {
+        char target[PATH_MAX] = {0};
+        if (readlink(current, target, sizeof target - 1) < 0)
+            return current;
+        const int kept = platform_is_absolute(target) ? 0 : platform_folder_length(current);
+        char *next;
+        if (asprintf(&next, "%.*s%s", kept, current, target) < 0)
+            next = NULL;
+        free(current);
+        current = next;
+    }
+    const int cause = current ? ELOOP : ENOMEM;
+    free(current);
+    errno = cause;
+    return NULL;
+}
+
+bool platform_is_absolute(const char *path) {
+    return path[0] == '/';
+}
+
+int platform_folder_length(const char *path) {
+    const char *separator = strrchr(path, '/');
+    return separator ? (int)(separator - path) + 1 : 0;
+}

@@ -1,0 +1,52 @@
+// All that the tool asks of the operating system beyond standard C and pthreads. Paths are UTF-8,
+// and a failure leaves its cause in errno.
+#ifndef CLI_BASE_PLATFORM_H
+#define CLI_BASE_PLATFORM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+typedef enum file_kind {
+    FILE_REGULAR,
+    FILE_FOLDER,
+    FILE_DEVICE, // or a pipe
+} file_kind;
+
+typedef struct file_facts {
+    file_kind kind;
+    uint64_t volume, number; // the same under each of a file's names
+    uint64_t size;
+    unsigned permissions;
+} file_facts;
+
+// Makes a closed pipe or a limit on file sizes fail the write, rather than end the process.
+void platform_start(void);
+
+int platform_core_count(void);
+
+bool platform_examine(const char *path, file_facts *facts);
+bool platform_examine_stream(FILE *stream, file_facts *facts);
+bool platform_same_file(const file_facts *a, const file_facts *b);
+bool platform_is_terminal(FILE *stream);
+bool platform_may_write(const char *path);
+
+FILE *platform_open(const char *path, const char *mode);
+
+// Fails with EEXIST if the name is taken. `like`, unless NULL, gives the permissions.
+FILE *platform_create(const char *path, const file_facts *like);
+
+// Replaces `to` in one step.
+bool platform_rename(const char *from, const char *to);
+void platform_remove(const char *path);
+
+// The path that symbolic links finally lead to, whether or not a file is there. Free it.
+char *platform_follow_links(const char *path);
+
+bool platform_is_absolute(const char *path);
+
+// The length of the path up to and with its last separator.
+int platform_folder_length(const char *path);
+
+#endif

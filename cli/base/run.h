@@ -1,0 +1,38 @@
+// One run of the tool. It owns all that is made along the way, so no error path has to clean up.
+#ifndef CLI_BASE_RUN_H
+#define CLI_BASE_RUN_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/report.h"
+#include "radialbar.h"
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+// It starts zeroed, and only the main thread uses it.
+typedef struct run_state {
+    rbar_context *context;
+    struct input_file *inputs; // every file read so far
+    struct possession *possessions;
+} run_state;
+
+// Has `release` called on `thing` when the run ends, or at once if this fails.
+bool run_adopt(run_state *run, void *thing, void (*release)(void *));
+
+// Zeroed memory, and a formatted string, that last until the run ends.
+void *run_allocate(run_state *run, size_t count, size_t size);
+char *run_format(run_state *run, const char *format, ...) PRINTF_LIKE(2);
+
+// `isa` may be NULL.
+rbar_context *run_create_context(run_state *run, const char *isa);
+
+bool run_create_image(run_state *run, int width, int height, rbar_image *image);
+
+// Takes the status of a call in the run's context, and reports a failure under `subject`.
+bool run_check(const run_state *run, const char *subject, rbar_status status);
+
+// Releases everything, newest first.
+void run_end(run_state *run);
+
+#endif

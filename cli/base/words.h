@@ -1,0 +1,39 @@
+// Comparing words, guessing which was meant, and building short phrases for messages.
+#ifndef CLI_BASE_WORDS_H
+#define CLI_BASE_WORDS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/report.h"
+
+// These two ignore letter case.
+bool same_word(const char *a, const char *b);
+bool has_extension(const char *path, const char *extension);
+
+// What follows the prefix, or NULL if the text does not start with it.
+const char *after_prefix(const char *text, const char *prefix);
+
+// Text that needs no allocation. What does not fit is dropped.
+typedef struct phrase {
+    char text[512];
+} phrase;
+
+void phrase_add(phrase *words, const char *format, ...) PRINTF_LIKE(2);
+
+// "a, b or c"
+phrase phrase_of_alternatives(const char *const *words, size_t count);
+
+// Start with only `typed` set, and offer each known word.
+typedef struct guess {
+    const char *typed;
+    const char *nearest; // NULL while none is close enough to suggest
+    size_t distance;
+} guess;
+
+void guess_offer(guess *best, const char *known);
+
+// "did you mean PREFIXnearest?", or `otherwise`.
+phrase guess_advice(const guess *best, const char *prefix, const char *otherwise);
+
+#endif

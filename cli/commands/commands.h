@@ -1,0 +1,32 @@
+// The commands, and their help.
+#ifndef CLI_COMMANDS_COMMANDS_H
+#define CLI_COMMANDS_COMMANDS_H
+
+#include "options/flags.h"
+
+typedef enum exit_status {
+    EXIT_DONE,
+    EXIT_DIFFERENT,
+    EXIT_ERROR,
+} exit_status;
+
+typedef struct command {
+    const char *name;
+    const char *usage; // what follows the name
+    const char *summary;
+    const char *examples;
+    size_t min_operands, max_operands;
+    // The command's own name is not among the operands.
+    exit_status (*perform)(run_state *run, const command_line *line);
+} command;
+
+extern const command render_command, diff_command;
+extern const command *const commands[COMMAND_COUNT];
+
+// For one command, or with COMMAND_COUNT for all.
+void print_help(command_id id);
+
+// The lines that --stats prints for every command.
+void print_run_stats(const run_state *run, int thread_count);
+
+#endif

@@ -1,0 +1,81 @@
+// The help, made from the tables of commands and options.
+#include <string.h>
+
+#include "commands/commands.h"
+
+enum {
+    LINE_WIDTH = 80,
+    HELP_COLUMN = 22,
+};
+
+static void print_wrapped(const char *text, int column) {
+    while (*text) {
+        const int length = (int)strcspn(text, " ");
+        if (column > HELP_COLUMN && column + 1 + length > LINE_WIDTH)
+            column = printf("\n%*s", HELP_COLUMN - 1, "") - 1;
+        column += printf(" %.*s", length, text);
+        text += length;
+        text += strspn(text, " ");
+    }
+    printf("\n");
+}
+
+static phrase spelling_of(option_id id) {
+    const option *row = &options[id];
+    phrase spelling = {0};
+    if (row->letter)
+        phrase_add(&spelling, "-%c, ", row->letter);
+    if (!row->type->parse)
+        phrase_add(&spelling, "\"%s\"", row->name);
+    else
+        phrase_add(&spelling, "--%s%s %s", option_is_on_by_default(id) ? "no-" : "", row->name,
+                   row->type->placeholder);
+    return spelling;
+}
+
+static void print_option(option_id id) {
+    const option *row = &options[id];
+    phrase text = {0};
+    phrase_add(&text, "%s", row->help);
+    if (row->choices)
+        phrase_add(&text, ": %s", phrase_of_alternatives(row->choices, row->choice_count).text);
+    const char *usual = row->usually ? row->usually : row->fallback;
+    if (usual && !option_is_switch(id))
+        phrase_add(&text, ". Default: %s", usual);
+    phrase_add(&text, ".");
+    print_wrapped(text.text, printf("  %-*s", HELP_COLUMN - 3, spelling_of(id).text));
+}
+
+static void print_options(unsigned shown_commands) {
+    const option_group *group = NULL;
+    for (option_id id = 0; id < OPTION_COUNT; id++) {
+        if (!(options[id].group->commands & shown_commands))
+            continue;
+        if (options[id].group != group)
+            printf("\n%s:\n", options[id].group->title);
+        group = options[id].group;
+        print_option(id);
+    }
+}
+
+void print_help(command_id id) {
+    const unsigned shown = id == COMMAND_COUNT ? BIT(COMMAND_COUNT) - 1 : BIT(id);
+    if (id == COMMAND_COUNT)
+        printf("radialbar draws health and progress bars of any shape.\n\n");
+    printf("Usage:\n");
+    for (command_id each = 0; each < COMMAND_COUNT; each++) {
+        if (shown & BIT(each))
+            printf("  radialbar %s %s\n      %s\n", commands[each]->name, commands[each]->usage,
+                   commands[each]->summary);
+    }
+    printf("\nExamples:\n");
+    for (command_id each = 0; each < COMMAND_COUNT; each++) {
+        if (shown & BIT(each))
+            printf("%s", commands[each]->examples);
+    }
+    print_options(shown);
+    printf("\n");
+    if (shown & options[OPT_COLOR].group->commands)
+        printf("A colour is rgb, rgba, rrggbb or rrggbbaa in hexadecimal, a CSS name, or none.\n");
+    printf("An image is a PNG, JPEG, TGA or BMP file, or a region: atlas.png#xywh=X,Y,W,H.\n");
+}

@@ -1,0 +1,56 @@
+#include "commands/commands.h"
+#include "files/output.h"
+#include "picture/picture.h"
+
+static bool print_stats(const run_state *run, const picture *prepared, rbar_state state,
+                        int thread_count) {
+    size_t triangles = 0;
+    for (size_t i = 0; i < prepared->layer_count; i++)
+        TRY(layer_count_triangles(run, &prepared->layers[i], state, &triangles));
+    (void)fprintf(stderr, "size: %dx%d\ntriangles: %zu\n", prepared->width, prepared->height,
+                  triangles);
+    print_run_stats(run, thread_count);
+    return true;
+}
+
+static bool render(run_state *run, const char *scene_path, const settings *flags) {
+    scene described;
+    picture prepared;
+    output_file *output;
+    TRY(scene_assemble(run, scene_path, flags, &described));
+    if (!is_given(flags, OPT_OUTPUT))
+        return FAIL("render", "needs an output, such as -o bar.png");
+    TRY(picture_prepare(run, &described, &prepared));
+    TRY(output_plan_image(run, flags->of[OPT_OUTPUT].text, &output));
+
+    const rbar_state state = {.fill = number_of(&described.top, OPT_FILL)};
+    const rbar_alpha_mode alpha_mode = (rbar_alpha_mode)described.top.of[OPT_ALPHA_MODE].choice;
+    int thread_count = (int)number_of(flags, OPT_THREADS);
+    rbar_image image;
+    TRY(run_create_image(run, prepared.width, prepared.height, &image));
+    TRY(picture_draw_in_bands(run, &image, &prepared, state, &thread_count));
+    TRY(run_check(run, NULL, rbar_image_finish(run->context, &image, alpha_mode)));
+    TRY(output_write_image(run->context, output, &image) && output_commit(output));
+
+    // Notes come last, so that an error is the only line of a run that fails.
+    TRY(picture_print_notes(run, &described, &prepared));
+    return !flags->of[OPT_STATS].is_on || print_stats(run, &prepared, state, thread_count);
+}
+
+static exit_status perform(run_state *run, const command_line *line) {
+    const char *scene_path = line->operand_count > 0 ? line->operands[0] : NULL;
+    return render(run, scene_path, &line->flags) ? EXIT_DONE : EXIT_ERROR;
+}
+
+const command render_command = {
+    .name = "render",
+    .usage = "[SCENE] [options] -o FILE",
+    .summary = "Draws one picture, from options, a JSON scene file or both.",
+    .examples = "  radialbar render --fill 70% -o ring.png\n"
+                "  radialbar render --fill 350/500 --start 225 --span 270 --color gold -o arc.png\n"
+                "  radialbar render --fill 0.7 --mask ring.png -o out.png\n"
+                "  radialbar render --fill 0.4 --sprite heart.png --direction up -o life.png\n"
+                "  radialbar render hud.json --fill 0.25 -o hud.png\n",
+    .max_operands = 1,
+    .perform = perform,
+};

@@ -1,0 +1,176 @@
+#include "files/output.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/platform.h"
+#include "base/words.h"
+#include "files/input.h"
+
+typedef enum output_route {
+    TO_NEW_FILE,
+    OVER_OLD_FILE,
+    TO_DEVICE,
+    TO_STDOUT,
+} output_route;
+
+struct output_file {
+    const char *name; // for messages
+    output_route route;
+    file_facts old; // what is there now, unless the file is new
+    rbar_file_type type;
+    char *destination; // with links followed, so that they stay links
+    char *temporary;
+    bool temporary_exists;
+    FILE *stream;
+    bool has_failed; // and has said why
+};
+
+enum {
+    TEMPORARY_NAME_SIZE = 32
+};
+
+static bool fail_to_write(const output_file *output) {
+    return FAIL(output->name, "cannot write it: %s",
+                errno == ENOENT ? "its folder does not exist" : strerror(errno));
+}
+
+static bool is_in_place(const output_file *output) {
+    return output->route == TO_DEVICE || output->route == TO_STDOUT;
+}
+
+static bool choose_route(output_file *output, const char *path) {
+    file_facts standard;
+    const bool has_stdout = platform_examine_stream(stdout, &standard);
+    if (strcmp(path, "-") == 0) {
+        output->name = "standard output";
+        output->route = TO_STDOUT;
+        return platform_examine_stream(stdout, &output->old) || fail_to_write(output);
+    }
+    if (!platform_examine(path, &output->old))
+        return errno == ENOENT || fail_to_write(output);
+    if (output->old.kind == FILE_FOLDER)
+        return FAIL(path, "is a folder; the output needs a file name");
+    if (has_stdout && platform_same_file(&standard, &output->old))
+        output->route = TO_STDOUT;
+    else
+        output->route = output->old.kind == FILE_DEVICE ? TO_DEVICE : OVER_OLD_FILE;
+    // Renaming would replace a file that its owner has protected.
+    return output->route != OVER_OLD_FILE || platform_may_write(path) || fail_to_write(output);
+}
+
+static bool choose_type(output_file *output, const char *path) {
+    static const char *const extensions[] = {
+        [RBAR_FILE_PNG] = ".png", [RBAR_FILE_TGA] = ".tga", [RBAR_FILE_BMP] = ".bmp"};
+    for (size_t type = 0; type < COUNT_OF(extensions); type++) {
+        if (has_extension(path, extensions[type])) {
+            output->type = (rbar_file_type)type;
+            return true;
+        }
+    }
+    output->type = RBAR_FILE_PNG;
+    return is_in_place(output) ||
+           FAIL(path, "the output's name must end in %s",
+                phrase_of_alternatives(extensions, COUNT_OF(extensions)).text);
+}
+
+static void release_output(void *thing) {
+    output_file *output = thing;
+    if (output->stream && output->stream != stdout)
+        (void)fclose(output->stream);
+    if (output->temporary_exists)
+        platform_remove(output->temporary);
+    free(output->destination);
+}
+
+static bool plan_names(run_state *run, output_file *output, const char *path) {
+    output->destination = platform_follow_links(path);
+    if (!output->destination)
+        return fail_to_write(output);
+    const int folder_length = platform_folder_length(output->destination);
+    const char *folder = run_format(run, "%.*s.", folder_length, output->destination);
+    TRY(folder);
+    if (!platform_may_write(folder))
+        return fail_to_write(output);
+    output->temporary = run_allocate(run, (size_t)folder_length + TEMPORARY_NAME_SIZE, 1);
+    return output->temporary != NULL;
+}
+
+bool output_plan_image(run_state *run, const char *path, output_file **output) {
+    output_file *plan = run_allocate(run, 1, sizeof *plan);
+    TRY(plan && run_adopt(run, plan, release_output));
+    plan->name = path;
+    TRY(choose_route(plan, path));
+    const bool replaces_bytes = plan->route != TO_NEW_FILE && plan->old.kind == FILE_REGULAR;
+    const char *input = replaces_bytes ? input_path_of(run, &plan->old) : NULL;
+    if (input)
+        return FAIL(plan->name, "would overwrite the input %s; choose another output", input);
+    TRY(choose_type(plan, path));
+    *output = plan;
+    return is_in_place(plan) || plan_names(run, plan, path);
+}
+
+bool output_is_stdout(const output_file *output) {
+    return output->route == TO_STDOUT;
+}
+
+// It lies beside its destination, since a rename cannot cross file systems.
+static FILE *create_temporary(output_file *output) {
+    const int folder_length = platform_folder_length(output->destination);
+    const file_facts *like = output->route == OVER_OLD_FILE ? &output->old : NULL;
+    for (unsigned attempt = 0;; attempt++) {
+        (void)snprintf(output->temporary, (size_t)folder_length + TEMPORARY_NAME_SIZE,
+                       "%.*s.radialbar-%u.tmp", folder_length, output->destination, attempt);
+        FILE *stream = platform_create(output->temporary, like);
+        output->temporary_exists = stream != NULL;
+        if (stream || errno != EEXIST)
+            return stream;
+    }
+}
+
+static bool open_stream(output_file *output) {
+    if (output->route == TO_STDOUT)
+        output->stream = stdout;
+    else if (output->route == TO_DEVICE)
+        output->stream = platform_open(output->name, "wb");
+    else
+        output->stream = create_temporary(output);
+    if (!output->stream)
+        return fail_to_write(output);
+    if (platform_is_terminal(output->stream))
+        return FAIL(output->name, "is a terminal; redirect it, or give -o a file name");
+    return true;
+}
+
+// The file is opened for its first bytes, so a run that is killed while encoding leaves no litter.
+static bool write_bytes(const void *bytes, size_t size, void *user) {
+    output_file *output = user;
+    if (output->has_failed || !(output->stream || open_stream(output)))
+        output->has_failed = true;
+    else if (fwrite(bytes, 1, size, output->stream) != size)
+        output->has_failed = !fail_to_write(output);
+    return !output->has_failed;
+}
+
+static bool close_stream(output_file *output) {
+    FILE *stream = output->stream;
+    output->stream = NULL;
+    return (stream == stdout ? fflush(stream) : fclose(stream)) == 0 || fail_to_write(output);
+}
+
+bool output_write_image(rbar_context *context, output_file *output, const rbar_image *image) {
+    const rbar_encode_desc desc = {.type = output->type, .write = write_bytes, .user = output};
+    const rbar_status status = rbar_image_encode(context, image, &desc);
+    TRY(!output->has_failed);
+    if (status != RBAR_OK)
+        return FAIL(output->name, "%s", rbar_context_error(context));
+    return close_stream(output);
+}
+
+bool output_commit(output_file *output) {
+    if (output->temporary_exists && !platform_rename(output->temporary, output->destination))
+        return fail_to_write(output);
+    output->temporary_exists = false;
+    return true;
+}

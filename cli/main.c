@@ -1,0 +1,91 @@
+// radialbar: reads the command line and hands over to a command.
+#include <errno.h>
+#include <string.h>
+
+#include "base/platform.h"
+#include "commands/commands.h"
+
+static phrase command_names(void) {
+    const char *names[COMMAND_COUNT];
+    for (command_id id = 0; id < COMMAND_COUNT; id++)
+        names[id] = commands[id]->name;
+    return phrase_of_alternatives(names, COMMAND_COUNT);
+}
+
+static const char *take_operand(command_line *line) {
+    line->operand_count--;
+    return *line->operands++;
+}
+
+// Gives COMMAND_COUNT if the line names none.
+static bool take_command(command_line *line, command_id *id) {
+    *id = COMMAND_COUNT;
+    if (line->operand_count > 0 && strcmp(line->operands[0], "help") == 0) {
+        take_operand(line);
+        line->flags.of[OPT_HELP].is_on = true;
+    }
+    if (line->operand_count == 0)
+        return true;
+    guess best = {.typed = take_operand(line)};
+    for (*id = 0; *id < COMMAND_COUNT; (*id)++) {
+        if (strcmp(best.typed, commands[*id]->name) == 0)
+            return true;
+        guess_offer(&best, commands[*id]->name);
+    }
+    phrase otherwise = {0};
+    phrase_add(&otherwise, "use %s", command_names().text);
+    return FAIL(best.typed, "unknown command; %s", guess_advice(&best, "", otherwise.text).text);
+}
+
+static bool check_usage(const command_line *line, command_id id) {
+    if (id == COMMAND_COUNT)
+        return FAIL(NULL, "needs a command, %s; see radialbar --help", command_names().text);
+    const command *chosen = commands[id];
+    for (option_id flag = 0; flag < OPTION_COUNT; flag++) {
+        if (is_given(&line->flags, flag) && !(options[flag].group->commands & BIT(id)))
+            return FAIL(line->flags.of[flag].source, "is not an option of %s", chosen->name);
+    }
+    if (line->operand_count > chosen->max_operands)
+        return FAIL(line->operands[chosen->max_operands],
+                    "is one argument too many for radialbar %s %s", chosen->name, chosen->usage);
+    if (line->operand_count < chosen->min_operands)
+        return FAIL(chosen->name, "lacks an argument: radialbar %s %s", chosen->name,
+                    chosen->usage);
+    return true;
+}
+
+static exit_status dispatch(run_state *run, char *const *words) {
+    command_line line;
+    command_id id;
+    if (!command_line_read(run, words, &line) || !take_command(&line, &id))
+        return EXIT_ERROR;
+    const option_value *flags = line.flags.of;
+    if (flags[OPT_HELP].is_on) {
+        print_help(id);
+        return EXIT_DONE;
+    }
+    if (flags[OPT_VERSION].is_on) {
+        printf("radialbar %s\n", rbar_version());
+        return EXIT_DONE;
+    }
+    if (!check_usage(&line, id))
+        return EXIT_ERROR;
+    if (flags[OPT_QUIET].is_on)
+        report_silence_notes();
+    run->context = run_create_context(run, flags[OPT_ISA].text);
+    return run->context ? commands[id]->perform(run, &line) : EXIT_ERROR;
+}
+
+int main(int argc, char **argv) {
+    platform_start();
+    // Whole lines keep the messages of runs in parallel apart.
+    (void)setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    run_state run = {0};
+    exit_status status = dispatch(&run, argc > 0 ? argv + 1 : argv);
+    run_end(&run);
+    if (status != EXIT_ERROR && (fflush(stdout) != 0 || ferror(stdout))) {
+        report_error("standard output", "cannot write it: %s", strerror(errno));
+        status = EXIT_ERROR;
+    }
+    return (int)status;
+}

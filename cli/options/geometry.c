@@ -1,0 +1,82 @@
+// A mesh's vertices and triangles, which only a scene file can give.
+#include <math.h>
+
+#include "options/value.h"
+
+static bool is_list_of(const json_t *json, size_t size, size_t leading_numbers) {
+    TRY(json_array_size(json) == size);
+    for (size_t i = 0; i < leading_numbers; i++)
+        TRY(json_is_number(json_array_get(json, i)));
+    return true;
+}
+
+static bool read_vertex(const value_reader *reader, const json_t *json, size_t index,
+                        rbar_vertex *vertex) {
+    const char *color_text = json_string_value(json_array_get(json, 4));
+    if (!is_list_of(json, 5, 4) || !color_text)
+        return FAIL(reader->source, "vertex %zu is not [x, y, u, v, \"#rrggbbaa\"]", index);
+    float *const fields[] = {&vertex->x, &vertex->y, &vertex->u, &vertex->v};
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        const double number = json_number_value(json_array_get(json, i));
+        if (fabs(number) > RBAR_MAX_COORDINATE)
+            return FAIL(reader->source, "vertex %zu has %.10g; the limit is %ld (2^21) either way",
+                        index, number, RBAR_MAX_COORDINATE);
+        *fields[i] = (float)number;
+    }
+    phrase source = {0};
+    phrase_add(&source, "%s: vertex %zu", reader->source, index);
+    option_value color;
+    TRY(color_type.parse(&(value_reader){.source = source.text}, color_text, &color));
+    vertex->color = color.color;
+    return true;
+}
+
+static bool check_is_list(const value_reader *reader, const json_t *json) {
+    return json_is_array(json) ||
+           FAIL(reader->source, "must be %s", reader->option->type->expected);
+}
+
+static bool read_vertices(const value_reader *reader, const json_t *json, option_value *value) {
+    TRY(check_is_list(reader, json));
+    const size_t count = json_array_size(json);
+    rbar_vertex *vertices = run_allocate(reader->run, count, sizeof *vertices);
+    TRY(vertices);
+    for (size_t i = 0; i < count; i++)
+        TRY(read_vertex(reader, json_array_get(json, i), i, &vertices[i]));
+    value->items = vertices;
+    value->item_count = count;
+    return true;
+}
+
+static bool scan_triangle(const json_t *json, uint32_t *corners) {
+    TRY(is_list_of(json, 3, 3));
+    for (size_t i = 0; i < 3; i++) {
+        const double number = json_number_value(json_array_get(json, i));
+        TRY(number >= 0 && number <= UINT32_MAX && floor(number) == number);
+        corners[i] = (uint32_t)number;
+    }
+    return true;
+}
+
+static bool read_triangles(const value_reader *reader, const json_t *json, option_value *value) {
+    TRY(check_is_list(reader, json));
+    const size_t count = json_array_size(json);
+    if (count > RBAR_MAX_TRIANGLES)
+        return FAIL(reader->source, "has %zu triangles; the limit is %ld (2^20)", count,
+                    RBAR_MAX_TRIANGLES);
+    uint32_t *corners = run_allocate(reader->run, 3 * count, sizeof *corners);
+    TRY(corners);
+    for (size_t i = 0; i < count; i++) {
+        if (!scan_triangle(json_array_get(json, i), &corners[3 * i]))
+            return FAIL(reader->source, "triangle %zu is not three vertex numbers like [0, 1, 2]",
+                        i);
+    }
+    value->items = corners;
+    value->item_count = 3 * count;
+    return true;
+}
+
+const value_type vertices_type = {"", "a list of vertices", FORM_LIST, .is_pixels = true,
+                                  .read_json = read_vertices};
+const value_type triangles_type = {"", "a list of triangles", FORM_LIST,
+                                   .read_json = read_triangles};

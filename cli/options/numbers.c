@@ -1,0 +1,144 @@
+// The types of value that are made of numbers.
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "options/value.h"
+
+static const char *skip_spaces(const char *text) {
+    while (isspace((unsigned char)*text))
+        text++;
+    return text;
+}
+
+// Gives what follows the number, or NULL. strtod alone would also take nan, inf and hexadecimal.
+static const char *scan_number(const char *text, double *number) {
+    text = skip_spaces(text);
+    char *end;
+    *number = strtod(text, &end);
+    const bool is_decimal = end > text && end <= text + strspn(text, "0123456789+-.eE");
+    return is_decimal && isfinite(*number) ? skip_spaces(end) : NULL;
+}
+
+bool scan_numbers(const char *text, const char *separators, size_t count, double *numbers) {
+    for (size_t i = 0; i + 1 < count; i++) {
+        text = scan_number(text, &numbers[i]);
+        TRY(text && *text && strchr(separators, *text));
+        text++;
+    }
+    text = scan_number(text, &numbers[count - 1]);
+    return text && !*text;
+}
+
+static bool scan_percentage(const char *text, double *percent) {
+    const char *rest = scan_number(text, percent);
+    return rest && *rest == '%' && !*skip_spaces(rest + 1);
+}
+
+static bool reject_number(const value_reader *reader, const char *text) {
+    double parts[2];
+    if (scan_numbers(text, ",", 2, parts))
+        return FAIL(reader->source, "'%.80s' is not one number; decimals follow a point", text);
+    return reject(reader, text);
+}
+
+static bool check_range(const value_reader *reader, const char *text, double number) {
+    const number_range range = reader->option->range;
+    if (number <= range.high && (range.excludes_low ? number > range.low : number >= range.low))
+        return true;
+    return FAIL(reader->source, "%.80s is out of range; it must be %s %.10g and at most %.10g",
+                text, range.excludes_low ? "above" : "at least", range.low, range.high);
+}
+
+static bool parse_number(const value_reader *reader, const char *text, option_value *value) {
+    if (!scan_numbers(text, "", 1, value->numbers))
+        return reject_number(reader, text);
+    return check_range(reader, text, value->numbers[0]);
+}
+
+static bool is_whole(double number) {
+    return floor(number) == number;
+}
+
+static bool parse_count(const value_reader *reader, const char *text, option_value *value) {
+    if (!scan_numbers(text, "", 1, value->numbers) || !is_whole(value->numbers[0]))
+        return reject(reader, text);
+    return check_range(reader, text, value->numbers[0]);
+}
+
+static bool parse_length(const value_reader *reader, const char *text, option_value *value) {
+    value->is_percentage = scan_percentage(text, value->numbers);
+    return value->is_percentage ? check_range(reader, text, value->numbers[0])
+                                : parse_number(reader, text, value);
+}
+
+static bool parse_share(const value_reader *reader, const char *text, option_value *value) {
+    double parts[2] = {0, 1};
+    if (scan_percentage(text, parts))
+        parts[1] = 100;
+    else if (!scan_numbers(text, "/", strchr(text, '/') ? 2 : 1, parts))
+        return reject_number(reader, text);
+    if (parts[1] <= 0)
+        return FAIL(reader->source, "'%.80s' needs a total above 0", text);
+    const double share = parts[0] / parts[1];
+    if (share > 1 && share <= 100 && !strpbrk(text, "%/"))
+        return FAIL(reader->source, "%.80s is outside 0..1; did you mean %g%%?", text, share);
+    if (share < 0 || share > 1)
+        return FAIL(reader->source, "%.80s is outside 0..1 (0%% to 100%%)", text);
+    value->numbers[0] = share;
+    return true;
+}
+
+static bool parse_size(const value_reader *reader, const char *text, option_value *value) {
+    double *size = value->numbers;
+    if (scan_numbers(text, "", 1, size))
+        size[1] = size[0];
+    else if (!scan_numbers(text, "xX,", 2, size))
+        return reject(reader, text);
+    if (!is_whole(size[0]) || !is_whole(size[1]) || size[0] < 1 || size[1] < 1)
+        return reject(reader, text);
+    if (size[0] > RBAR_MAX_SIDE || size[1] > RBAR_MAX_SIDE)
+        return FAIL(reader->source, "%.80s is too large; the limit is %d pixels a side", text,
+                    RBAR_MAX_SIDE);
+    if (size[0] * size[1] > RBAR_MAX_PIXELS)
+        return FAIL(reader->source, "%.80s is too large; the limit is %ld (2^26) pixels in all",
+                    text, RBAR_MAX_PIXELS);
+    return true;
+}
+
+static bool parse_coordinates(const value_reader *reader, const char *text, size_t count,
+                              double *numbers) {
+    if (!scan_numbers(text, ",", count, numbers))
+        return reject(reader, text);
+    for (size_t i = 0; i < count; i++) {
+        if (fabs(numbers[i]) > RBAR_MAX_COORDINATE)
+            return FAIL(reader->source, "%.10g is too far out; the limit is %ld (2^21) either way",
+                        numbers[i], RBAR_MAX_COORDINATE);
+    }
+    return true;
+}
+
+static bool parse_point(const value_reader *reader, const char *text, option_value *value) {
+    return parse_coordinates(reader, text, 2, value->numbers);
+}
+
+static bool parse_box(const value_reader *reader, const char *text, option_value *value) {
+    TRY(parse_coordinates(reader, text, 4, value->numbers));
+    return (value->numbers[2] > 0 && value->numbers[3] > 0) ||
+           FAIL(reader->source, "'%.80s' needs a width and a height above 0", text);
+}
+
+const value_type number_type = {"R", "a number", FORM_NUMBER, .parse = parse_number};
+const value_type angle_type = {"DEG", "a number of degrees", FORM_NUMBER, .parse = parse_number};
+const value_type count_type = {"N", "a whole number", FORM_NUMBER, .parse = parse_count};
+const value_type share_type = {"V", "a share such as 0.7, 70% or 350/500", FORM_NUMBER,
+                               .parse = parse_share};
+const value_type length_type = {"PX", "a length such as 12.5 or 40%", FORM_NUMBER,
+                                .is_pixels = true, .parse = parse_length};
+const value_type size_type = {"N|WxH", "a size in whole pixels, such as 256 or 320x128",
+                              FORM_NUMBER | FORM_LIST, .is_pixels = true, .parse = parse_size};
+const value_type point_type = {"X,Y", "a point X,Y", FORM_LIST, .is_pixels = true,
+                               .parse = parse_point};
+const value_type box_type = {"X,Y,W,H", "a box X,Y,W,H", FORM_LIST, .is_pixels = true,
+                             .parse = parse_box};

@@ -1,0 +1,37 @@
+// A scene: all that the options say about one picture, from flags and files alike.
+#ifndef CLI_OPTIONS_SCENE_H
+#define CLI_OPTIONS_SCENE_H
+
+#include "options/value.h"
+
+typedef struct scene_layer {
+    const char *name; // for messages; NULL if the top level is the only layer
+    settings values;
+    bool is_inherited[OPTION_COUNT];
+    const char *refusal[OPTION_COUNT]; // why a top-level value does not reach this layer
+} scene_layer;
+
+typedef struct scene {
+    settings defaults; // the table's
+    settings top;
+    scene_layer *layers;
+    size_t layer_count;
+} scene;
+
+// Sets every option to the table's default.
+bool settings_reset(run_state *run, settings *values);
+
+// Reads the file, unless `path` is NULL, and lays the flags over its top level. Each layer then
+// inherits what can apply to it, and what makes no sense is refused.
+bool scene_assemble(run_state *run, const char *path, const settings *flags, scene *result);
+
+// Fills in the defaults that depend on the picture's size or on other options.
+void scene_complete(scene *whole, int width, int height);
+
+// Whether under and over, or a layer's images, are sampled smoothly.
+rbar_filter filter_of(const settings *values);
+
+// The first step of scene_assemble(): the keys as the file has them.
+bool scene_read_file(run_state *run, const char *path, scene *result);
+
+#endif

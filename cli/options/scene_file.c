@@ -1,0 +1,181 @@
+// Reading a scene file's JSON into settings.
+#include <stdlib.h>
+#include <string.h>
+
+#include "options/scene.h"
+
+enum {
+    SCENE_LIMIT_IN_MIB = 64,
+    MAX_LAYERS = 256,
+    FORMAT_VERSION = 1,
+};
+
+// One JSON object of options: the top level, or a layer.
+typedef struct object_reader {
+    run_state *run;
+    const char *path;
+    const char *name; // for messages
+    bool is_layer;
+    settings *values;
+} object_reader;
+
+// The value as a flag would have it, or NULL if the type has no such form.
+static const char *scalar_text(const json_t *json, unsigned forms, phrase *storage) {
+    if (json_is_boolean(json) && (forms & FORM_BOOLEAN))
+        return json_is_true(json) ? "true" : "false";
+    if (!json_is_number(json) || !(forms & FORM_NUMBER))
+        return json_string_value(json);
+    // Messages quote this, so it has the usual 15 digits unless those would change the number.
+    const double number = json_number_value(json);
+    (void)snprintf(storage->text, sizeof storage->text, "%.15g", number);
+    if (strtod(storage->text, NULL) != number)
+        (void)snprintf(storage->text, sizeof storage->text, "%.17g", number);
+    return storage->text;
+}
+
+static const char *list_text(const json_t *json, const value_type *type, phrase *list) {
+    // Numbers are no colours: [255, 128, 100] must not pass for three in hexadecimal.
+    const unsigned item_forms = type == &color_type ? 0 : FORM_NUMBER;
+    for (size_t i = 0; i < json_array_size(json); i++) {
+        phrase storage;
+        const char *item = scalar_text(json_array_get(json, i), item_forms, &storage);
+        if (!item || strlen(list->text) + strlen(item) + 2 > sizeof list->text)
+            return NULL;
+        phrase_add(list, "%s%s", i > 0 ? "," : "", item);
+    }
+    return list->text;
+}
+
+static bool read_value(const value_reader *reader, const json_t *json, option_value *value) {
+    const value_type *type = reader->option->type;
+    *value = (option_value){.source = reader->source};
+    if (type->read_json)
+        return type->read_json(reader, json, value);
+    phrase storage = {0};
+    const char *text = json_is_array(json) && (type->forms & FORM_LIST)
+                           ? list_text(json, type, &storage)
+                           : scalar_text(json, type->forms, &storage);
+    if (!text)
+        return FAIL(reader->source, "must be %s", type->expected);
+    return type->parse(reader, text, value);
+}
+
+static bool is_structural(const char *key) {
+    return strcmp(key, "radialbar") == 0 || strcmp(key, "layers") == 0;
+}
+
+static bool reject_key(const char *source, const char *key) {
+    guess best = {.typed = key};
+    guess_offer(&best, "layers");
+    guess_offer(&best, "radialbar");
+    const phrase otherwise = option_advice(key + strspn(key, "-"), "");
+    return FAIL(source, "unknown key; %s", guess_advice(&best, "", otherwise.text).text);
+}
+
+static bool read_key(const object_reader *object, const char *key, const json_t *json) {
+    const char *source = run_format(object->run, "%s: \"%.80s\"", object->name, key);
+    TRY(source);
+    if (is_structural(key))
+        return !object->is_layer || FAIL(source, "belongs at the top level, not in a layer");
+    option_id id;
+    bool is_negated;
+    if (!option_find(key, &id, &is_negated))
+        return reject_key(source, key);
+    const option *row = &options[id];
+    if (row->group->scope == SCOPE_RUN)
+        return FAIL(source, "is no part of a scene; give it as the flag --%s", key);
+    if (row->group->scope == SCOPE_PICTURE && object->is_layer)
+        return FAIL(source, "belongs to the whole picture; move it to the top level");
+    if (is_given(object->values, id))
+        return FAIL(source, "duplicate key: give \"%s\" or \"no-%s\"", row->name, row->name);
+
+    option_value *value = &object->values->of[id];
+    TRY(read_value(&(value_reader){object->run, row, source, object->path}, json, value));
+    if (is_negated)
+        value->is_on = !value->is_on;
+    return true;
+}
+
+static bool read_object(const object_reader *object, json_t *json) {
+    if (!json_is_object(json))
+        return FAIL(object->name, "must be a JSON object, such as {\"fill\": 0.7}");
+    const char *key;
+    const json_t *member;
+    json_object_foreach(json, key, member) {
+        TRY(read_key(object, key, member));
+    }
+    return true;
+}
+
+static bool read_layers(run_state *run, const char *path, const json_t *list, scene *result) {
+    result->layer_count = json_array_size(list);
+    if (result->layer_count == 0)
+        return FAIL(path, "\"layers\": must be a list of one or more objects");
+    if (result->layer_count > MAX_LAYERS)
+        return FAIL(path, "\"layers\": has %zu; the limit is %d layers", result->layer_count,
+                    MAX_LAYERS);
+    result->layers = run_allocate(run, result->layer_count, sizeof *result->layers);
+    TRY(result->layers);
+    for (size_t i = 0; i < result->layer_count; i++) {
+        scene_layer *layer = &result->layers[i];
+        layer->name = run_format(run, "%s: layer %zu", path, i + 1);
+        layer->values = result->defaults;
+        const object_reader object = {run, path, layer->name, true, &layer->values};
+        TRY(layer->name && read_object(&object, json_array_get(list, i)));
+    }
+    return true;
+}
+
+static bool read_root(run_state *run, const char *path, json_t *root, scene *result) {
+    // The version comes first, since a later one would explain any unknown key.
+    const json_t *version = json_object_get(root, "radialbar");
+    if (version && json_number_value(version) != FORMAT_VERSION)
+        return FAIL(path, "\"radialbar\": must be %d, the version of the format that this reads",
+                    FORMAT_VERSION);
+    TRY(read_object(&(object_reader){run, path, path, false, &result->top}, root));
+    const json_t *layers = json_object_get(root, "layers");
+    return !layers || read_layers(run, path, layers, result);
+}
+
+static const char *remedy_for(const json_error_t *error) {
+    switch (json_error_code(error)) {
+    case json_error_invalid_utf8:
+        return "; a scene is a JSON file saved as UTF-8";
+    case json_error_invalid_syntax:
+        return "; JSON wants straight double quotes, and no comments or trailing commas";
+    default:
+        return "";
+    }
+}
+
+static json_t *parse_json(const char *path, file_bytes content) {
+    static const char mark[] = "\xef\xbb\xbf";
+    const size_t mark_size = sizeof mark - 1;
+    const size_t skipped =
+        content.size >= mark_size && memcmp(content.bytes, mark, mark_size) == 0 ? mark_size : 0;
+    json_error_t error;
+    json_t *root = json_loadb(content.bytes + skipped, content.size - skipped,
+                              JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error);
+    // jansson leaves the message empty when an allocation fails.
+    if (!root && !error.text[0])
+        report_error(path, "out of memory");
+    else if (!root)
+        report_error(path, "line %d, column %d: %s%s", error.line, error.column, error.text,
+                     remedy_for(&error));
+    return root;
+}
+
+bool scene_read_file(run_state *run, const char *path, scene *result) {
+    static const char *const image_extensions[] = {".png", ".jpg", ".jpeg", ".tga", ".bmp"};
+    for (size_t i = 0; i < COUNT_OF(image_extensions); i++) {
+        if (has_extension(path, image_extensions[i]))
+            return FAIL(path, "is no scene file; an image goes after -o, --mask or --sprite");
+    }
+    file_bytes content;
+    const bool is_read = input_read(run, path, SCENE_LIMIT_IN_MIB, &content);
+    json_t *root = is_read ? parse_json(path, content) : NULL;
+    free(content.bytes);
+    const bool is_understood = root && read_root(run, path, root, result);
+    json_decref(root);
+    return is_understood;
+}

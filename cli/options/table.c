@@ -1,0 +1,118 @@
+#include "options/table.h"
+
+#include <limits.h>
+#include <string.h>
+
+#include "options/value.h"
+
+enum {
+    RINGS = BIT(KIND_RING),
+    IMAGES = BIT(KIND_IMAGE),
+    MESHES = BIT(KIND_MESH),
+    BARS = RINGS | IMAGES,
+
+    DRAWING_COMMANDS = BIT(COMMAND_RENDER),
+    ALL_COMMANDS = BIT(COMMAND_COUNT) - 1,
+};
+
+static const option_group BAR = {"The bar", SCOPE_LAYER, DRAWING_COMMANDS};
+static const option_group RING = {"Rings", SCOPE_LAYER, DRAWING_COMMANDS};
+static const option_group IMAGE = {"Images", SCOPE_LAYER, DRAWING_COMMANDS};
+static const option_group MESH = {"Meshes, from a scene file", SCOPE_LAYER, DRAWING_COMMANDS};
+static const option_group PICTURE = {"The picture", SCOPE_PICTURE, DRAWING_COMMANDS};
+static const option_group DIFF = {"Comparing", SCOPE_RUN, BIT(COMMAND_DIFF)};
+static const option_group RUN = {"Every command", SCOPE_RUN, ALL_COMMANDS};
+
+static const char *const kind_names[KIND_COUNT] = {
+    [KIND_RING] = "ring",
+    [KIND_IMAGE] = "image",
+    [KIND_MESH] = "mesh",
+};
+static const char *const direction_names[] = {
+    [RBAR_DIRECTION_CW] = "cw",           [RBAR_DIRECTION_CCW] = "ccw",
+    [RBAR_DIRECTION_SPLIT] = "split",     [RBAR_DIRECTION_RIGHT] = "right",
+    [RBAR_DIRECTION_LEFT] = "left",       [RBAR_DIRECTION_UP] = "up",
+    [RBAR_DIRECTION_DOWN] = "down",       [RBAR_DIRECTION_SPLIT_X] = "split-x",
+    [RBAR_DIRECTION_SPLIT_Y] = "split-y", [RBAR_DIRECTION_OUTWARD] = "outward",
+    [RBAR_DIRECTION_INWARD] = "inward",
+};
+static const char *const filter_names[] = {
+    [RBAR_FILTER_LINEAR] = "linear",
+    [RBAR_FILTER_NEAREST] = "nearest",
+};
+static const char *const mask_mode_names[] = {
+    [RBAR_MASK_AUTO] = "auto",
+    [RBAR_MASK_ORDER] = "order",
+    [RBAR_MASK_SHAPE] = "shape",
+};
+static const char *const channel_names[] = {
+    [RBAR_CHANNEL_R] = "r",
+    [RBAR_CHANNEL_G] = "g",
+    [RBAR_CHANNEL_B] = "b",
+    [RBAR_CHANNEL_A] = "a",
+};
+static const char *const angles_names[] = {
+    [RBAR_ANGLES_BOX] = "box",
+    [RBAR_ANGLES_TRUE] = "true",
+};
+static const char *const bounds_names[] = {
+    [RBAR_BOUNDS_IMAGE] = "image",
+    [RBAR_BOUNDS_VISIBLE] = "visible",
+};
+static const char *const method_names[] = {"shader"};
+static const char *const wrap_names[] = {
+    [RBAR_WRAP_CLAMP] = "clamp",
+    [RBAR_WRAP_REPEAT] = "repeat",
+};
+static const char *const alpha_mode_names[] = {
+    [RBAR_ALPHA_BLEED] = "bleed",
+    [RBAR_ALPHA_CLEAR] = "clear",
+    [RBAR_ALPHA_PREMULTIPLY] = "premultiply",
+};
+
+#define CHOICES(names) .choices = (names), .choice_count = COUNT_OF(names)
+#define POSITIVE_LENGTH                                                                            \
+    { 0, RBAR_MAX_COORDINATE, .excludes_low = true }
+
+const option options[OPTION_COUNT] = {
+#define OPTION(id, name_, group_, type_, ...)                                                      \
+    {.name = (name_), .group = &(group_), .type = &type_##_type, .help = __VA_ARGS__},
+#include "options/table.def"
+#undef OPTION
+};
+
+bool option_fits_kind(option_id id, layer_kind kind) {
+    return options[id].kinds == 0 || (options[id].kinds & BIT(kind));
+}
+
+bool option_is_switch(option_id id) {
+    return options[id].type == &switch_type;
+}
+
+bool option_is_on_by_default(option_id id) {
+    return option_is_switch(id) && options[id].fallback;
+}
+
+bool option_find(const char *name, option_id *id, bool *is_negated) {
+    const char *negated = after_prefix(name, "no-");
+    for (*id = 0; *id < OPTION_COUNT; (*id)++) {
+        const char *known = options[*id].name;
+        *is_negated = negated && option_is_switch(*id) && strcmp(negated, known) == 0;
+        if (*is_negated || strcmp(name, known) == 0)
+            return true;
+    }
+    return false;
+}
+
+phrase option_advice(const char *name, const char *prefix) {
+    phrase negations[OPTION_COUNT] = {0};
+    guess best = {.typed = name};
+    for (option_id id = 0; id < OPTION_COUNT; id++) {
+        guess_offer(&best, options[id].name);
+        if (option_is_switch(id)) {
+            phrase_add(&negations[id], "no-%s", options[id].name);
+            guess_offer(&best, negations[id].text);
+        }
+    }
+    return guess_advice(&best, prefix, "radialbar --help lists the options");
+}

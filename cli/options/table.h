@@ -1,0 +1,77 @@
+// The one table of options, which drives flags, scene keys, defaults and the help.
+#ifndef CLI_OPTIONS_TABLE_H
+#define CLI_OPTIONS_TABLE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/words.h"
+#include "radialbar.h"
+
+#define BIT(n) (1U << (n))
+
+typedef enum option_id {
+#define OPTION(id, ...) OPT_##id,
+#include "options/table.def"
+#undef OPTION
+    OPTION_COUNT
+} option_id;
+
+typedef enum command_id {
+    COMMAND_RENDER,
+    COMMAND_DIFF,
+    COMMAND_COUNT
+} command_id;
+
+// The kinds of bar that the library has, and then those that the tool draws as meshes.
+typedef enum layer_kind {
+    KIND_RING = RBAR_KIND_RING,
+    KIND_IMAGE = RBAR_KIND_IMAGE,
+    KIND_MESH,
+    KIND_COUNT
+} layer_kind;
+
+typedef enum option_scope {
+    SCOPE_RUN,     // a flag, never a scene's key
+    SCOPE_PICTURE, // applies once
+    SCOPE_LAYER,   // at the top level, a default for the layers
+} option_scope;
+
+typedef struct option_group {
+    const char *title;
+    option_scope scope;
+    unsigned commands; // a BIT() for each that takes these options
+} option_group;
+
+typedef struct number_range {
+    double low, high;
+    bool excludes_low;
+} number_range;
+
+typedef struct option {
+    const char *name;
+    const option_group *group;
+    const struct value_type *type;
+    const char *help;
+    char letter;          // of its short flag
+    unsigned kinds;       // a BIT() for each that it applies to; 0 is all
+    const char *fallback; // the default, as a user would write it
+    const char *usually;  // or, in words, a default that depends on other things
+    number_range range;
+    const char *const *choices; // each at the index of the constant that it stands for
+    size_t choice_count;
+} option;
+
+extern const option options[OPTION_COUNT];
+
+// Takes a name without its dashes. `*is_negated` tells a switch's "no-" form.
+bool option_find(const char *name, option_id *id, bool *is_negated);
+
+// What to say after an unknown name. `prefix` is "--" for a flag.
+phrase option_advice(const char *name, const char *prefix);
+
+bool option_fits_kind(option_id id, layer_kind kind);
+bool option_is_switch(option_id id);
+bool option_is_on_by_default(option_id id);
+
+#endif

@@ -1,0 +1,65 @@
+#include "base/parallel.h"
+#include "base/platform.h"
+#include "picture/picture.h"
+
+enum {
+    // With fewer pixels than this to draw, a thread costs more to start than it saves.
+    PIXELS_PER_THREAD = 256 * 256,
+    // Bands differ in cost, so each thread takes a few and none waits long for the last.
+    BANDS_PER_THREAD = 4,
+};
+
+static int smaller(int a, int b) {
+    return a < b ? a : b;
+}
+
+static int larger(int a, int b) {
+    return a > b ? a : b;
+}
+
+static rbar_rect intersect(rbar_rect a, rbar_rect b) {
+    const int x = larger(a.x, b.x), y = larger(a.y, b.y);
+    return (rbar_rect){x, y, larger(smaller(a.x + a.width, b.x + b.width) - x, 0),
+                       larger(smaller(a.y + a.height, b.y + b.height) - y, 0)};
+}
+
+rbar_status picture_draw(rbar_context *context, const rbar_target *target, const picture *prepared,
+                         rbar_state state) {
+    const rbar_rect frame = {target->x, target->y, prepared->width, prepared->height};
+    const rbar_rect clip = target->clip ? intersect(frame, *target->clip) : frame;
+    rbar_target framed = *target;
+    framed.clip = &clip;
+    rbar_status status = RBAR_OK;
+    for (size_t i = 0; status == RBAR_OK && i < prepared->stack_size; i++)
+        status = layer_draw(context, &framed, &prepared->stack[i], state);
+    return status;
+}
+
+typedef struct bands {
+    const rbar_image *image;
+    const picture *prepared;
+    rbar_state state;
+    int count;
+} bands;
+
+static rbar_status draw_band(rbar_context *context, int index, const void *shared) {
+    const bands *all = shared;
+    const int top = all->image->height * index / all->count;
+    const int bottom = all->image->height * (index + 1) / all->count;
+    const rbar_rect band = {0, top, all->image->width, bottom - top};
+    const rbar_target target = {.image = *all->image, .clip = &band};
+    return picture_draw(context, &target, all->prepared, all->state);
+}
+
+bool picture_draw_in_bands(run_state *run, const rbar_image *image, const picture *prepared,
+                           rbar_state state, int *thread_count) {
+    const int worthwhile = larger(image->width * image->height / PIXELS_PER_THREAD, 1);
+    const int wanted = *thread_count ? *thread_count : smaller(platform_core_count(), worthwhile);
+    const int threads = smaller(wanted, image->height);
+    const int band_count = threads == 1 ? 1 : smaller(threads * BANDS_PER_THREAD, image->height);
+    const bands all = {image, prepared, state, band_count};
+    parallel_work work = {draw_band, &all, band_count, threads};
+    TRY(parallel_run(run, &work));
+    *thread_count = work.thread_count;
+    return true;
+}
