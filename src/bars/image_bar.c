@@ -10,7 +10,7 @@ static local_box within_visible(local_box bounds, const rbar_image *image) {
     int left = image->width, top = image->height, right = 0, bottom = 0;
     for (int y = 0; y < image->height; y++) {
         for (int x = 0; x < image->width; x++) {
-            if (read_pixel(image, x, y).channel[3]) {
+            if (read_alpha(image, x, y)) {
                 left = mini(left, x);
                 right = maxi(right, x + 1);
                 top = mini(top, y);

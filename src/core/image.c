@@ -96,9 +96,7 @@ void rbar_priv_read_row(const rbar_image *image, int y, uint8_t *rgba) {
         memcpy(rgba, image_row(image, y), (size_t)image->width * 4);
         return;
     }
-    for (int x = 0; x < image->width; x++) {
-        const wide_pixel pixel = read_pixel(image, x, y);
+    for (int x = 0; x < image->width; x++)
         for (int c = 0; c < 4; c++)
-            *rgba++ = (uint8_t)((pixel.channel[c] + 128) / 257);
-    }
+            *rgba++ = (uint8_t)((read_channel(image, x, y, c) + 128) / 257);
 }

@@ -38,26 +38,21 @@ rbar_status rbar_priv_check_size(rbar_context *context, const char *what, double
 // Refuses a description that cannot be of real pixels. It sets no upper limit.
 rbar_status rbar_priv_check_image(rbar_context *context, const char *what, const rbar_image *image);
 
-// A pixel at 16 bits a channel with straight alpha, which loses nothing of any format.
-typedef struct {
-    uint16_t channel[4];
-} wide_pixel;
-
-static inline wide_pixel read_pixel(const rbar_image *image, int x, int y) {
+// One channel of a pixel at 16 bits with straight alpha, which loses nothing of any format.
+static inline int read_channel(const rbar_image *image, int x, int y, int channel) {
     const uint8_t *bytes = image_row(image, y) + (ptrdiff_t)x * pixel_size(image->format);
-    wide_pixel pixel;
     if (image->format == RBAR_RGBA16) {
-        memcpy(&pixel, bytes, sizeof pixel);
-        return pixel;
+        uint16_t value;
+        memcpy(&value, bytes + (ptrdiff_t)2 * channel, sizeof value);
+        return value;
     }
-    for (int c = 0; c < 4; c++)
-        pixel.channel[c] = (uint16_t)(bytes[c] * 257);
-    const int alpha = bytes[3];
-    if (image->format == RBAR_RGBA8_PREMUL && alpha > 0) {
-        for (int c = 0; c < 3; c++)
-            pixel.channel[c] = (uint16_t)(mini((bytes[c] * 255 + alpha / 2) / alpha, 255) * 257);
-    }
-    return pixel;
+    if (image->format == RBAR_RGBA8 || channel == 3 || bytes[3] == 0)
+        return bytes[channel] * 257;
+    return mini((bytes[channel] * 255 + bytes[3] / 2) / bytes[3], 255) * 257;
+}
+
+static inline int read_alpha(const rbar_image *image, int x, int y) {
+    return read_channel(image, x, y, 3);
 }
 
 // Writes a row as RBAR_RGBA8.

@@ -73,7 +73,7 @@ float rbar_priv_field_sample(const order_field *field, vec2 uv, rbar_filter filt
     field_tap taps[4];
     const int count = filter == RBAR_FILTER_LINEAR ? find_taps(field, point, taps) : 0;
     if (count > 0)
-        return mix_taps(field, taps, count);
+        return count == 1 ? taps[0].order : mix_taps(field, taps, count);
     // Rounded to 256ths first, as the textures are, so that both pick the same texel.
     const double rounding = 1.0 / 512;
     return nearest_visible(field, (int)clampd(point.x + rounding, 0, field->width - 1),

@@ -14,7 +14,7 @@ static rbar_status extract_shape(rbar_image *shape, rbar_context *context, const
     for (int y = 0; y < mask->height; y++) {
         uint8_t *row = image_row(shape, y);
         for (int x = 0; x < mask->width; x++) {
-            const int value = read_pixel(mask, x, y).channel[tones.channel];
+            const int value = read_channel(mask, x, y, (int)tones.channel);
             row[4 * x + 3] = (uint8_t)(clampd((value - tones.outside) * scale, 0, 255) + 0.5);
         }
     }
@@ -59,11 +59,10 @@ static rbar_status extract_order(order_field *field, rbar_context *context,
         return OUT_OF_MEMORY(context);
     for (int y = 0; y < mask->height; y++) {
         for (int x = 0; x < mask->width; x++) {
-            const wide_pixel pixel = read_pixel(mask, x, y);
-            const int value = pixel.channel[desc->channel];
+            const int value = read_channel(mask, x, y, (int)desc->channel);
             const float order =
                 (float)(desc->invert ? high - value : value - low) / (float)(high - low);
-            *field_texel(field, x, y) = pixel.channel[3] ? order : NAN;
+            *field_texel(field, x, y) = read_alpha(mask, x, y) ? order : NAN;
         }
     }
     return RBAR_OK;

@@ -15,8 +15,8 @@ mask_survey rbar_priv_mask_survey(const rbar_image *mask, rbar_channel channel) 
     mask_survey survey = {channel, WIDE_MAX, 0, .opaque = true, .coarse = true};
     for (int y = 0; y < mask->height; y++) {
         for (int x = 0; x < mask->width; x++) {
-            const wide_pixel pixel = read_pixel(mask, x, y);
-            const int value = pixel.channel[channel], alpha = pixel.channel[3];
+            const int value = read_channel(mask, x, y, (int)channel),
+                      alpha = read_alpha(mask, x, y);
             survey.opaque &= alpha == WIDE_MAX;
             if (alpha == 0)
                 continue;
@@ -34,8 +34,8 @@ mask_survey rbar_priv_mask_survey(const rbar_image *mask, rbar_channel channel) 
 }
 
 static int clamped_channel(const rbar_image *mask, int x, int y, rbar_channel channel) {
-    return read_pixel(mask, clampi(x, 0, mask->width - 1), clampi(y, 0, mask->height - 1))
-        .channel[channel];
+    return read_channel(mask, clampi(x, 0, mask->width - 1), clampi(y, 0, mask->height - 1),
+                        (int)channel);
 }
 
 // Whether the alpha falls steeply nearby, as at an outline and not along a ramp.
@@ -51,11 +51,11 @@ static bool is_on_outline(const rbar_image *mask, int x, int y, int most_alpha) 
 
 // Paint programs often blend the outline's colour with a backdrop, by as much as it is transparent.
 static bool is_matted(const rbar_image *mask, const mask_survey *survey, int x, int y) {
-    const wide_pixel pixel = read_pixel(mask, x, y);
-    const int error = abs(pixel.channel[survey->channel] - survey->at_most_alpha) - FLAT_TOLERANCE;
-    if (error <= 0 || pixel.channel[3] == 0)
+    const int error = abs(read_channel(mask, x, y, (int)survey->channel) - survey->at_most_alpha) -
+                      FLAT_TOLERANCE;
+    if (error <= 0 || read_alpha(mask, x, y) == 0)
         return true;
-    const double backdrop = 1 - (double)pixel.channel[3] / survey->most_alpha;
+    const double backdrop = 1 - (double)read_alpha(mask, x, y) / survey->most_alpha;
     return error <= backdrop * WIDE_MAX && is_on_outline(mask, x, y, survey->most_alpha);
 }
 
@@ -101,7 +101,7 @@ mask_tones rbar_priv_mask_tones(const rbar_image *mask, const mask_survey *surve
     mask_tones tones = {survey->channel, outside, farthest};
     for (int y = 0; y < mask->height; y++) {
         for (int x = 0; x < mask->width; x++) {
-            const int value = read_pixel(mask, x, y).channel[survey->channel];
+            const int value = read_channel(mask, x, y, (int)survey->channel);
             if (abs(value - farthest) * 4 <= abs(outside - farthest) &&
                 ++counts[value >> 8] > counts[tones.inside >> 8])
                 tones.inside = value;
@@ -124,7 +124,7 @@ bool rbar_priv_mask_has_two_tones(const rbar_image *mask, mask_tones tones) {
     int64_t inside = 0, between = 0, gentle = 0;
     for (int y = 0; y < mask->height; y++) {
         for (int x = 0; x < mask->width; x++) {
-            const int value = read_pixel(mask, x, y).channel[tones.channel];
+            const int value = read_channel(mask, x, y, (int)tones.channel);
             if (abs(value - tones.inside) <= range * TONE_TOLERANCE) {
                 inside++;
             } else if (abs(value - tones.outside) > range * TONE_TOLERANCE) {
