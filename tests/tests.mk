@@ -1,5 +1,5 @@
-# Each tests/*/test_*.c is one cmocka program, linked with tests/support and with the other sources
-# of its folder. They run from the project's root.
+# Each tests/*/test_*.c is one cmocka program, linked with the other sources of its folder and with
+# what it uses of tests/support. They run from the project's root.
 
 TEST_CFLAGS = -Itests -Isrc -DBUILD_DIR='"$(BUILD)"' $(CLI_CFLAGS) $(IO_CFLAGS) \
 	$(shell $(PKG_CONFIG) --cflags cmocka)
@@ -8,23 +8,35 @@ TEST_LIBS = $(shell $(PKG_CONFIG) --libs cmocka) $(CLI_LIBS)
 TEST_SOURCES := $(sort $(wildcard tests/*/test_*.c))
 TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
 TEST_RUNS := $(TEST_SOURCES:tests/%.c=run/%)
-helpers_of = $(patsubst %.c,$(BUILD)/obj/%.o,\
-	$(filter-out $(TEST_SOURCES),$(wildcard tests/support/*.c tests/$(dir $1)*.c)))
+TEST_SUPPORT := $(BUILD)/obj/tests/libsupport.a
+helpers_in = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out $(TEST_SOURCES),$(wildcard tests/$1*.c)))
 
-.PHONY: test $(TEST_RUNS)
+.PHONY: test golden inputs $(TEST_RUNS)
 .SECONDEXPANSION:
 
-test: $(TEST_RUNS) ## run the tests; `make run/unit/test_mesh` runs one program
+test: $(TEST_RUNS) ## run the tests; `make run/property/test_rings` runs one program
 
 $(TEST_RUNS): run/%: $(BUILD)/tests/%
 	$<
 
 $(filter run/cli/% run/golden/%,$(TEST_RUNS)): $(TOOL)
 
-$(TEST_PROGRAMS): $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $$(call helpers_of,$$*) $(LIBRARY)
+$(TEST_PROGRAMS): $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $$(call helpers_in,$$(dir $$*)) \
+		$(TEST_SUPPORT) $(LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ $(TEST_LIBS)
 
+$(TEST_SUPPORT): $(call helpers_in,support/)
+	rm -f $@
+	$(AR) rcs $@ $^
+
 $(call made_from,tests): PART_CFLAGS = $(TEST_CFLAGS)
+
+golden: $(BUILD)/tests/golden/test_golden $(TOOL) ## renew testdata/golden; look before you commit
+	rm -f testdata/golden/*.png
+	$< --renew
+
+inputs: $(TOOL) ## draw testdata/ring.png again
+	$(TOOL) render --size 256 --radius 120 --thickness 36 --color white -o testdata/ring.png
 
 -include $(wildcard $(BUILD)/obj/tests/*/*.d)

@@ -1,0 +1,47 @@
+// What every test program needs: cmocka, checks that explain themselves, and numbered cases.
+#ifndef TESTS_SUPPORT_TEST_H
+#define TESTS_SUPPORT_TEST_H
+
+#include <math.h>
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "radialbar.h"
+
+#define TEST(name) static void name(void **cmocka_state __attribute__((unused)))
+
+// Ends the test. Inside FOR_EACH_CASE it also says how to replay the case.
+__attribute__((format(printf, 3, 4))) _Noreturn void fail_at(const char *file, int line,
+                                                             const char *format, ...);
+
+#define EXPECT(condition, ...) ((condition) ? (void)0 : fail_at(__FILE__, __LINE__, __VA_ARGS__))
+
+#define EXPECT_NEAR(value, expected, tolerance)                                                    \
+    EXPECT(fabs((double)(value) - (expected)) <= (tolerance), "%s is %.9g, not %.9g within %g",    \
+           #value, (double)(value), (double)(expected), (double)(tolerance))
+
+#define EXPECT_OK(call)                                                                            \
+    EXPECT((call) == RBAR_OK, "%s failed: %s", #call, rbar_context_error(test_context()))
+
+// Runs its body for cases 0 to `count` - 1, with the random numbers seeded by the case's number.
+// In the environment, CASE=17 runs that case alone, and MORE=50 runs 50 times as many.
+#define FOR_EACH_CASE(count) for (begin_cases(); next_case(count);)
+void begin_cases(void);
+bool next_case(int count);
+
+// Cases take the instruction sets in turn, so that each of them meets every reference.
+rbar_context *test_context(void);
+rbar_context *context_for_isa(size_t index);
+size_t count_isas(void);
+
+// These last until the next case begins, so a test frees nothing.
+void *case_memory(size_t size); // zeroed
+rbar_texture *case_texture(rbar_texture_desc desc);
+rbar_bar *case_bar(const rbar_bar_desc *desc);
+
+#endif
