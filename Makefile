@@ -28,7 +28,7 @@ TOOL := $(BUILD)/radialbar
 
 # Debian's and Ubuntu's names. `make deps GOAL` adds what that goal needs besides.
 PACKAGES = gcc libc6-dev pkg-config libstb-dev libdeflate-dev libjansson-dev libcmocka-dev \
-	$(foreach goal,$(MAKECMDGOALS),$(PACKAGES_FOR_$(goal)))
+	$(foreach goal,$(MAKECMDGOALS),$(PACKAGES_FOR_$(goal))) $(MORE_PACKAGES)
 # Holds other work back until `deps` is done, if it was asked for, even with -j.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
@@ -69,7 +69,7 @@ deps: ## install what is missing, on Debian or Ubuntu; also `make deps lint`, `m
 		{ echo "There is no apt-get here. Install the likes of: $(sort $(PACKAGES))" >&2; exit 1; }
 	$(if $(MISSING),$(APT_GET) update && $(APT_GET) install -y --no-install-recommends $(MISSING))
 
-include tests/tests.mk tests/lint.mk
+include tests/tests.mk tests/bench/bench.mk tests/lint.mk
 
 clean: ## remove everything that was built
 	rm -rf $(BUILD)

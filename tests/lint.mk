@@ -5,7 +5,7 @@ C_FILES := $(sort $(shell find $(wildcard include src cli tests docs) -name '*.[
 SCRIPTS := $(wildcard .ci/run) $(sort $(shell find tests -name '*.sh'))
 TIDY_STAMPS := $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
-PACKAGES_FOR_lint := clang clang-format clang-tidy shellcheck
+PACKAGES_FOR_lint := clang clang-format clang-tidy shellcheck $(PACKAGES_FOR_bench)
 
 .PHONY: lint format check-format check-tidy check-types check-scripts
 
