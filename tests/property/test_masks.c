@@ -276,7 +276,7 @@ TEST(two_opaque_tones_are_a_shape_with_the_corner_outside) {
 }
 
 TEST(opaque_ramps_and_noise_are_orders) {
-    FOR_EACH_CASE(30) {
+    FOR_EACH_CASE(100) {
         const rbar_image ring = blank_picture(64, 64, random_depth());
         const rbar_image noise = blank_picture(64, 64, random_depth());
         const double start = random_angle(), backdrop = random_int(0, 1);
@@ -286,10 +286,11 @@ TEST(opaque_ramps_and_noise_are_orders) {
             set_grey(noise, x, y, random_float(0, 1), 1);
         }
         const rbar_image masks[] = {ring, noise, ramp(random_int(8, 300), 5, RBAR_RGBA8)};
+        const char *names[] = {"a ring's ramp", "noise", "a straight ramp"};
         for (int i = 0; i < 3; i++) {
             const rbar_bar_desc desc = masked_by(masks[i]);
-            EXPECT(!rbar_bar_mask_info(case_bar(&desc)).is_shape, "mask %d was taken for a shape",
-                   i);
+            EXPECT(!rbar_bar_mask_info(case_bar(&desc)).is_shape, "%s was taken for a shape",
+                   names[i]);
         }
     }
 }
