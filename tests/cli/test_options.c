@@ -1,0 +1,185 @@
+// How options are written, and how mistakes in them are refused.
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/tool.h"
+
+TEST(spellings_of_one_value_agree) {
+    expect_same_render("--fill 0.7", "--fill 70%");
+    expect_same_render("--fill 0.7", "--fill=350/500");
+    expect_same_render("--fill 0.7", "--fill ' 350 / 500 '");
+    expect_same_render("--fill 0.7", "--fill 0.2 --fill .7e0");
+    expect_same_render("--size 40", "--size 40X40");
+    expect_same_render("--fill .3 --start -90", "--fill .3 --start 360000270");
+    expect_same_render("--fill .3 --direction ccw", "--fill .3 --direction ' CCW '");
+    expect_same_render("--size 80x200 --radius 50% --thickness 25%",
+                       "--size 80x200 --radius 20 --thickness 5");
+    expect_same_render("", "--no-aa --aa --no-invert --");
+    succeed("radialbar --size 8 render --output=a.png && radialbar render -o b.png --size 8 && "
+            "cmp a.png b.png");
+}
+
+TEST(colours_have_their_values) {
+    static const struct {
+        const char *text;
+        uint32_t rgba;
+    } colors[] = {
+        {"'#f80'", 0xff8800ff},
+        {"F80C", 0xff8800cc},
+        {"'#12aBcD'", 0x12abcdff},
+        {"12345678", 0x12345678},
+        {"' Crimson '", 0xdc143cff},
+        {"aliceblue", 0xf0f8ffff},
+        {"rebeccapurple", 0x663399ff},
+        {"yellowgreen", 0x9acd32ff},
+        {"none", 0},
+        {"transparent", 0},
+    };
+    for (size_t i = 0; i < sizeof colors / sizeof *colors; i++) {
+        char arguments[64];
+        snprintf(arguments, sizeof arguments, "--size 16 --color none --background %s",
+                 colors[i].text);
+        assert_int_equal(rgba_at(rendered(arguments), 0, 0), colors[i].rgba);
+    }
+}
+
+TEST(mistyped_words_get_the_nearest) {
+    expect_refusal("--colour red", "--colour: unknown option; did you mean --color?");
+    expect_refusal("--fil=1", "did you mean --fill?");
+    expect_refusal("--thick 3", "did you mean --thickness?");
+    expect_refusal("--noaa", "did you mean --no-aa?");
+    expect_refusal("-fill 1", "did you mean --fill?");
+    expect_refusal("--no-fill", "unknown option");
+    expect_refusal("--zzzzzz", "--help");
+    expect_refusal("--direction rihgt", "did you mean right?");
+    expect_refusal("--kind zzz", "ring, image or mesh");
+    expect_refusal("--color crimsen", "did you mean crimson?");
+    expect_refusal("--isa portabel", "did you mean portable?");
+    expect_error("radialbar rendr", "did you mean render?");
+}
+
+TEST(numbers_are_plain_decimals) {
+    static const char *const flags[] = {"--fill", "--radius", "--start", "--size", "--threads"};
+    static const char *const texts[] = {"nan", "inf", "-inf", "0x1", "1e999",
+                                        "1px", "1..", "",     "%"};
+    for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) {
+        for (size_t j = 0; j < sizeof texts / sizeof *texts; j++) {
+            char arguments[64];
+            snprintf(arguments, sizeof arguments, "%s '%s'", flags[i], texts[j]);
+            expect_refusal(arguments, flags[i]);
+        }
+    }
+}
+
+TEST(bad_values_name_their_cause) {
+    expect_refusal("--fill 70", "did you mean 70%?");
+    expect_refusal("--fill -0.1", "outside 0..1");
+    expect_refusal("--fill 101%", "outside 0..1");
+    expect_refusal("--fill 6/5", "outside 0..1");
+    expect_refusal("--fill 0/0", "total above 0");
+    expect_refusal("--fill 0,7", "decimals follow a point");
+    expect_refusal("--span 0", "above 0 and at most 360");
+    expect_refusal("--span 361", "above 0 and at most 360");
+    expect_refusal("--thickness -5%", "above 0");
+    expect_refusal("--threads 1.5", "whole number");
+    expect_refusal("--size 10.5", "whole pixels");
+    expect_refusal("--size 10x0", "whole pixels");
+    expect_refusal("--size 16385x1", "16384 pixels a side");
+    expect_refusal("--size 8193x8192", "2^26");
+    expect_refusal("--box 1,2,3", "X,Y,W,H");
+    expect_refusal("--box 1,2,3,0", "above 0");
+    expect_refusal("--center 1e30,0", "2^21");
+    expect_refusal("--color 12345", "not a colour");
+    expect_refusal("--color 'two\nlines'", "two\\x0alines");
+    expect_refusal("--sprite square.png#xywh=0,0,8", "#xywh=X,Y,W,H");
+    expect_refusal("--sprite ''", "file name is empty");
+}
+
+TEST(a_malformed_line_is_refused) {
+    expect_error("radialbar", "needs a command");
+    expect_error("radialbar render", "needs an output");
+    expect_refusal("--fill", "--fill: needs a value");
+    expect_refusal("--mask --fill 1", "--mask: needs a value");
+    expect_refusal("--color", "with the quotes");
+    expect_refusal("--quiet=yes", "takes no value");
+    expect_refusal("--vertices 1", "only in a scene file");
+    expect_refusal("a.json b.json", "b.json: is one argument too many");
+    expect_refusal("square.png", "--mask or --sprite");
+    expect_refusal("--tolerance 1", "not an option of render");
+}
+
+TEST(what_cannot_apply_is_refused) {
+    expect_refusal("--sprite square.png --radius 9", "--radius: cannot apply to kind image");
+    expect_refusal("--kind ring --mask ramp.png", "--mask: cannot apply to kind ring");
+    expect_refusal("--angles true", "--angles: cannot apply to kind ring");
+    expect_refusal("--kind mesh", "needs \"vertices\"");
+    expect_refusal("--filter nearest", "needs an image");
+    expect_refusal("--kind image --direction up --start 9", "--start: needs --direction cw");
+    expect_refusal("--kind image --direction inward --span 9", "--span: needs --direction cw");
+    expect_refusal("--kind image --direction split-x --angles true", "straight");
+    expect_refusal("--kind image --direction left --center 1,1", "no pivot");
+    expect_refusal("--kind image --invert", "--invert: needs --mask");
+    expect_refusal("--kind image --normalize", "--normalize: needs --mask");
+    expect_refusal("--kind image --channel g", "--channel: needs --mask");
+    expect_refusal("--kind image --mask-mode auto", "--mask-mode: needs --mask");
+    expect_refusal("--sprite ring.png --empty ring.png --track red", "--track: cannot go with");
+}
+
+TEST(a_masks_reading_decides_what_applies) {
+    static const char *const steering[] = {"--direction cw", "--start 9",        "--span 9",
+                                           "--angles true",  "--bounds visible", "--center 9,9"};
+    for (size_t i = 0; i < sizeof steering / sizeof *steering; i++) {
+        char arguments[64];
+        snprintf(arguments, sizeof arguments, "--mask ramp.png %s", steering[i]);
+        expect_refusal(arguments, "ramp gives the order");
+        succeed("radialbar render -o out.png %s --mask-mode shape", arguments);
+        succeed("radialbar render -o out.png %s --mask ring.png", arguments);
+    }
+    expect_refusal("--mask ring.png --invert", "--mask-mode order");
+    expect_refusal("--mask ring.png --normalize", "--mask-mode order");
+    expect_refusal("--mask ramp.png --mask-mode shape --invert", "reads no ramp");
+    expect_refusal("--mask ring.png --mask-mode order --start 9", "ramp gives the order");
+}
+
+TEST(help_fits_its_command) {
+    expect_in(succeed("radialbar --version")->out, "radialbar " RBAR_VERSION "\n");
+    const char *help = succeed("radialbar diff -h")->out;
+    expect_in(help, "--tolerance N");
+    assert_null(strstr(help, "--radius"));
+    help = succeed("radialbar help render")->out;
+    expect_in(help, "--radius PX");
+    assert_null(strstr(help, "--tolerance"));
+}
+
+TEST(the_examples_in_the_help_run) {
+    write_text("hud.json", "{}");
+    succeed(
+        "cp ring.png heart.png && mkdir examples && cp heart.png hud.json examples && "
+        "cd examples && radialbar render --help | sed -n '/^Examples/,/^$/s/^  //p' >run.sh && "
+        "sh -e run.sh && test -s hud.png && cp out.png golden.png && "
+        "radialbar diff --help | sed -n '/^Examples/,/^$/s/^  //p' | sh -e && test -s where.png");
+}
+
+TEST(the_manual_holds_the_current_help) {
+    const outcome *result =
+        shell("radialbar --help >help.txt && sed -n '/^```text$/,/^```$/{/^```/!p;}' "
+              "\"$ROOT/docs/commands.md\" | diff - help.txt");
+    EXPECT(result->status == 0, "docs/commands.md needs the output of --help:\n%s", result->out);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(spellings_of_one_value_agree),
+        cmocka_unit_test(colours_have_their_values),
+        cmocka_unit_test(mistyped_words_get_the_nearest),
+        cmocka_unit_test(numbers_are_plain_decimals),
+        cmocka_unit_test(bad_values_name_their_cause),
+        cmocka_unit_test(a_malformed_line_is_refused),
+        cmocka_unit_test(what_cannot_apply_is_refused),
+        cmocka_unit_test(a_masks_reading_decides_what_applies),
+        cmocka_unit_test(help_fits_its_command),
+        cmocka_unit_test(the_examples_in_the_help_run),
+        cmocka_unit_test(the_manual_holds_the_current_help),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}

@@ -1,0 +1,112 @@
+// Files that people made for real games. They lie outside the project, in ../shared/samples.
+#define _XOPEN_SOURCE 700
+
+#include <glob.h>
+#include <stdio.h>
+
+#include "cli/tool.h"
+
+static void require_samples(void) {
+    if (shell("test -d \"$SAMPLES\" && { test -e s || ln -s \"$SAMPLES\" s; }")->status != 0) {
+        print_message("../shared/samples is absent\n");
+        skip();
+    }
+}
+
+TEST(a_plain_ring_fills_clockwise) {
+    require_samples();
+    expect_note("--mask s/adultlink_ring_thick.png --fill .7 --color red --track none", "shape");
+    const rbar_image arc = load_picture("out.png");
+    EXPECT_NEAR(area_of(arc) / area_of(load_picture("s/adultlink_ring_thick.png")), 0.7, 0.003);
+    assert_int_equal(rgba_at(arc, 560, 50), 0xff0000ff);
+    assert_int_equal(alpha_at(arc, 460, 50), 0);
+}
+
+static void expect_white_first(const char *path) {
+    char arguments[160];
+    snprintf(arguments, sizeof arguments,
+             "--mask %s --invert --fill .3003 --no-aa --color white --track none", path);
+    expect_note(arguments, NULL);
+    const rbar_image bar = load_picture("out.png"), mask = load_picture(path);
+    FOR_EACH_PIXEL(mask) {
+        const double order = 1 - level_at(mask, x, y, RBAR_CHANNEL_R) / 255.0;
+        EXPECT(alpha_at(bar, x, y) == (order < 0.3003 ? 255 : 0), "%s at %d,%d", path, x, y);
+    }
+}
+
+TEST(opaque_ramps_fill_white_first) {
+    require_samples();
+    expect_white_first("s/renpy_circlewipe.png");
+    expect_white_first("s/renpy_circleiris.png");
+    // The iris has no level below 20, so only when normalized has it begun at 5%.
+    EXPECT_NEAR(area_of(rendered("--mask s/renpy_circleiris.png --track none --fill .05")), 0, 0);
+    assert_true(area_of(rendered("--mask s/renpy_circleiris.png --track none --fill .05 "
+                                 "--normalize")) > 1000);
+}
+
+TEST(a_gauge_stacks_its_four_images) {
+    require_samples();
+    expect_note("--mask s/usc_gauge_mask.png --sprite s/usc_gauge_fill.png --color red --fill .6 "
+                "--under s/usc_gauge_back.png --over s/usc_gauge_front.png",
+                NULL);
+    const rbar_image gauge = load_picture("out.png"), mask = load_picture("s/usc_gauge_mask.png"),
+                     fill = load_picture("s/usc_gauge_fill.png"),
+                     back = load_picture("s/usc_gauge_back.png"),
+                     front = load_picture("s/usc_gauge_front.png");
+    FOR_EACH_PIXEL(gauge) {
+        const double order = level_at(mask, x, y, RBAR_CHANNEL_R) / 255.0;
+        const shade paint = shade_multiply(shade_at(fill, x, y), shade_of(RED));
+        const shade bar = shade_scale(paint, order < 0.6 ? shade_at(mask, x, y).a : 0);
+        const shade all = shade_over(shade_at(front, x, y), shade_over(bar, shade_at(back, x, y)));
+        if (fabs(order - 0.6) > 0.02)
+            EXPECT_SHADE(gauge, x, y, all, 2);
+    }
+}
+
+TEST(pixel_art_sits_in_its_frame) {
+    require_samples();
+    expect_note("--sprite s/betterhud_health_bar.png --under s/betterhud_health_empty.png",
+                "from 40x5 to 58x13");
+    expect_note("--sprite s/betterhud_health_bar.png --under s/betterhud_health_empty.png "
+                "--box 15,4,40,5 --direction right --fill .5 --no-aa",
+                NULL);
+    const rbar_image hud = load_picture("out.png"),
+                     bar = load_picture("s/betterhud_health_bar.png"),
+                     frame = load_picture("s/betterhud_health_empty.png");
+    FOR_EACH_PIXEL(frame) {
+        const bool is_filled = x >= 15 && x < 35 && y >= 4 && y < 9;
+        const shade filled = is_filled ? shade_at(bar, x - 15, y - 4) : (shade){0};
+        EXPECT_SHADE(hud, x, y, shade_over(filled, shade_at(frame, x, y)), 0.5);
+    }
+}
+
+static void expect_unchanged(const char *path) {
+    succeed("radialbar render --sprite %s -o out.png", path);
+    const rbar_image out = load_picture("out.png"), in = load_picture(path);
+    assert_true(out.width == in.width && out.height == in.height);
+    FOR_EACH_PIXEL(in) {
+        for (rbar_channel c = alpha_at(out, x, y) ? 0 : RBAR_CHANNEL_A; c <= RBAR_CHANNEL_A; c++)
+            EXPECT(level_at(out, x, y, c) == lround(level_at(in, x, y, c) * 255.0 / full_level(in)),
+                   "%s at %d,%d", path, x, y);
+    }
+}
+
+TEST(every_kind_of_png_passes_through_unchanged) {
+    require_samples();
+    glob_t found;
+    assert_int_equal(glob("s/pngsuite/*.png", 0, NULL, &found), 0);
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        expect_unchanged(found.gl_pathv[i]);
+    globfree(&found);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_plain_ring_fills_clockwise),
+        cmocka_unit_test(opaque_ramps_fill_white_first),
+        cmocka_unit_test(a_gauge_stacks_its_four_images),
+        cmocka_unit_test(pixel_art_sits_in_its_frame),
+        cmocka_unit_test(every_kind_of_png_passes_through_unchanged),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}
