@@ -17,7 +17,8 @@ typedef struct run_state {
     struct possession *possessions;
 } run_state;
 
-// Has `release` called on `thing` when the run ends, or at once if this fails.
+// Has `release` called on `thing` when the run ends, or at once if this fails. By then, all that
+// the run took later is gone.
 bool run_adopt(run_state *run, void *thing, void (*release)(void *));
 
 // Zeroed memory, and a formatted string, that last until the run ends.

@@ -43,6 +43,14 @@ void phrase_add(phrase *words, const char *format, ...) {
     va_end(arguments);
 }
 
+phrase phrase_without_outer_spaces(const char *text) {
+    phrase word = {0};
+    phrase_add(&word, "%s", text + strspn(text, " \t"));
+    for (size_t end = strlen(word.text); end > 0 && isspace((unsigned char)word.text[end - 1]);)
+        word.text[--end] = 0;
+    return word;
+}
+
 phrase phrase_of_alternatives(const char *const *words, size_t count) {
     phrase list = {0};
     for (size_t i = 0; i < count; i++) {

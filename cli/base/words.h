@@ -21,6 +21,8 @@ typedef struct phrase {
 
 void phrase_add(phrase *words, const char *format, ...) PRINTF_LIKE(2);
 
+phrase phrase_without_outer_spaces(const char *text);
+
 // "a, b or c"
 phrase phrase_of_alternatives(const char *const *words, size_t count);
 

@@ -81,6 +81,7 @@ static void release_output(void *thing) {
         (void)fclose(output->stream);
     if (output->temporary_exists)
         platform_remove(output->temporary);
+    free(output->temporary);
     free(output->destination);
 }
 
@@ -93,8 +94,8 @@ static bool plan_names(run_state *run, output_file *output, const char *path) {
     TRY(folder);
     if (!platform_may_write(folder))
         return fail_to_write(output);
-    output->temporary = run_allocate(run, (size_t)folder_length + TEMPORARY_NAME_SIZE, 1);
-    return output->temporary != NULL;
+    output->temporary = malloc((size_t)folder_length + TEMPORARY_NAME_SIZE);
+    return output->temporary || FAIL(NULL, "out of memory");
 }
 
 bool output_plan_image(run_state *run, const char *path, output_file **output) {

@@ -176,6 +176,8 @@ static bool scan_hex(const char *text, rbar_color *color) {
 }
 
 static bool parse_color(const value_reader *reader, const char *text, option_value *value) {
+    const phrase word = phrase_without_outer_spaces(text);
+    text = word.text;
     value->color = (rbar_color){0};
     if (same_word(text, "none") || same_word(text, "transparent") || scan_hex(text, &value->color))
         return true;

@@ -17,10 +17,11 @@ static bool parse_switch(const value_reader *reader, const char *text, option_va
 
 static bool choose(const value_reader *reader, const char *text, const char *const *choices,
                    size_t count, int *choice) {
-    guess best = {.typed = text};
+    const phrase word = phrase_without_outer_spaces(text);
+    guess best = {.typed = word.text};
     for (size_t i = 0; i < count; i++) {
         *choice = (int)i;
-        if (same_word(text, choices[i]))
+        if (same_word(word.text, choices[i]))
             return true;
         guess_offer(&best, choices[i]);
     }

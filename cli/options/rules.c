@@ -2,18 +2,17 @@
 
 // What can be true of a layer.
 typedef enum fact {
-    RING = BIT(0),
-    IMAGE = BIT(1),
-    NO_MASK = BIT(2),
-    NO_TEXTURE = BIT(3),
-    NO_IMAGES = BIT(4),
-    HAS_EMPTY = BIT(5),
-    MASK_IS_ORDER = BIT(6),
-    MASK_IS_SHAPE = BIT(7),
-    MASK_IS_AUTO = BIT(8),
-    NOT_ANGULAR = BIT(9),
-    STRAIGHT = BIT(10),
-    ONE_WAY = BIT(11),
+    IMAGE = BIT(0),
+    NO_MASK = BIT(1),
+    NO_TEXTURE = BIT(2),
+    NO_IMAGES = BIT(3),
+    HAS_EMPTY = BIT(4),
+    MASK_IS_ORDER = BIT(5),
+    MASK_IS_SHAPE = BIT(6),
+    MASK_IS_AUTO = BIT(7),
+    NOT_ANGULAR = BIT(8),
+    STRAIGHT = BIT(9),
+    ONE_WAY = BIT(10),
 } fact;
 
 // Where all the facts hold, the options cannot apply.
@@ -84,8 +83,7 @@ static bool has_image(const settings *values, option_scope scope) {
 
 static unsigned facts_of(const settings *values, const rbar_mask_info *mask) {
     const int kind = values->of[OPT_KIND].choice;
-    return (kind == KIND_RING ? RING : 0U) | (kind == KIND_IMAGE ? IMAGE : 0U) |
-           (is_given(values, OPT_TEXTURE) ? 0U : NO_TEXTURE) |
+    return (kind == KIND_IMAGE ? IMAGE : 0U) | (is_given(values, OPT_TEXTURE) ? 0U : NO_TEXTURE) |
            (has_image(values, SCOPE_LAYER) ? 0U : NO_IMAGES) |
            (is_given(values, OPT_EMPTY) ? HAS_EMPTY : 0U) | mask_facts(values, mask) |
            direction_facts((rbar_direction)values->of[OPT_DIRECTION].choice);

@@ -126,10 +126,17 @@ static bool read_layers(run_state *run, const char *path, const json_t *list, sc
     return true;
 }
 
+static bool is_our_version(const json_t *json) {
+    phrase storage;
+    const char *text = scalar_text(json, FORM_NUMBER, &storage);
+    double version;
+    return text && scan_numbers(text, "", 1, &version) && version == FORMAT_VERSION;
+}
+
 static bool read_root(run_state *run, const char *path, json_t *root, scene *result) {
     // The version comes first, since a later one would explain any unknown key.
     const json_t *version = json_object_get(root, "radialbar");
-    if (version && json_number_value(version) != FORMAT_VERSION)
+    if (version && !is_our_version(version))
         return FAIL(path, "\"radialbar\": must be %d, the version of the format that this reads",
                     FORMAT_VERSION);
     TRY(read_object(&(object_reader){run, path, path, false, &result->top}, root));

@@ -55,11 +55,15 @@ typedef struct value_type {
     bool (*read_json)(const value_reader *reader, const json_t *json, option_value *value);
 } value_type;
 
+// numbers.c
 extern const value_type number_type, angle_type, count_type, share_type, length_type, size_type,
-    point_type, box_type;                                                          // numbers.c
-extern const value_type switch_type, choice_type, isa_type, path_type, image_type; // names.c
-extern const value_type color_type;                                                // colors.c
-extern const value_type vertices_type, triangles_type;                             // geometry.c
+    point_type, box_type;
+// names.c
+extern const value_type switch_type, choice_type, isa_type, path_type, image_type;
+// colors.c
+extern const value_type color_type;
+// geometry.c
+extern const value_type vertices_type, triangles_type;
 
 // Reports that the text is not what the option's type expects.
 static inline bool reject(const value_reader *reader, const char *text) {

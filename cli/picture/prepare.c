@@ -1,5 +1,3 @@
-#include <string.h>
-
 #include "options/rules.h"
 #include "picture/picture.h"
 
@@ -31,18 +29,15 @@ static bool choose_size(run_state *run, const scene *described, picture *result)
     return true;
 }
 
-// Some rules depend on how the library reads the mask. Where one takes back a value from the top
-// level, the bar is made again without it.
+// Some rules depend on how the library reads the mask. What they take back from the layer is what
+// the library has not used, so the bar stands.
 static bool prepare_layer(run_state *run, const scene *whole, scene_layer *described,
                           picture_layer *layer) {
     TRY(layer_prepare(run, described, layer));
     if (!is_given(&described->values, OPT_MASK))
         return true;
     const rbar_mask_info mask = rbar_bar_mask_info(layer->bar);
-    const scene_layer before = *described;
-    TRY(rules_apply(run, whole, described, &mask) && rules_check_top_level(whole));
-    return memcmp(before.is_inherited, described->is_inherited, sizeof before.is_inherited) == 0 ||
-           layer_prepare(run, described, layer);
+    return rules_apply(run, whole, described, &mask) && rules_check_top_level(whole);
 }
 
 static bool stack_cover(run_state *run, const settings *top, option_id id, rbar_color color,
