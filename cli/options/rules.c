@@ -11,8 +11,7 @@ typedef enum fact {
     MASK_IS_SHAPE = BIT(6),
     MASK_IS_AUTO = BIT(7),
     NOT_ANGULAR = BIT(8),
-    STRAIGHT = BIT(9),
-    ONE_WAY = BIT(10),
+    ONE_WAY = BIT(9),
 } fact;
 
 // Where all the facts hold, the options cannot apply.
@@ -38,8 +37,7 @@ static const rule rules[] = {
      "and --mask-mode order reads it as a ramp"},
     {MASK_IS_SHAPE, REFUSE(OPT_INVERT, OPT_NORMALIZE),
      "cannot go with --mask-mode shape, which reads no ramp"},
-    {NOT_ANGULAR, REFUSE(OPT_START, OPT_SPAN), "needs --direction cw, ccw or split"},
-    {STRAIGHT, REFUSE(OPT_ANGLES), "cannot apply to a straight --direction"},
+    {NOT_ANGULAR, REFUSE(OPT_START, OPT_SPAN, OPT_ANGLES), "needs --direction cw, ccw or split"},
     {IMAGE | ONE_WAY, REFUSE(OPT_CENTER),
      "cannot apply, as an image that fills right, left, up or down has no pivot"},
 };
@@ -52,12 +50,11 @@ static unsigned direction_facts(rbar_direction direction) {
         return 0;
     case RBAR_DIRECTION_OUTWARD:
     case RBAR_DIRECTION_INWARD:
-        return NOT_ANGULAR;
     case RBAR_DIRECTION_SPLIT_X:
     case RBAR_DIRECTION_SPLIT_Y:
-        return NOT_ANGULAR | STRAIGHT;
+        return NOT_ANGULAR;
     default:
-        return NOT_ANGULAR | STRAIGHT | ONE_WAY;
+        return NOT_ANGULAR | ONE_WAY;
     }
 }
 

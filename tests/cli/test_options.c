@@ -116,7 +116,7 @@ TEST(what_cannot_apply_is_refused) {
     expect_refusal("--filter nearest", "needs an image");
     expect_refusal("--kind image --direction up --start 9", "--start: needs --direction cw");
     expect_refusal("--kind image --direction inward --span 9", "--span: needs --direction cw");
-    expect_refusal("--kind image --direction split-x --angles true", "straight");
+    expect_refusal("--kind image --direction outward --angles true", "--angles: needs");
     expect_refusal("--kind image --direction left --center 1,1", "no pivot");
     expect_refusal("--kind image --invert", "--invert: needs --mask");
     expect_refusal("--kind image --normalize", "--normalize: needs --mask");
