@@ -71,8 +71,8 @@ static const char *const alpha_mode_names[] = {
 };
 
 #define CHOICES(names) .choices = (names), .choice_count = COUNT_OF(names)
-#define POSITIVE_LENGTH                                                                            \
-    { 0, RBAR_MAX_COORDINATE, .excludes_low = true }
+#define FROM(low, high) .range = {(low), (high), false}
+#define ABOVE(low, high) .range = {(low), (high), true}
 
 const option options[OPTION_COUNT] = {
 #define OPTION(id, name_, group_, type_, ...)                                                      \
