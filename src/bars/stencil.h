@@ -52,10 +52,12 @@ static inline stencil_run *row_begin(const bar_stencil *stencil, int y) {
     return stencil->runs + stencil->row_starts[y - stencil->area.y];
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `row` and `run` are declared here
 #define FOR_EACH_RUN(stencil, row, run)                                                            \
     for (int row = (stencil)->area.y; (row) < (stencil)->area.y + (stencil)->area.height; (row)++) \
         for (stencil_run *run = row_begin(stencil, row); (run) < row_begin(stencil, (row) + 1);    \
              (run)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Sets one whole row of the area in each rim plane that is not NULL.
 typedef void row_tracer(void *source, int y, float *const rows[RIM_PLANES]);
