@@ -66,6 +66,15 @@ typedef struct rbar_mesh {
 // it has more than RBAR_MAX_TRIANGLES.
 rbar_status rbar_mesh_draw(rbar_context *context, const rbar_target *target, const rbar_mesh *mesh);
 
+// These two write two triangles for a list, and return the place after them.
+
+// The colours are the corners', clockwise from the top left. u and v run from 0 to 1.
+rbar_vertex *rbar_put_quad(rbar_vertex vertices[6], rbar_box box, const rbar_color colors[4]);
+
+// The ends are cut square at the points. u runs from 0 to 1 along the line, and v across it.
+rbar_vertex *rbar_put_line(rbar_vertex vertices[6], rbar_point from, rbar_point to, float width,
+                           rbar_color color);
+
 #ifdef __cplusplus
 }
 #endif
