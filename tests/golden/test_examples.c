@@ -1,0 +1,45 @@
+// Runs each program of docs/examples, and compares its picture with the one that the manual shows.
+#define _POSIX_C_SOURCE 200809L
+
+#include <glob.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "support/test.h"
+
+#define SOURCES "docs/examples/"
+
+static bool succeeds(const char *command) {
+    return system(command) == 0; // NOLINT(cert-env33-c): the commands are this file's own
+}
+
+TEST(each_example_draws_its_picture_in_the_manual) {
+    glob_t sources;
+    EXPECT(glob(SOURCES "*.c", 0, NULL, &sources) == 0, "run this from the project's root");
+    for (size_t i = 0; i < sources.gl_pathc; i++) {
+        char *name = sources.gl_pathv[i] + strlen(SOURCES);
+        *strrchr(name, '.') = '\0';
+        setenv("NAME", name, 1);
+        setenv("BUILD", BUILD_DIR, 1);
+        EXPECT(succeeds("$BUILD/examples/$NAME $BUILD/examples/$NAME.png"), "%s failed", name);
+        EXPECT(succeeds("$BUILD/radialbar diff docs/pictures/example_$NAME.png "
+                        "$BUILD/examples/$NAME.png"),
+               "%s has changed; `make example-pictures` renews its picture", name);
+        EXPECT(succeeds("grep -q pictures/example_$NAME.png docs/library.md"),
+               "the manual does not show %s", name);
+    }
+    globfree(&sources);
+}
+
+TEST(the_manuals_own_code_runs) {
+    EXPECT(succeeds(BUILD_DIR "/examples/manual"), "the code in docs/library.md failed");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_example_draws_its_picture_in_the_manual),
+        cmocka_unit_test(the_manuals_own_code_runs),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
