@@ -28,7 +28,7 @@ TOOL := $(BUILD)/radialbar
 
 # Debian's and Ubuntu's names. `make deps GOAL` adds what that goal needs besides.
 PACKAGES = gcc libc6-dev pkg-config libstb-dev libdeflate-dev libjansson-dev libcmocka-dev \
-	$(foreach goal,$(MAKECMDGOALS),$(PACKAGES_FOR_$(goal))) $(MORE_PACKAGES)
+	fonts-dejavu-core $(foreach goal,$(MAKECMDGOALS),$(PACKAGES_FOR_$(goal))) $(MORE_PACKAGES)
 # Holds other work back until `deps` is done, if it was asked for, even with -j.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
@@ -52,6 +52,7 @@ made_from = $(BUILD)/obj/$1/%.o $(BUILD)/tidy/$1/%.ok
 $(call made_from,src): PART_CFLAGS = -Isrc
 $(call made_from,src/io): PART_CFLAGS = -Isrc $(IO_CFLAGS)
 $(call made_from,cli): PART_CFLAGS = -Icli $(CLI_CFLAGS)
+$(call made_from,cli/label): PART_CFLAGS = -Icli $(CLI_CFLAGS) $(STB_CFLAGS)
 
 $(BUILD)/obj/%.o: %.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)

@@ -1,0 +1,42 @@
+// The characters that one label can show, and how they are spaced. Places are whole pixels, so a
+// digit looks the same wherever it stands.
+#ifndef CLI_LABEL_ALPHABET_H
+#define CLI_LABEL_ALPHABET_H
+
+#include "label/glyph.h"
+#include "label/text.h"
+
+enum {
+    MAX_LETTERS = LABEL_MAX_CHARACTERS + 11 // with the digits and the decimal point
+};
+
+typedef struct letter {
+    uint32_t character;
+    int advance;
+    int indent;               // centres a narrow digit in the width that all digits share
+    int kerning[MAX_LETTERS]; // before each other letter
+    glyph shape;
+} letter;
+
+typedef struct alphabet {
+    letter letters[MAX_LETTERS];
+    int count;
+} alphabet;
+
+typedef struct placed_glyph {
+    const glyph *shape;
+    rbar_rect box;
+} placed_glyph;
+
+// Refuses a character that the face lacks.
+bool alphabet_collect(const label_desc *desc, const text_pattern *pattern, const typeface *face,
+                      alphabet *known);
+
+// Takes the spacing from the face at its present size.
+void alphabet_measure(alphabet *known, const typeface *face);
+
+// Sets a line from x = 0 on the baseline y = 0, and gives its width.
+int alphabet_set_line(const alphabet *known, const text_line *line,
+                      placed_glyph placed[MAX_LINE_LENGTH]);
+
+#endif
