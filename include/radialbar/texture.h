@@ -38,8 +38,8 @@ rbar_status rbar_texture_create(rbar_context *context, const rbar_texture_desc *
 
 void rbar_texture_destroy(rbar_texture *texture);
 
-// The colour at (u, v), which run from 0 to 1 from the top left. In a shader, pass the fragment's
-// footprint so that the texture shrinks cleanly; NULL samples it at full size.
+// The colour at (u, v), which run from 0 to 1 from the top left and snap to 1/256 of a texel. In a
+// shader, pass the fragment's footprint so that the texture shrinks cleanly; NULL is full size.
 rbar_color rbar_texture_sample(const rbar_texture *texture, float u, float v,
                                const rbar_footprint *footprint);
 

@@ -87,12 +87,13 @@ static size_t level_size(const texture_level *level) {
 // Sizes the levels, and returns the number of texels in all of them.
 static size_t lay_out_levels(rbar_texture *texture, int width, int height, double max_shrink) {
     size_t texels = 0;
-    for (;; max_shrink /= 2) {
+    for (;;) {
         texture_level *level = &texture->levels[texture->level_count++];
         *level = (texture_level){NULL, width, height, width + 2};
         texels += level_size(level);
         if (max_shrink < LEVEL_SPAN || width * height == 1)
             return texels;
+        max_shrink /= 2;
         width = maxi(width / 2, 1);
         height = maxi(height / 2, 1);
     }

@@ -91,7 +91,10 @@ static void mend_outline_texel(const order_field *field, const rbar_image *shape
     }
     const float guide = field_at(field, x + dx, y + dy);
     const float slope = guide - field_at(field, x + 2 * dx, y + 2 * dy); // NaN mends nothing
-    if (fabsf(*field_texel(field, x, y) - (guide + slope)) > fabsf(slope) + 1.5F / 255)
+    const float error = fabsf(*field_texel(field, x, y) - (guide + slope));
+    // More than a backdrop could have caused is a jump in the order, and stays.
+    const float backdrop = 1 - (float)alpha_at(shape, x, y) / 255;
+    if (error > fabsf(slope) + 1.5F / 255 && error < minf(backdrop + 2.0F / 255, 0.9F))
         *field_texel(field, x, y) = guide;
 }
 

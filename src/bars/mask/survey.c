@@ -133,9 +133,11 @@ bool rbar_priv_mask_has_two_tones(const rbar_image *mask, mask_tones tones) {
             }
         }
     }
-    // A ramp has about a tenth of its pixels near its top, is mostly gentle, and unless it is set
-    // on a backdrop, differs between the corners.
+    // A ramp is mostly gentle, and has only about a tenth of its pixels near its top. Unless it is
+    // set on a backdrop, it differs between the corners, and like noise it is mostly of neither
+    // tone.
+    const int corners = corners_near(mask, tones.channel, tones.outside, range);
     return between == 0 ||
-           (inside * 5 > between && gentle * 4 < between &&
-            corners_near(mask, tones.channel, tones.outside, range) >= 2 + (inside < between));
+           (gentle * 4 < between && inside * 5 > between && corners >= (inside < between ? 3 : 2) &&
+            between * 2 < (int64_t)mask->width * mask->height);
 }
