@@ -2,7 +2,11 @@
 #ifndef RBAR_BARS_BAR_H
 #define RBAR_BARS_BAR_H
 
+#include "bars/gauge.h"
+#include "bars/geometry/band.h"
+#include "bars/gradient.h"
 #include "bars/stencil.h"
+#include "bars/triangles.h"
 
 // A point is in one of these at any state.
 typedef enum {
@@ -10,21 +14,77 @@ typedef enum {
     ZONE_TRAIL,
     ZONE_TRACK,
     ZONE_COUNT,
+    ZONE_BORDER = ZONE_COUNT, // lies over the others
 } bar_zone;
 
+// All that one draw needs to know of its state.
+typedef struct {
+    gauge_reading reading;
+    rbar_color colors[ZONE_COUNT + 1];
+} bar_moment;
+
+typedef struct {
+    float *places; // in the order
+    size_t count;
+    rbar_color color;
+    double width, length;
+    bool pips;
+} bar_marks;
+
+typedef struct bar_wheel bar_wheel;
+typedef struct orb_liquid orb_liquid;
+
 struct rbar_bar {
+    bar_gauge gauge;
+    bar_frame frame;
+    local_box box;
+    bar_band band;
+    rbar_rect area; // the pixels that it can touch, marks aside
+    bool no_aa;
+    float opacity;
+
+    void (*tessellate)(const rbar_bar *bar, const bar_moment *moment, triangle_list *list);
+    bool is_cut; // the triangles are cut at the fronts and anti-aliased, rather than a plain quad
+
+    // The triangles show either the stencil or, if there is one, the wheel.
     bar_stencil stencil;
-    bar_course course;
+    bar_wheel *wheel;
     bar_region shape;
     bool shape_is_exact; // no image's alpha has a part in the cover
+    orb_liquid *liquid;
 
-    // The front is the course's own edge, unless the stencil has onsets.
+    // The front is the band's own edge, unless the stencil has onsets.
     float feather;
     float seam_jump;  // how much later than its onset a pixel's late share fills
     bool fills_whole; // at fill 1; an image outside its span does not
 
-    float inks[ZONE_COUNT][4]; // premultiplied
+    rbar_color colors[ZONE_COUNT + 1];
+    rbar_color late_colors[ZONE_COUNT]; // those at order 1, where the stencil holds a gradient
+    bool has_late_color[ZONE_COUNT];
+    rbar_stop *fill_stops; // if the colour goes by the fill
+    size_t fill_stop_count;
+
+    bar_marks marks;
     rbar_mask_info mask_info;
 };
+
+// The positions that a zone takes up on the way ahead, and on the way back.
+static inline void zone_stretches(const bar_course *course, const gauge_reading *reading,
+                                  bar_zone zone, course_stretch stretches[2]) {
+    const double orders[] = {0, reading->fill, reading->trail, 1};
+    const course_stretch inner = course_filled(course, orders[zone]);
+    const course_stretch outer = course_filled(course, orders[zone + 1]);
+    stretches[0] =
+        (course_stretch){.from = zone == ZONE_FILLED ? outer.from : inner.to, .to = outer.to};
+    stretches[1] =
+        (course_stretch){.from = outer.from, .to = zone == ZONE_FILLED ? outer.from : inner.from};
+}
+
+static inline bar_zone zone_of_triangle(const rbar_vertex *corner) {
+    return (bar_zone)corner->values[VALUE_ZONE];
+}
+
+// Adds the marks, those of a boss's life bar, and the pips.
+void rbar_priv_add_marks(const rbar_bar *bar, const gauge_reading *reading, triangle_list *list);
 
 #endif

@@ -1,5 +1,6 @@
 // Checks a bar's description, so that preparing it need not.
 #include <float.h>
+#include <string.h>
 
 #include "bars/draft.h"
 #include "core/context.h"
@@ -24,7 +25,7 @@ static rbar_status check_numbers(rbar_context *context, const number_rule *rules
             return FAIL(context, rule->low == -FAR ? RBAR_LIMIT : RBAR_INVALID,
                         "%s is %g, but must be at least %.10g", rule->name, rule->value, rule->low);
         if (rule->value > rule->high)
-            return FAIL(context, rule->high == FAR ? RBAR_LIMIT : RBAR_INVALID,
+            return FAIL(context, rule->high >= RBAR_MAX_ITEMS ? RBAR_LIMIT : RBAR_INVALID,
                         "%s is %g, but must be at most %.10g", rule->name, rule->value, rule->high);
     }
     return RBAR_OK;
@@ -47,32 +48,177 @@ static rbar_status check_source(rbar_context *context, const char *name, const r
     return rbar_priv_check_size(context, name, image->width, image->height);
 }
 
-static rbar_status check_image_bar(rbar_context *context, const rbar_bar_desc *desc) {
-    TRY(CHECK_NUMBERS(context, {"the filter", desc->filter, 0, RBAR_FILTER_NEAREST},
-                      {"the way of measuring angles", desc->angles, 0, RBAR_ANGLES_TRUE},
-                      {"the kind of bounds", desc->bounds, 0, RBAR_BOUNDS_VISIBLE},
-                      {"the mask mode", desc->mask_mode, 0, RBAR_MASK_SHAPE},
-                      {"the channel", desc->channel, 0, RBAR_CHANNEL_A}));
+static rbar_status check_list(rbar_context *context, const char *name, const void *items,
+                              size_t count) {
+    if (count > RBAR_MAX_ITEMS)
+        return FAIL(context, RBAR_LIMIT, "there are %zu %s; the limit is %d", count, name,
+                    RBAR_MAX_ITEMS);
+    return count && !items ? FAIL(context, RBAR_INVALID, "the %s are NULL", name) : RBAR_OK;
+}
+
+static rbar_status check_paint(rbar_context *context, const char *name, const rbar_paint *paint) {
+    TRY(check_color(context, name, paint->color));
+    TRY(check_list(context, "stops", paint->stops, paint->stop_count));
+    for (size_t n = 0; n < paint->stop_count; n++) {
+        TRY(check_color(context, name, paint->stops[n].color));
+        TRY(CHECK_NUMBERS(
+            context, {"a stop's place", paint->stops[n].at, n ? paint->stops[n - 1].at : 0, 1}));
+    }
+    return RBAR_OK;
+}
+
+static rbar_status check_lists(rbar_context *context, const rbar_bar_desc *desc) {
+    const double most = 1e300; // so that the sums stay finite
+    TRY(check_list(context, "marks", desc->marks, desc->mark_count));
+    for (size_t n = 0; n < desc->mark_count; n++)
+        TRY(CHECK_NUMBERS(context, {"a mark's place", desc->marks[n], 0, 1}));
+    TRY(check_list(context, "life bars", desc->lives, desc->life_count));
+    for (size_t n = 0; n < desc->life_count; n++) {
+        const rbar_life *life = &desc->lives[n];
+        TRY(check_list(context, "phases", life->phases, life->phase_count));
+        TRY(CHECK_NUMBERS(
+            context, {"a life bar's number of phases", (double)life->phase_count, TINY, most}));
+        for (size_t phase = 0; phase < life->phase_count; phase++)
+            TRY(CHECK_NUMBERS(context,
+                              {"a phase's number of hit points", life->phases[phase], TINY, most}));
+    }
+    TRY(check_list(context, "slices", desc->slices, desc->slice_count));
+    bool any = desc->slice_count == 0;
+    for (size_t n = 0; n < desc->slice_count; n++) {
+        TRY(CHECK_NUMBERS(context, {"a slice's size", desc->slices[n], 0, most}));
+        any |= desc->slices[n] > 0;
+    }
+    return any ? RBAR_OK : FAIL(context, RBAR_INVALID, "the slices are all 0");
+}
+
+static rbar_status check_fields(rbar_context *context, const rbar_bar_desc *desc) {
+    const rbar_point center = desc->center ? *desc->center : (rbar_point){0};
+    return CHECK_NUMBERS(
+        context, {"the box's x", desc->box.x, -FAR, FAR}, {"the box's y", desc->box.y, -FAR, FAR},
+        {"the box's width", desc->box.width, TINY, FAR},
+        {"the box's height", desc->box.height, TINY, FAR}, {"the center's x", center.x, -FAR, FAR},
+        {"the center's y", center.y, -FAR, FAR}, {"the rotation", desc->rotate, -FLT_MAX, FLT_MAX},
+        {"the opacity", desc->opacity, 0, 1},
+        {"the range's start", desc->range_from, -FLT_MAX, FLT_MAX},
+        {"the range's end", desc->range_to, -FLT_MAX, FLT_MAX},
+        {"the number of steps", desc->snap, 0, INT32_MAX},
+        {"the way of rounding", desc->round, 0, RBAR_ROUND_DOWN},
+        {"the direction", desc->direction, 0, RBAR_DIRECTION_INWARD},
+        {"the start", desc->start, -FLT_MAX, FLT_MAX}, {"the span", desc->span, TINY, 360},
+        {"the feather", desc->feather, 0, 1}, {"the border", desc->border, 0, FAR},
+        {"the filter", desc->filter, 0, RBAR_FILTER_NEAREST},
+        {"the radius", desc->radius, TINY, FAR}, {"the thickness", desc->thickness, TINY, FLT_MAX},
+        {"the number of sides", desc->sides, 0, RBAR_MAX_SIDES},
+        {"the kind of strip", desc->strip, 0, RBAR_STRIP_SQUEEZE},
+        {"the kind of caps", desc->caps, 0, RBAR_CAPS_ROUND},
+        {"the number of segments", desc->segments, 0, RBAR_MAX_ITEMS},
+        {"the gap", desc->gap, 0, FAR}, {"the marks' width", desc->mark_width, 0, FAR},
+        {"the marks' length", desc->mark_length, 0, FAR}, {"the corner", desc->corner, 0, FLT_MAX},
+        {"the method", desc->method, 0, RBAR_METHOD_SLICE},
+        {"the way of measuring angles", desc->angles, 0, RBAR_ANGLES_TRUE},
+        {"the kind of bounds", desc->bounds, 0, RBAR_BOUNDS_VISIBLE},
+        {"the mask mode", desc->mask_mode, 0, RBAR_MASK_SHAPE},
+        {"the channel", desc->channel, 0, RBAR_CHANNEL_A}, {"the gloss", desc->gloss, 0, 1},
+        {"the glow", desc->glow, 0, 1}, {"the wave", desc->wave, 0, FAR},
+        {"the light's distance",
+         fabs((double)desc->light[0]) + fabsf(desc->light[1]) + fabsf(desc->light[2]), TINY,
+         DBL_MAX});
+}
+
+static rbar_status check_looks(rbar_context *context, const rbar_bar_desc *desc) {
+    TRY(check_paint(context, "the filled paint", &desc->filled));
+    TRY(check_paint(context, "the track", &desc->track));
+    TRY(check_color(context, "the trail's colour", desc->trail_color));
+    TRY(check_color(context, "the border's colour", desc->border_color));
+    TRY(check_color(context, "the marks' colour", desc->mark_color));
+    TRY(check_source(context, "the texture", &desc->texture));
+    TRY(check_source(context, "the second texture", &desc->second_texture));
     TRY(check_source(context, "the sprite", &desc->sprite));
     TRY(check_source(context, "the empty look", &desc->empty));
     return check_source(context, "the mask", &desc->mask);
 }
 
-rbar_status rbar_priv_check_bar(rbar_context *context, const rbar_bar_desc *desc) {
-    const rbar_point center = desc->center ? *desc->center : (rbar_point){0};
-    TRY(CHECK_NUMBERS(
-        context, {"the kind", desc->kind, 0, RBAR_KIND_IMAGE},
-        {"the box's x", desc->box.x, -FAR, FAR}, {"the box's y", desc->box.y, -FAR, FAR},
-        {"the box's width", desc->box.width, TINY, FAR},
-        {"the box's height", desc->box.height, TINY, FAR}, {"the center's x", center.x, -FAR, FAR},
-        {"the center's y", center.y, -FAR, FAR},
-        {"the direction", desc->direction, 0, RBAR_DIRECTION_INWARD},
-        {"the start", desc->start, -FLT_MAX, FLT_MAX}, {"the span", desc->span, TINY, 360},
-        {"the feather", desc->feather, 0, 1}));
-    TRY(check_color(context, "the filled paint", desc->filled.color));
-    TRY(check_color(context, "the track", desc->track.color));
-    if (desc->kind == RBAR_KIND_IMAGE)
-        return check_image_bar(context, desc);
-    return CHECK_NUMBERS(context, {"the radius", desc->radius, TINY, FAR},
-                         {"the thickness", desc->thickness, TINY, FLT_MAX});
+static rbar_status check_combinations(rbar_context *context, const rbar_bar_desc *desc) {
+    const bool angular = desc->direction <= RBAR_DIRECTION_SPLIT;
+    const bool straight = !angular && desc->direction <= RBAR_DIRECTION_SPLIT_Y;
+    const bool round = desc->caps == RBAR_CAPS_ROUND, cells = round || desc->segments;
+    const bool along = cells || desc->mark_count || desc->life_count;
+    const bool wheel =
+        desc->sides || desc->kind == RBAR_KIND_PIE || desc->kind == RBAR_KIND_HUE_WHEEL;
+    const struct {
+        bool broken;
+        const char *rule;
+    } rules[] = {
+        {desc->range_from == desc->range_to, "the range's start and end must differ"},
+        {along && desc->kind == RBAR_KIND_RING && !angular,
+         "a ring's caps, segments, marks and life bars need an angular direction"},
+        {along && desc->kind == RBAR_KIND_BAR && !straight,
+         "a bar's caps, segments, marks and life bars need a straight direction"},
+        {wheel && !angular, "strips, pies and hue wheels need an angular direction"},
+        {desc->sides && desc->span >= 180.0 * desc->sides,
+         "there are too few sides: each must span less than 180 degrees"},
+        {desc->sides && cells, "a strip cannot have round caps or segments"},
+        {round && (desc->feather > 0 || desc->corner > 0),
+         "round caps do not go with a feather or corners"},
+        {desc->method == RBAR_METHOD_SLICE && !angular, "slicing needs an angular direction"},
+        {desc->empty.pixels && desc->border > 0, "a border does not go with an empty look"},
+        {desc->wave > 0 && !straight, "a wave needs a straight direction"},
+    };
+    for (size_t n = 0; n < COUNT_OF(rules); n++)
+        if (rules[n].broken)
+            return FAIL(context, RBAR_INVALID, "%s", rules[n].rule);
+    return RBAR_OK;
+}
+
+enum {
+    RINGS = 1 << RBAR_KIND_RING,
+    IMAGES = 1 << RBAR_KIND_IMAGE,
+    BARS = 1 << RBAR_KIND_BAR,
+    ORBS = 1 << RBAR_KIND_ORB,
+    PIES = 1 << RBAR_KIND_PIE,
+    WHEELS = RINGS | PIES | 1 << RBAR_KIND_HUE_WHEEL,
+};
+
+// The fields from one to another, and the kinds that read them.
+#define FIELDS(first, last, kinds)                                                                 \
+    {                                                                                              \
+        offsetof(rbar_bar_desc, first),                                                            \
+            offsetof(rbar_bar_desc, last) + sizeof(((rbar_bar_desc *)0)->last), kinds              \
+    }
+
+// Puts the defaults back into the fields that a kind does not read.
+static void keep_to_kind(rbar_bar_desc *desc) {
+    static const struct {
+        size_t from, to;
+        int kinds;
+    } groups[] = {
+        FIELDS(lives, life_count, RINGS | BARS),
+        FIELDS(texture, texture, RINGS | BARS | ORBS),
+        FIELDS(radius, radius, WHEELS | ORBS),
+        FIELDS(thickness, sides, WHEELS),
+        FIELDS(strip, strip, RINGS),
+        FIELDS(caps, no_pips, RINGS | BARS),
+        FIELDS(corner, corner, BARS),
+        FIELDS(sprite, normalize, IMAGES),
+        FIELDS(second_texture, wave, ORBS),
+        FIELDS(slices, slice_count, PIES),
+    };
+    const rbar_bar_desc neutral = rbar_bar_defaults(RBAR_KIND_RING, 64, 64);
+    for (size_t n = 0; n < COUNT_OF(groups); n++)
+        if (!(groups[n].kinds >> desc->kind & 1))
+            memcpy((char *)desc + groups[n].from, (const char *)&neutral + groups[n].from,
+                   groups[n].to - groups[n].from);
+    if (desc->empty.pixels)
+        desc->track = (rbar_paint){0};
+}
+
+rbar_status rbar_priv_check_bar(rbar_context *context, const rbar_bar_desc *desc,
+                                rbar_bar_desc *checked) {
+    TRY(CHECK_NUMBERS(context, {"the kind", desc->kind, 0, RBAR_KIND_HUE_WHEEL}));
+    *checked = *desc;
+    keep_to_kind(checked);
+    TRY(check_fields(context, checked));
+    TRY(check_looks(context, checked));
+    TRY(check_lists(context, checked));
+    return check_combinations(context, checked);
 }

@@ -1,18 +1,26 @@
 #include "bars/draft.h"
 
-#include <stdlib.h>
-
 #include "bars/geometry/area.h"
 #include "core/context.h"
 #include "core/image.h"
 #include "raster/texture.h"
 
 void rbar_priv_draft_pivot(bar_draft *draft, vec2 middle) {
-    const rbar_bar_desc *desc = draft->desc;
+    const rbar_bar_desc *desc = &draft->desc;
     const vec2 pivot = desc->center ? (vec2){desc->center->x, desc->center->y} : middle;
-    draft->frame = (bar_frame){{desc->box.x + pivot.x, desc->box.y + pivot.y}, {1, 0}, {0, 1}};
-    draft->box =
+    const vec2 up = rbar_priv_heading(desc->rotate);
+    draft->bar->frame = (bar_frame){{desc->box.x + pivot.x, desc->box.y + pivot.y},
+                                    vec2_scale(vec2_turn(up), desc->flip_x ? -1 : 1),
+                                    vec2_scale(up, desc->flip_y ? 1 : -1)};
+    draft->bar->box =
         (local_box){{-pivot.x, -pivot.y}, {desc->box.width - pivot.x, desc->box.height - pivot.y}};
+}
+
+void rbar_priv_draft_band(bar_draft *draft, bar_course course, double middle, double half_width) {
+    const rbar_bar_desc *desc = &draft->desc;
+    draft->bar->band = (bar_band){
+        course, middle, half_width, desc->caps == RBAR_CAPS_ROUND, desc->segments, desc->gap};
+    draft->outline_pieces = band_piece_count(&draft->bar->band);
 }
 
 rbar_status rbar_priv_draft_area(bar_draft *draft, const vec2 *points, int count) {
@@ -28,27 +36,34 @@ rbar_status rbar_priv_draft_area(bar_draft *draft, const vec2 *points, int count
         return FAIL(draft->context, RBAR_LIMIT,
                     "the bar is at %.0f,%.0f; the limit is %ld (2^21) pixels from the origin",
                     span.low.x, span.low.y, RBAR_MAX_COORDINATE);
-    draft->area = (rbar_rect){(int)span.low.x, (int)span.low.y, (int)size.x, (int)size.y};
+    draft->bar->area = (rbar_rect){(int)span.low.x, (int)span.low.y, (int)size.x, (int)size.y};
     return RBAR_OK;
 }
 
-rbar_status rbar_priv_draft_shape(bar_draft *draft, int pieces) {
-    draft->bar->shape = (bar_region){draft->frame, draft->desc->no_aa,
-                                     malloc((size_t)pieces * sizeof(region_piece)), 0};
-    return draft->bar->shape.pieces ? RBAR_OK : OUT_OF_MEMORY(draft->context);
+rbar_status rbar_priv_draft_box_area(bar_draft *draft) {
+    vec2 corners[4];
+    for (int i = 0; i < 4; i++)
+        corners[i] = frame_to_screen(&draft->bar->frame, box_corner(draft->bar->box, i));
+    return rbar_priv_draft_area(draft, corners, 4);
 }
 
 bar_seam rbar_priv_draft_seam(const bar_draft *draft) {
-    const bar_course *course = &draft->bar->course;
+    const bar_course *course = &draft->bar->band.course;
+    const bar_frame *frame = &draft->bar->frame;
     const vec2 along = rbar_priv_course_heading(course, 0);
-    return (bar_seam){draft->frame.pivot, frame_direction(&draft->frame, along),
-                      frame_direction(&draft->frame, vec2_scale(vec2_turn(along), course->sign))};
+    return (bar_seam){
+        .exists = course_is_closed(course) && course->back == 0 && !draft->mask.field.order &&
+                  !draft->desc.no_aa,
+        .origin = frame->pivot,
+        .along = frame_direction(frame, along),
+        .later = frame_direction(frame, vec2_scale(vec2_turn(along), course->sign)),
+    };
 }
 
 float rbar_priv_seam_share(const bar_seam *seam, int x, int y) {
     const vec2 offset = vec2_sub(pixel_centre(x, y), seam->origin);
     const double past = vec2_dot(offset, seam->later);
-    if (fabs(past) >= PIXEL_REACH || vec2_dot(offset, seam->along) <= 0)
+    if (!seam->exists || fabs(past) >= PIXEL_REACH || vec2_dot(offset, seam->along) <= 0)
         return 0;
     const double share = rbar_priv_area_behind(seam->later, -past);
     return share < 0.999 ? (float)share : 0;
@@ -57,9 +72,9 @@ float rbar_priv_seam_share(const bar_seam *seam, int x, int y) {
 // A corner of the area, with the place in the box that it shows.
 static rbar_vertex placing_corner(const bar_draft *draft, int corner) {
     const vec2 at =
-        box_corner((local_box){{0, 0}, {draft->area.width, draft->area.height}}, corner);
-    const vec2 screen = vec2_add(at, (vec2){draft->area.x, draft->area.y});
-    const vec2 uv = box_uv(draft->box, frame_to_local(&draft->frame, screen));
+        box_corner((local_box){{0, 0}, {draft->bar->area.width, draft->bar->area.height}}, corner);
+    const vec2 screen = vec2_add(at, (vec2){draft->bar->area.x, draft->bar->area.y});
+    const vec2 uv = box_uv(draft->bar->box, frame_to_local(&draft->bar->frame, screen));
     return (rbar_vertex){(float)at.x, (float)at.y, (float)uv.x, (float)uv.y, .color = {1, 1, 1, 1}};
 }
 
@@ -72,7 +87,8 @@ static bool is_in_place(const rbar_vertex corners[4], const rbar_image *image) {
 rbar_status rbar_priv_draft_place(const bar_draft *draft, const rbar_image *image,
                                   rbar_image *placed) {
     rbar_context *context = draft->context;
-    TRY(rbar_image_create(context, draft->area.width, draft->area.height, RBAR_RGBA8, placed));
+    TRY(rbar_image_create(context, draft->bar->area.width, draft->bar->area.height, RBAR_RGBA8,
+                          placed));
     rbar_vertex corners[4];
     for (int i = 0; i < 4; i++)
         corners[i] = placing_corner(draft, i);
@@ -81,8 +97,8 @@ rbar_status rbar_priv_draft_place(const bar_draft *draft, const rbar_image *imag
             rbar_priv_read_row(image, y, image_row(placed, y));
         return RBAR_OK;
     }
-    const vec2 size = box_size(draft->box);
-    const rbar_texture_desc source = {*image, draft->desc->filter, RBAR_WRAP_CLAMP};
+    const vec2 size = box_size(draft->bar->box);
+    const rbar_texture_desc source = {*image, draft->desc.filter, RBAR_WRAP_CLAMP};
     rbar_texture *texture;
     TRY(rbar_priv_texture_create(context, &source,
                                  maxd(image->width / size.x, image->height / size.y), &texture));

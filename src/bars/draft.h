@@ -1,6 +1,6 @@
 // A bar while it is being prepared.
 //
-// A technique sketches it: frame, course, shape and images. The steps after that are the same for
+// A technique sketches it: frame, band, outline and images. The steps after that are the same for
 // every technique, so that each look works on all of them.
 #ifndef RBAR_BARS_DRAFT_H
 #define RBAR_BARS_DRAFT_H
@@ -8,70 +8,105 @@
 #include "bars/bar.h"
 #include "bars/mask/mask.h"
 
-typedef struct {
-    vec2 origin, along, later; // on the screen; `later` points across it, up the order
-} bar_seam;
+#define WHITE ((rbar_color){1, 1, 1, 1})
 
-typedef struct {
+typedef struct bar_draft bar_draft;
+
+struct bar_draft {
     rbar_context *context;
-    const rbar_bar_desc *desc;
+    rbar_bar_desc desc; // without what its kind does not read
     rbar_bar *bar;
 
-    bar_frame frame;
-    local_box box;
-    rbar_rect area; // the pixels that the bar can touch
+    // Adds the shape, moved in by `inset`, as at most `outline_pieces`.
+    void (*outline)(const bar_draft *draft, double inset, bar_region *region);
+    int outline_pieces;
+    // A wrapped texture's v at a point.
+    double (*across)(const bar_draft *draft, vec2 point);
+    // Optional: bakes what is the technique's own, once the stencil is made.
+    rbar_status (*finish)(bar_draft *draft);
 
     mask_reading mask;
     // RGBA8 images of the area, where the bar has them.
     rbar_image sprite, empty, silhouette;
-} bar_draft;
+    // For each pixel of the area, how far inside the images' shape it lies. Only for a border.
+    float *depths;
+    // For each pixel of the stencil, the orders within it. Only if something varies with them.
+    order_range *orders;
+};
 
-static inline int alpha_in_area(const bar_draft *draft, const rbar_image *image, int x, int y) {
-    const uint8_t *row = (const uint8_t *)image->pixels + (y - draft->area.y) * image->stride;
-    return row[4 * (x - draft->area.x) + 3];
-}
-
-// Refuses a description that is not sound, before anything relies on it.
-rbar_status rbar_priv_check_bar(rbar_context *context, const rbar_bar_desc *desc);
+// Refuses a description that is not sound, and else gives it without what its kind does not read.
+rbar_status rbar_priv_check_bar(rbar_context *context, const rbar_bar_desc *desc,
+                                rbar_bar_desc *checked);
 
 // The techniques.
 rbar_status rbar_priv_sketch_ring(bar_draft *draft);
 rbar_status rbar_priv_sketch_image(bar_draft *draft);
+rbar_status rbar_priv_sketch_slice(bar_draft *draft); // goes on from an image's sketch
+rbar_status rbar_priv_sketch_straight(bar_draft *draft);
+rbar_status rbar_priv_sketch_orb(bar_draft *draft);
+rbar_status rbar_priv_sketch_pie(bar_draft *draft);
+rbar_status rbar_priv_sketch_hue_wheel(bar_draft *draft);
 
 // Sets the frame and the box. The pivot is the description's, or else `middle`, which is measured
 // from the box's corner too.
 void rbar_priv_draft_pivot(bar_draft *draft, vec2 middle);
 
-// Sets the area to the pixels that some points span.
-rbar_status rbar_priv_draft_area(bar_draft *draft, const vec2 *points, int count);
+void rbar_priv_draft_band(bar_draft *draft, bar_course course, double middle, double half_width);
 
-// Gives the bar's shape room for its pieces.
-rbar_status rbar_priv_draft_shape(bar_draft *draft, int pieces);
+// These set the area to the pixels that some points on the screen span, or that the box does.
+rbar_status rbar_priv_draft_area(bar_draft *draft, const vec2 *points, int count);
+rbar_status rbar_priv_draft_box_area(bar_draft *draft);
+
+// Sets the frame, the band, the outline and the area of a ring around the pivot.
+rbar_status rbar_priv_draft_annulus(bar_draft *draft, double thickness);
 
 // Stretches an image to the box, and gives the area's pixels of it.
 rbar_status rbar_priv_draft_place(const bar_draft *draft, const rbar_image *image,
                                   rbar_image *placed);
 
-// Whether the front needs an order for each pixel, rather than the course's edge.
-static inline bool draft_needs_onsets(const bar_draft *draft) {
-    return draft->mask.field.order || draft->desc->feather > 0;
+// Sets the depths from the box and the placed images.
+rbar_status rbar_priv_draft_depths(bar_draft *draft);
+
+// The steps that follow the sketch of a bar with a stencil, in their order.
+rbar_status rbar_priv_trace_shape(bar_draft *draft);
+rbar_status rbar_priv_measure_order(bar_draft *draft);
+rbar_status rbar_priv_bake_fronts(bar_draft *draft);
+rbar_status rbar_priv_bake_looks(bar_draft *draft);
+
+static inline int alpha_in_area(const bar_draft *draft, const rbar_image *image, int x, int y) {
+    const rbar_rect area = draft->bar->area;
+    return ((const uint8_t *)
+                image->pixels)[(y - area.y) * image->stride + (ptrdiff_t)4 * (x - area.x) + 3];
 }
 
-// Whether the order jumps from 1 back to 0 along a ray, which needs anti-aliasing.
-static inline bool draft_has_seam(const bar_draft *draft) {
-    const bar_course *course = &draft->bar->course;
-    return course_is_closed(course) && course->back == 0 && !draft->mask.field.order &&
-           !draft->desc->no_aa;
+// The zone's paint, if that is a gradient along the order.
+static inline const rbar_paint *draft_gradient(const bar_draft *draft, bar_zone zone) {
+    const rbar_bar_desc *desc = &draft->desc;
+    if (zone == ZONE_FILLED && desc->filled.stop_count && !desc->color_by_fill)
+        return &desc->filled;
+    return zone == ZONE_TRACK && desc->track.stop_count ? &desc->track : NULL;
 }
+
+// Whether the front needs an order for each pixel, rather than the band's edge.
+static inline bool draft_needs_onsets(const bar_draft *draft) {
+    return draft->mask.field.order || draft->desc.feather > 0 || draft->bar->liquid;
+}
+
+static inline bool draft_needs_orders(const bar_draft *draft) {
+    return draft_needs_onsets(draft) || draft->desc.texture.pixels ||
+           draft_gradient(draft, ZONE_FILLED) || draft_gradient(draft, ZONE_TRACK);
+}
+
+// The ray along which the order jumps from 1 back to 0, on the screen.
+typedef struct {
+    bool exists; // and needs anti-aliasing
+    vec2 origin, along;
+    vec2 later; // points across it, up the order
+} bar_seam;
 
 bar_seam rbar_priv_draft_seam(const bar_draft *draft);
 
 // The share of a pixel that lies before the seam, if that crosses it, or else 0.
 float rbar_priv_seam_share(const bar_seam *seam, int x, int y);
-
-// The steps that follow the sketch, in their order.
-rbar_status rbar_priv_trace_shape(bar_draft *draft);
-rbar_status rbar_priv_bake_order(bar_draft *draft);
-rbar_status rbar_priv_bake_paint(bar_draft *draft);
 
 #endif

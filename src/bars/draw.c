@@ -1,38 +1,83 @@
 // Drawing a prepared bar.
-#include "raster/draw.h"
-#include "bars/shader.h"
-#include "core/context.h"
+#include <string.h>
 
-static rbar_status check_state(rbar_context *context, const rbar_state *state) {
-    return isnan(state->fill) ? FAIL(context, RBAR_INVALID, "the fill is not a number") : RBAR_OK;
+#include "bars/shader.h"
+#include "bars/techniques/wheel.h"
+#include "core/context.h"
+#include "core/image.h"
+#include "raster/draw.h"
+#include "raster/layer.h"
+#include "raster/shaders.h"
+
+static rbar_status read_moment(rbar_context *context, const rbar_bar *bar, const rbar_state *state,
+                               bar_moment *moment) {
+    TRY(rbar_priv_gauge_read(&bar->gauge, context, state, &moment->reading));
+    memcpy(moment->colors, bar->colors, sizeof moment->colors);
+    if (bar->fill_stops) {
+        const rbar_paint paint = {.stops = bar->fill_stops, .stop_count = bar->fill_stop_count};
+        const float fill = (float)moment->reading.fill;
+        moment->colors[ZONE_FILLED] = rbar_priv_gradient_mean(&paint, (order_range){fill, fill});
+    }
+    return RBAR_OK;
 }
 
-// One hard-edged quad over the stencil: its shader owns all coverage.
+static rbar_status tessellate(rbar_context *context, const rbar_bar *bar, const bar_moment *moment,
+                              rbar_mesh *mesh) {
+    triangle_list list = {.context = context};
+    bar->tessellate(bar, moment, &list);
+    return rbar_priv_triangles_finish(&list, bar->no_aa || !bar->is_cut, mesh);
+}
+
 rbar_status rbar_bar_triangles(rbar_context *context, const rbar_bar *bar, const rbar_state *state,
                                rbar_mesh *mesh) {
-    static const int corners[] = {0, 1, 2, 0, 2, 3};
-    TRY(check_state(context, state));
-    rbar_vertex *vertices = rbar_priv_scratch(context, SCRATCH_VERTICES, 6 * sizeof *vertices);
-    if (!vertices)
+    bar_moment moment;
+    TRY(read_moment(context, bar, state, &moment));
+    return tessellate(context, bar, &moment, mesh);
+}
+
+typedef struct {
+    const rbar_bar *bar;
+    bar_moment moment;
+} bar_drawing;
+
+static rbar_status draw_body(rbar_context *context, const rbar_target *target,
+                             const bar_drawing *drawing) {
+    rbar_mesh mesh;
+    TRY(tessellate(context, drawing->bar, &drawing->moment, &mesh));
+    if (drawing->bar->wheel)
+        return rbar_priv_wheel_draw(context, target, drawing->bar, &drawing->moment, &mesh);
+    bar_shader *shader = rbar_priv_aligned_scratch(context, SCRATCH_SHADER, sizeof *shader);
+    if (!shader)
         return OUT_OF_MEMORY(context);
-    const rbar_rect area = bar->stencil.area;
-    const local_box box = {{area.x, area.y}, {area.x + area.width, area.y + area.height}};
-    for (int i = 0; i < 6; i++) {
-        const vec2 corner = box_corner(box, corners[i]);
-        vertices[i] = (rbar_vertex){(float)corner.x, (float)corner.y, .color = {1, 1, 1, 1}};
-    }
-    *mesh = (rbar_mesh){vertices, 6, .no_aa = true};
-    return RBAR_OK;
+    rbar_priv_bar_shader(shader, context->isa, drawing->bar, &drawing->moment);
+    return rbar_priv_draw(context, target, &mesh, &shader->base);
+}
+
+static rbar_status draw_all(rbar_context *context, const rbar_target *target, const void *what) {
+    const bar_drawing *drawing = what;
+    TRY(draw_body(context, target, drawing));
+    triangle_list list = {.context = context};
+    rbar_priv_add_marks(drawing->bar, &drawing->moment.reading, &list);
+    rbar_mesh marks;
+    TRY(rbar_priv_triangles_finish(&list, drawing->bar->no_aa, &marks));
+    return list.count ? rbar_mesh_draw(context, target, &marks) : RBAR_OK;
+}
+
+static rbar_rect area_with_marks(const rbar_bar *bar) {
+    const int margin = ceil_to_int(bar->marks.length + bar->marks.width + bar->band.half_width);
+    const rbar_rect area = bar->area;
+    if (!bar->marks.count && !bar->gauge.lives)
+        return area;
+    return (rbar_rect){area.x - margin, area.y - margin, area.width + 2 * margin,
+                       area.height + 2 * margin};
 }
 
 rbar_status rbar_bar_draw(rbar_context *context, const rbar_target *target, const rbar_bar *bar,
                           const rbar_state *state) {
-    rbar_mesh mesh;
-    TRY(rbar_bar_triangles(context, bar, state, &mesh));
-    bar_shader *shader = rbar_priv_aligned_scratch(context, SCRATCH_SHADER, sizeof *shader);
-    if (!shader)
-        return OUT_OF_MEMORY(context);
-    const double fill = clampd(state->fill, 0, 1);
-    rbar_priv_bar_shader(shader, context->isa, bar, fill, fill);
-    return rbar_priv_draw(context, target, &mesh, &shader->base);
+    bar_drawing drawing = {.bar = bar};
+    TRY(read_moment(context, bar, state, &drawing.moment));
+    if (bar->opacity == 1)
+        return draw_all(context, target, &drawing);
+    const faded_layer layer = {area_with_marks(bar), bar->opacity, draw_all, &drawing};
+    return rbar_priv_draw_layer(context, target, &layer);
 }

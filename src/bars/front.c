@@ -1,7 +1,11 @@
 #include "bars/front.h"
 
+#include "bars/techniques/orb.h"
+
 void rbar_priv_front_place(bar_front *front, const rbar_bar *bar, double level) {
     front->region = (bar_region){bar->shape.frame, bar->shape.hard, front->pieces, 0};
+    // Ripples flatten toward either end, slowly enough that no pixel empties as the level rises.
+    front->wave = bar->liquid ? minf(bar->liquid->wave, (float)mind(level, 1 - level) / 2) : 0;
     // Infinity, rather than arithmetic, is what keeps an empty and a full bar clean.
     if (level <= 0 || (level >= 1 && bar->fills_whole)) {
         front->threshold = level <= 0 ? -INFINITY : INFINITY;
@@ -10,7 +14,7 @@ void rbar_priv_front_place(bar_front *front, const rbar_bar *bar, double level) 
     // A feathered front is 2R wide, and has to get all the way out of the bar.
     front->threshold = (float)(level * (1 + 2.0 * bar->feather));
     if (!bar->stencil.planes[PLANE_ONSET])
-        rbar_priv_course_front(&bar->course, level, &front->region);
+        rbar_priv_band_front(&bar->band, level, &front->region);
 }
 
 static bool is_partial(float share) {

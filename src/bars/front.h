@@ -6,6 +6,7 @@
 
 typedef struct {
     float threshold;   // compared with runs' ranges and pixels' onsets; infinite for none and all
+    float wave;        // the height of its ripples
     bar_region region; // all that is behind it, for a bar without onsets
     region_piece pieces[MAX_STRETCH_PIECES];
 } bar_front;

@@ -1,6 +1,6 @@
 #include "bars/shader.h"
 
-#include <string.h>
+#include "bars/techniques/orb.h"
 
 enum {
     MIXED = ZONE_COUNT
@@ -16,17 +16,30 @@ static int zone_of(const bar_shader *shader, order_range range) {
     return between ? ZONE_TRAIL : MIXED;
 }
 
-static void plan_zones(span_shader *base, const span_pipeline *pipeline) {
-    bar_shader *shader = (bar_shader *)base;
+static zone_plan plan_zone(const bar_shader *shader, bar_zone zone, const span_pipeline *pipeline) {
     float *const *planes = shader->bar->stencil.planes;
-    for (bar_zone zone = 0; zone < ZONE_COUNT; zone++) {
-        const bool clear = shader->inks[zone][3] == 0;
-        const bool shows_empty = zone == ZONE_TRACK && planes[PLANE_EMPTY];
-        shader->zones[zone] = (zone_plan){
-            .is_flat = (clear || !planes[PLANE_SPRITE]) && !shows_empty,
-            .is_hidden = clear && !shows_empty && (zone == ZONE_TRACK || !planes[PLANE_REACH]),
-            .color = pipeline->kernels->flatten(&pipeline->surface, shader->inks[zone]),
-        };
+    const bool is_track = zone == ZONE_TRACK;
+    const bool has_look =
+        zone != ZONE_TRAIL && planes[is_track ? PLANE_TRACK_LOOK : PLANE_FILLED_LOOK];
+    const bool adds_look = (is_track && planes[PLANE_EMPTY]) || shader->bar->liquid;
+    const bool clear = shader->inks[zone][3] == 0;
+    return (zone_plan){
+        .is_flat = !adds_look && (clear || (!has_look && !planes[PLANE_SPRITE])),
+        .is_hidden =
+            !adds_look && clear && !planes[PLANE_BORDER] && (is_track || !planes[PLANE_REACH]),
+        .color = pipeline->kernels->flatten(&pipeline->surface, shader->inks[zone]),
+    };
+}
+
+static void begin(span_shader *base, const span_pipeline *pipeline) {
+    bar_shader *shader = (bar_shader *)base;
+    for (bar_zone zone = 0; zone < ZONE_COUNT; zone++)
+        shader->zones[zone] = plan_zone(shader, zone, pipeline);
+    // A triangle that was cut at the fronts lies wholly in one zone.
+    if (shader->bar->is_cut && shader->bar->feather == 0) {
+        const bar_zone zone = zone_of_triangle(pipeline->triangle->vertices[0]);
+        shader->fill.threshold = zone == ZONE_FILLED ? INFINITY : -INFINITY;
+        shader->trail.threshold = zone == ZONE_TRACK ? -INFINITY : INFINITY;
     }
 }
 
@@ -38,6 +51,8 @@ static bool continues_solid(const bar_shader *shader, const stencil_run *run, in
 static void split(span_shader *base, span_pipeline *pipeline, int y, row_span span) {
     const bar_shader *shader = (bar_shader *)base;
     const bar_stencil *stencil = &shader->bar->stencil;
+    if (y < stencil->area.y || y >= stencil->area.y + stencil->area.height)
+        return;
     const stencil_run *run = row_begin(stencil, y), *end = row_begin(stencil, y + 1);
     while (run < end && run->x + run->count <= span.from)
         run++;
@@ -62,15 +77,33 @@ static void shade(span_shader *base, span_pipeline *pipeline) {
     shader->kernels->paint(shader, &pipeline->batch);
 }
 
-void rbar_priv_bar_shader(bar_shader *shader, isa_id isa, const rbar_bar *bar, double fill,
-                          double trail) {
-    shader->base = (span_shader){.begin = plan_zones, .split = split, .shade = shade};
+static void set_liquid(bar_shader *shader, const orb_liquid *liquid, const gauge_reading *reading) {
+    shader->time = (float)reading->time;
+    shader->level = (float)reading->fill;
+    shader->front_middle = shader->bar->feather > 0 ? shader->bar->feather : liquid->pixel / 2;
+    // With no surface left to glow, an empty orb and a full one stay clean.
+    shader->glow = liquid->glow * (float)mind(40 * mind(reading->fill, 1 - reading->fill), 1);
+}
+
+void rbar_priv_bar_shader(bar_shader *shader, isa_id isa, const rbar_bar *bar,
+                          const bar_moment *moment) {
+    const gauge_reading *reading = &moment->reading;
+    shader->base = (span_shader){.begin = begin, .split = split, .shade = shade};
     shader->kernels = KERNELS_FOR(isa, rbar_priv_bar);
     shader->bar = bar;
-    shader->has_trail = trail > fill;
-    rbar_priv_front_place(&shader->fill, bar, fill);
+    shader->has_trail = reading->trail > reading->fill;
+    rbar_priv_front_place(&shader->fill, bar, reading->fill);
     shader->trail.threshold = shader->fill.threshold;
     if (shader->has_trail)
-        rbar_priv_front_place(&shader->trail, bar, trail);
-    memcpy(shader->inks, bar->inks, sizeof shader->inks);
+        rbar_priv_front_place(&shader->trail, bar, reading->trail);
+
+    shader->features = (unsigned)shader->has_trail << FEATURE_TRAIL;
+    for (plane_id plane = PLANE_COVER + 1; plane < PLANE_ONSET; plane++)
+        shader->features |= (unsigned)(bar->stencil.planes[plane] != NULL) << plane;
+    for (bar_zone zone = 0; zone <= ZONE_BORDER; zone++)
+        premultiply_color(moment->colors[zone], shader->inks[zone]);
+    for (bar_zone zone = 0; zone < ZONE_COUNT; zone++)
+        premultiply_color(bar->late_colors[zone], shader->late_inks[zone]);
+    if (bar->liquid)
+        set_liquid(shader, bar->liquid, reading);
 }

@@ -26,19 +26,29 @@ typedef struct {
     flat_color color;
 } zone_plan;
 
+// Beside the planes' numbers, in a set of what a draw has.
+enum {
+    FEATURE_TRAIL = PLANE_COUNT
+};
+
 struct bar_shader {
     span_shader base;
     const bar_kernels *kernels;
     const rbar_bar *bar;
     bar_front fill, trail; // the trail is never behind the fill
     bool has_trail;
-    float inks[ZONE_COUNT][4];
+    unsigned features;
+    float inks[ZONE_COUNT + 1][4], late_inks[ZONE_COUNT][4]; // premultiplied
     zone_plan zones[ZONE_COUNT];
+
+    // For an orb.
+    float time, level, glow;
+    float front_middle; // how far past a pixel's onset the front is when it halves the pixel
+
     bar_batch values;
 };
 
-// Readies a shader to draw a bar with its fronts at these levels.
-void rbar_priv_bar_shader(bar_shader *shader, isa_id isa, const rbar_bar *bar, double fill,
-                          double trail);
+void rbar_priv_bar_shader(bar_shader *shader, isa_id isa, const rbar_bar *bar,
+                          const bar_moment *moment);
 
 #endif

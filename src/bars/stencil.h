@@ -9,17 +9,26 @@
 
 typedef enum {
     // Floats that are kept only for runs that are not solid.
-    PLANE_COVER, // the share of the pixel that belongs to the bar; 1 in a solid run
-    PLANE_REACH, // the share of that which can ever fill; 1 in a solid run
-    PLANE_LATE,  // the share that lies at the far end of a closed sweep; 0 in a solid run
+    PLANE_COVER,  // the share of the pixel that belongs to the bar; 1 in a solid run
+    PLANE_REACH,  // the share of that which can ever fill; 1 in a solid run
+    PLANE_LATE,   // the share that lies at the far end of a closed sweep; 0 in a solid run
+    PLANE_BORDER, // the share that the border lies over; 0 in a solid run
     RIM_PLANES,
 
-    // Floats for every run.
-    PLANE_ONSET = RIM_PLANES, // the order at which the pixel starts to fill
-    PLANE_RATE,               // its filled share grows this many times as fast as the order
     // Straight RGBA8 for every run.
-    PLANE_SPRITE,
+    PLANE_FILLED_LOOK = RIM_PLANES,
+    PLANE_TRACK_LOOK,
+    PLANE_SPRITE, // multiplies the paint of every zone
     PLANE_EMPTY,
+    PLANE_GLASS, // lies over all else
+
+    // The rest of an orb.
+    PLANE_GLOBE,  // longitude and latitude, at 16 bits each
+    PLANE_ACROSS, // a float from -1 to 1 along the surface
+
+    // Floats for every run.
+    PLANE_ONSET, // the threshold at which the pixel starts to fill
+    PLANE_RATE,  // its filled share grows this many times as fast as the threshold
     PLANE_COUNT,
 } plane_id;
 

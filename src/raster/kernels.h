@@ -12,8 +12,9 @@ typedef struct {
     void (*interpolate)(pixel_batch *batch, const raster_triangle *triangle, unsigned varyings);
     // Sets the batch's colour from four planes of straight colour, which may be that colour's own.
     void (*set_color)(pixel_batch *batch, batch_plane *straight);
-    // Multiplies the batch's colour by a texture at its u and v.
-    void (*multiply_by_texture)(pixel_batch *batch, const sampling_plan *plan);
+    // Multiplies the batch's colour by a texture at two of its planes.
+    void (*multiply_by_texture)(pixel_batch *batch, const sampling_plan *plan, const float *u,
+                                const float *v);
     void (*blend)(const draw_surface *surface, pixel_batch *batch);
     flat_color (*flatten)(const draw_surface *surface, const float color[4]);
     void (*blend_flat)(const draw_surface *surface, pixel_run run, const flat_color *flat);

@@ -33,7 +33,9 @@ static void begin_textured(span_shader *shader, const span_pipeline *pipeline) {
 
 static void shade_textured(span_shader *shader, span_pipeline *pipeline) {
     shade_vertex_color(shader, pipeline);
-    pipeline->kernels->multiply_by_texture(&pipeline->batch, &((mesh_shader *)shader)->sampling);
+    pixel_batch *batch = &pipeline->batch;
+    pipeline->kernels->multiply_by_texture(batch, &((mesh_shader *)shader)->sampling,
+                                           batch->varying[VARYING_U], batch->varying[VARYING_V]);
 }
 
 // The adapter that makes a span shader of a per-pixel callback.

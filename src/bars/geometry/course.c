@@ -1,11 +1,8 @@
 #include "bars/geometry/course.h"
 
-// Edges are set back along the course by this many pixels, far more than rounding and far less
-// than can be seen. A centre that lies exactly on the front then counts as not yet filled.
-#define TIE_BREAK 1e-7
-
-// Two half-planes can bound only a wedge below 180 degrees; wider ones are cut into parts.
-#define WIDEST_WEDGE 170.0
+// Two half-planes can bound only a wedge below 180 degrees, and well below if they are inset. Wider
+// ones are cut into parts.
+#define WIDEST_WEDGE 120.0
 
 static bar_course angular_course(const rbar_bar_desc *desc, const course_ground *ground) {
     const double back = desc->direction == RBAR_DIRECTION_SPLIT ? desc->span / 2 : 0;
@@ -78,7 +75,7 @@ region_edge rbar_priv_course_edge(const bar_course *course, double position) {
     return inset_edge(edge, -TIE_BREAK);
 }
 
-static double position_of(const bar_course *course, vec2 point) {
+double rbar_priv_course_position(const bar_course *course, vec2 point) {
     if (course->type == COURSE_STRAIGHT)
         return vec2_dot(point, course->axis) - course->origin;
     if (course->type == COURSE_RADIAL)
@@ -95,22 +92,24 @@ static double order_at(const bar_course *course, double position) {
 }
 
 double rbar_priv_course_order(const bar_course *course, vec2 point) {
-    return clampd(order_at(course, position_of(course, point)), 0, 1);
+    return order_at(course, rbar_priv_course_position(course, point));
 }
 
 void rbar_priv_course_cut(const bar_course *course, course_stretch stretch, region_piece within,
                           bar_region *region) {
     const double length = stretch.to - stretch.from;
     const bool angular = course->type == COURSE_ANGULAR;
-    if (angular && length >= 360) {
+    if (angular && length >= 360 && stretch.from_inset == 0) {
         rbar_priv_region_add(region, within);
         return;
     }
-    const int parts = angular ? ceil_to_int(length / WIDEST_WEDGE) : 1;
-    region_edge start = rbar_priv_course_edge(course, stretch.from);
+    const int parts = angular ? mini(ceil_to_int(length / WIDEST_WEDGE), 3) : 1;
+    region_edge start = inset_edge(rbar_priv_course_edge(course, stretch.from), stretch.from_inset);
     for (int part = 1; part <= parts; part++) {
         const region_edge end = rbar_priv_course_edge(course, stretch.from + length * part / parts);
-        rbar_priv_region_add(region, cut_piece(cut_piece(within, start), other_side(end)));
+        const double inset = part == parts ? stretch.to_inset : 0;
+        rbar_priv_region_add(
+            region, cut_piece(cut_piece(within, start), inset_edge(other_side(end), inset)));
         start = end;
     }
 }
@@ -134,18 +133,20 @@ void rbar_priv_course_front(const bar_course *course, double order, bar_region *
 static course_stretch positions_of(const bar_course *course, const vec2 corners[4]) {
     if (course->type == COURSE_RADIAL) {
         // The nearest point can lie between corners, so go by a circle around the patch.
-        const double middle = position_of(course, vec2_lerp(corners[0], corners[2], 0.5));
+        const double middle =
+            rbar_priv_course_position(course, vec2_lerp(corners[0], corners[2], 0.5));
         const double radius = vec2_length(vec2_sub(corners[2], corners[0])) / 2;
-        return (course_stretch){middle - radius, middle + radius};
+        return (course_stretch){.from = middle - radius, .to = middle + radius};
     }
-    course_stretch found = {INFINITY, -INFINITY};
+    course_stretch found = {.from = INFINITY, .to = -INFINITY};
     for (int i = 0; i < 4; i++) {
-        const double position = position_of(course, corners[i]);
-        found = (course_stretch){mind(found.from, position), maxd(found.to, position)};
+        const double position = rbar_priv_course_position(course, corners[i]);
+        found.from = mind(found.from, position);
+        found.to = maxd(found.to, position);
     }
     // A patch that holds the pivot, or lies across the wrap, can have any angle.
-    const bool wraps = course->type == COURSE_ANGULAR && found.to - found.from > WIDEST_WEDGE;
-    return wraps ? (course_stretch){-INFINITY, INFINITY} : found;
+    const bool wraps = course->type == COURSE_ANGULAR && found.to - found.from > 179;
+    return wraps ? (course_stretch){.from = -INFINITY, .to = INFINITY} : found;
 }
 
 order_range rbar_priv_course_range(const bar_course *course, const vec2 corners[4]) {

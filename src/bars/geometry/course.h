@@ -30,9 +30,17 @@ typedef struct {
     bool box_angles;
 } course_ground;
 
+static inline course_ground box_ground(local_box bounds, bool box_angles) {
+    double farthest = 0;
+    for (int i = 0; i < 4; i++)
+        farthest = maxd(farthest, vec2_length(box_corner(bounds, i)));
+    return (course_ground){bounds, 0, farthest, box_angles};
+}
+
 // From one position to a later one.
 typedef struct {
     double from, to;
+    double from_inset, to_inset; // pixels by which its ends are moved in, keeping their direction
 } course_stretch;
 
 typedef struct {
@@ -47,12 +55,19 @@ enum {
 bar_course rbar_priv_course(const rbar_bar_desc *desc, const course_ground *ground);
 
 static inline course_stretch course_filled(const bar_course *course, double order) {
-    return (course_stretch){-order * course->back, order * course->ahead};
+    return (course_stretch){.from = -order * course->back, .to = order * course->ahead};
 }
 
 static inline bool course_is_closed(const bar_course *course) {
     return course->type == COURSE_ANGULAR && course->back + course->ahead >= 360;
 }
+
+// Whether every point has been passed at order 1.
+static inline bool course_covers_all(const bar_course *course) {
+    return course->type != COURSE_ANGULAR || course_is_closed(course);
+}
+
+double rbar_priv_course_position(const bar_course *course, vec2 point);
 
 // The direction from the pivot at a position of an angular course.
 vec2 rbar_priv_course_heading(const bar_course *course, double position);
@@ -60,7 +75,7 @@ vec2 rbar_priv_course_heading(const bar_course *course, double position);
 // The edge that has the later positions inside it.
 region_edge rbar_priv_course_edge(const bar_course *course, double position);
 
-// From 0 to 1. A point off the course gets the nearer end's.
+// From 0 to 1 on the course, and going on at the same pace beyond its ends.
 double rbar_priv_course_order(const bar_course *course, vec2 point);
 
 // Adds the part of `within` that lies in a stretch.

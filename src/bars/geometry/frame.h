@@ -51,6 +51,11 @@ static inline local_box box_around_pivot(double radius) {
     return (local_box){{-radius, -radius}, {radius, radius}};
 }
 
+static inline local_box box_inset(local_box box, double inset) {
+    return (local_box){{box.low.x + inset, box.low.y + inset},
+                       {box.high.x - inset, box.high.y - inset}};
+}
+
 static inline local_box box_including(local_box box, vec2 point) {
     return (local_box){{mind(box.low.x, point.x), mind(box.low.y, point.y)},
                        {maxd(box.high.x, point.x), maxd(box.high.y, point.y)}};

@@ -5,6 +5,8 @@
 #include "bars/geometry/area.h"
 
 region_piece rbar_priv_box_piece(local_box box) {
+    const vec2 shift = {TIE_BREAK, TIE_BREAK};
+    box = (local_box){vec2_sub(box.low, shift), vec2_sub(box.high, shift)};
     return (region_piece){4,
                           {line_edge(box.low, (vec2){-1, 0}), line_edge(box.low, (vec2){0, -1}),
                            line_edge(box.high, (vec2){1, 0}), line_edge(box.high, (vec2){0, 1})}};

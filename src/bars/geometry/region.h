@@ -8,6 +8,10 @@
 #include "bars/geometry/frame.h"
 #include "raster/scan.h"
 
+// Edges that a pixel's centre could lie exactly on are moved by this many pixels, far more than
+// rounding and far less than can be seen. Such a centre then belongs to what starts there.
+#define TIE_BREAK 1e-7
+
 typedef enum {
     EDGE_LINE, // inside is where point . vector <= extent
     EDGE_DISC, // inside is within `extent` of the centre `vector`

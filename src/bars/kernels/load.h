@@ -4,21 +4,17 @@
 #ifndef RBAR_BARS_KERNELS_LOAD_H
 #define RBAR_BARS_KERNELS_LOAD_H
 
-#include "bars/shader.h"
-#include "raster/simd.h"
+#include "bars/kernels/liquid.h"
 
 INLINE void set_values(float *to, float value, int count) {
     for (int i = 0; i < count; i += LANES)
         store(to + i, splat(value));
 }
 
-// How far into its stencil run a batch's run begins.
-INLINE int skipped(pixel_run run) {
-    return run.x - ((const stencil_run *)run.tag)->x;
-}
-
-INLINE void load_plane(float *to, const float *from, plane_id plane, const pixel_batch *batch) {
-    for (int n = 0, run_count = batch->run_count; n < run_count; n++) {
+INLINE void load_plane(bar_shader *shader, plane_id plane, const pixel_batch *batch) {
+    const float *from = shader->bar->stencil.planes[plane];
+    float *to = shader->values.planes[plane];
+    for (int n = 0, run_count = from ? batch->run_count : 0; n < run_count; n++) {
         const pixel_run run = batch->runs[n];
         const stencil_run *source = run.tag;
         const int32_t at = plane < RIM_PLANES ? source->rim_at : source->at;
@@ -26,38 +22,15 @@ INLINE void load_plane(float *to, const float *from, plane_id plane, const pixel
             set_values(to, solid_value(plane), run.count);
         else
             for (int i = 0; i < run.count; i += LANES)
-                store_pixels(to + i, load_pixels(from + at + skipped(run) + i));
+                store_pixels(to + i, load_pixels(from + at + (run.x - source->x) + i));
         to += run.count;
     }
 }
 
-INLINE floats smooth(floats t) {
-    return t * t * (3 - 2 * t);
-}
-
-INLINE floats share_after(const rbar_bar *bar, floats lead, int at) {
-    const float *rates = bar->stencil.planes[PLANE_RATE];
-    return rates ? saturate(lead * load(rates + at))
-                 : smooth(saturate(lead * (0.5F / bar->feather)));
-}
-
-INLINE void onset_shares(const bar_shader *shader, float threshold, pixel_run run, int slot,
-                         float *shares) {
-    const rbar_bar *bar = shader->bar;
-    const int at = ((const stencil_run *)run.tag)->at + skipped(run);
-    for (int i = 0; i < run.count; i += LANES) {
-        const floats lead = threshold - load(bar->stencil.planes[PLANE_ONSET] + at + i);
-        floats share = share_after(bar, lead, at + i);
-        if (bar->stencil.planes[PLANE_LATE]) {
-            const floats late = load(shader->values.planes[PLANE_LATE] + slot + i);
-            share += (share_after(bar, lead - bar->seam_jump, at + i) - share) * late;
-        }
-        store(shares + slot + i, share);
-    }
-}
-
-INLINE void load_shares(const bar_shader *shader, const bar_front *front, const pixel_batch *batch,
-                        float *shares) {
+// Sets the shares of the runs that the front is clear of, and of the others too if it is geometric.
+// Returns whether any are left for onset_shares().
+INLINE bool run_shares(const bar_shader *shader, const bar_front *front, const pixel_batch *batch,
+                       float *shares) {
     for (int n = 0, slot = 0, run_count = batch->run_count; n < run_count; n++) {
         const pixel_run run = batch->runs[n];
         const order_range range = ((const stencil_run *)run.tag)->order;
@@ -65,23 +38,61 @@ INLINE void load_shares(const bar_shader *shader, const bar_front *front, const 
         if (past || front_is_before(front, range))
             set_values(shares + slot, past, run.count);
         else if (shader->bar->stencil.planes[PLANE_ONSET])
-            onset_shares(shader, front->threshold, run, slot, shares);
+            return true;
         else
             rbar_priv_front_shares(front, shader->bar, run,
                                    shader->values.planes[PLANE_COVER] + slot, shares + slot);
         slot += run.count;
     }
+    return false;
+}
+
+// How far a front has passed the pixels' onsets.
+INLINE floats lead_of(const bar_shader *shader, const bar_front *front, int i) {
+    const floats lead = front->threshold - load(shader->values.planes[PLANE_ONSET] + i);
+    if (front->wave == 0)
+        return lead;
+    return lead + front->wave * ripple(load(shader->values.planes[PLANE_ACROSS] + i), shader->time);
+}
+
+INLINE floats share_after(const bar_shader *shader, floats lead, int i) {
+    const float feather = shader->bar->feather;
+    if (feather == 0)
+        return saturate(lead * load(shader->values.planes[PLANE_RATE] + i));
+    const floats t = saturate(lead * (0.5F / feather));
+    return t * t * (3 - 2 * t);
+}
+
+INLINE void onset_shares(const bar_shader *shader, const bar_front *front, int count,
+                         float *shares) {
+    const rbar_bar *bar = shader->bar;
+    for (int i = 0; i < count; i += LANES) {
+        const floats lead = lead_of(shader, front, i);
+        floats share = share_after(shader, lead, i);
+        if (bar->stencil.planes[PLANE_LATE]) {
+            const floats late = load(shader->values.planes[PLANE_LATE] + i);
+            share += (share_after(shader, lead - bar->seam_jump, i) - share) * late;
+        }
+        store(shares + i, share);
+    }
 }
 
 static void load_batch(bar_shader *shader, const pixel_batch *batch) {
     bar_batch *values = &shader->values;
-    float *const *planes = shader->bar->stencil.planes;
-    for (plane_id plane = 0; plane < PLANE_COUNT; plane++)
-        if (planes[plane] && plane != PLANE_ONSET && plane != PLANE_RATE)
-            load_plane(values->planes[plane], planes[plane], plane, batch);
-    load_shares(shader, &shader->fill, batch, values->filled);
+    for (plane_id plane = 0; plane < PLANE_ONSET; plane++)
+        load_plane(shader, plane, batch);
+    // An orb's glow and ripples reach beyond the runs that its front crosses.
+    bool by_onsets =
+        shader->bar->liquid || run_shares(shader, &shader->fill, batch, values->filled);
+    by_onsets = by_onsets ||
+                (shader->has_trail && run_shares(shader, &shader->trail, batch, values->trailed));
+    if (!by_onsets)
+        return;
+    load_plane(shader, PLANE_ONSET, batch);
+    load_plane(shader, PLANE_RATE, batch);
+    onset_shares(shader, &shader->fill, batch->count, values->filled);
     if (shader->has_trail)
-        load_shares(shader, &shader->trail, batch, values->trailed);
+        onset_shares(shader, &shader->trail, batch->count, values->trailed);
 }
 
 #endif

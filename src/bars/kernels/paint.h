@@ -2,37 +2,106 @@
 #ifndef RBAR_BARS_KERNELS_PAINT_H
 #define RBAR_BARS_KERNELS_PAINT_H
 
-#include "bars/shader.h"
+#include "bars/kernels/load.h"
 #include "raster/kernels/planes.h"
 
-INLINE colors look_at(const bar_batch *values, plane_id plane, int i) {
-    return unpack_premultiplied(load_pixels(values->planes[plane] + i));
+// A set of planes, and of other things that a draw may have. Where it is a constant, the compiler
+// leaves out all that is not in it.
+typedef unsigned feature_set;
+
+INLINE bool has(feature_set features, int feature) {
+    return features >> feature & 1;
+}
+
+INLINE floats value_at(const bar_shader *shader, plane_id plane, int i) {
+    return load(shader->values.planes[plane] + i);
+}
+
+INLINE colors look_at(const bar_shader *shader, plane_id plane, int i) {
+    return unpack_premultiplied(load_pixels(shader->values.planes[plane] + i));
+}
+
+INLINE colors add_share(colors sum, colors color, floats share) {
+    return colors_add(sum, colors_scale(color, share));
+}
+
+// Lays a colour over the part of a pixel that the bar covers.
+INLINE colors lay_over(colors below, colors above, floats cover) {
+    return add_share(colors_scale(below, 1 - above.a), above, cover);
+}
+
+// A zone's paint. `late` is how much of its `area` lies before the seam, at the gradient's far end.
+INLINE colors zone_paint(const bar_shader *shader, feature_set features, bar_zone zone, floats area,
+                         floats late, int i) {
+    const plane_id plane = zone == ZONE_FILLED ? PLANE_FILLED_LOOK : PLANE_TRACK_LOOK;
+    colors paint = splat_color(shader->inks[zone]);
+    if (!has(features, plane))
+        return paint;
+    paint = colors_multiply(paint, look_at(shader, plane, i));
+    if (!has(features, PLANE_LATE) || !shader->bar->has_late_color[zone])
+        return paint;
+    const floats share = saturate(late / vmax(area, splat(1e-6F)));
+    return add_share(colors_scale(paint, 1 - share), splat_color(shader->late_inks[zone]), share);
+}
+
+INLINE colors paint_pixels(const bar_shader *shader, feature_set features, int i) {
+    const floats cover = value_at(shader, PLANE_COVER, i);
+    const floats reach =
+        has(features, PLANE_REACH) ? cover * value_at(shader, PLANE_REACH, i) : cover;
+    const floats late =
+        has(features, PLANE_LATE) ? reach * value_at(shader, PLANE_LATE, i) : splat(0);
+    const floats filled = reach * load(shader->values.filled + i);
+    const floats trailed = has(features, FEATURE_TRAIL)
+                               ? vmax(reach * load(shader->values.trailed + i), filled)
+                               : filled;
+    const floats unfilled = vmax(cover - trailed, splat(0));
+
+    const colors paint =
+        zone_paint(shader, features, ZONE_FILLED, filled, filled - (reach - late), i);
+    colors color =
+        colors_scale(zone_paint(shader, features, ZONE_TRACK, unfilled, late, i), unfilled);
+    if (has(features, FEATURE_TRAIL))
+        color = add_share(color, splat_color(shader->inks[ZONE_TRAIL]), trailed - filled);
+    floats depth = splat(0);
+    if (has(features, PLANE_GLOBE)) {
+        depth = vclamp(lead_of(shader, &shader->fill, i) - shader->front_middle, -1, 1);
+        if (lane_bits(filled > 0))
+            color = add_share(color, liquid_color(shader, paint, depth, i), filled);
+    } else {
+        color = add_share(color, paint, filled);
+    }
+
+    colors sprite = splat_color((float[4]){1, 1, 1, 1});
+    if (has(features, PLANE_SPRITE)) {
+        sprite = look_at(shader, PLANE_SPRITE, i);
+        color = colors_multiply(color, sprite);
+    }
+    if (has(features, PLANE_EMPTY))
+        color = add_share(color, look_at(shader, PLANE_EMPTY, i), unfilled);
+    if (has(features, PLANE_BORDER)) {
+        const colors border =
+            colors_scale(splat_color(shader->inks[ZONE_BORDER]), value_at(shader, PLANE_BORDER, i));
+        color = lay_over(color, border, cover * sprite.a);
+    }
+    if (has(features, PLANE_GLOBE)) {
+        if (lane_bits(vabs(depth) < GLOW_REACH))
+            color = lay_over(color, glow_color(shader, paint, depth), cover);
+        color = lay_over(color, look_at(shader, PLANE_GLASS, i), cover);
+    }
+    color.a = vmin(color.a, splat(1));
+    return color;
+}
+
+INLINE void paint_with(const bar_shader *shader, feature_set features, pixel_batch *batch) {
+    for (int i = 0, count = batch->count; i < count; i += LANES)
+        store_colors(batch->color, i, paint_pixels(shader, features, i));
 }
 
 static void paint_batch(bar_shader *shader, pixel_batch *batch) {
-    const bar_batch *values = &shader->values;
-    float *const *planes = shader->bar->stencil.planes;
-    const bool has_reach = planes[PLANE_REACH], has_trail = shader->has_trail;
-    const bool has_sprite = planes[PLANE_SPRITE], has_empty = planes[PLANE_EMPTY];
-    for (int i = 0, count = batch->count; i < count; i += LANES) {
-        const floats cover = load(values->planes[PLANE_COVER] + i);
-        const floats reach = has_reach ? cover * load(values->planes[PLANE_REACH] + i) : cover;
-        const floats filled = reach * load(values->filled + i);
-        const floats trailed = has_trail ? vmax(reach * load(values->trailed + i), filled) : filled;
-        const floats unfilled = vmax(cover - trailed, splat(0));
-
-        colors color = colors_add(colors_scale(splat_color(shader->inks[ZONE_FILLED]), filled),
-                                  colors_scale(splat_color(shader->inks[ZONE_TRACK]), unfilled));
-        if (has_trail)
-            color = colors_add(
-                color, colors_scale(splat_color(shader->inks[ZONE_TRAIL]), trailed - filled));
-        if (has_sprite)
-            color = colors_multiply(color, look_at(values, PLANE_SPRITE, i));
-        if (has_empty)
-            color = colors_add(color, colors_scale(look_at(values, PLANE_EMPTY, i), unfilled));
-        color.a = vmin(color.a, splat(1));
-        store_colors(batch->color, i, color);
-    }
+    if (shader->features == 0)
+        paint_with(shader, 0, batch);
+    else
+        paint_with(shader, shader->features, batch);
 }
 
 #endif

@@ -44,12 +44,11 @@ static void set_color(pixel_batch *batch, batch_plane *straight) {
         store_colors(batch->color, i, premultiply(load_colors(straight, i)));
 }
 
-static void multiply_by_texture(pixel_batch *batch, const sampling_plan *plan) {
+static void multiply_by_texture(pixel_batch *batch, const sampling_plan *plan, const float *u,
+                                const float *v) {
     const sampling_plan local = *plan; // the stores below cannot alias a copy
     for (int i = 0, count = batch->count; i < count; i += LANES) {
-        const floats u = load(batch->varying[VARYING_U] + i);
-        const floats v = load(batch->varying[VARYING_V] + i);
-        const colors texel = sample(&local, u, v);
+        const colors texel = sample(&local, load(u + i), load(v + i));
         store_colors(batch->color, i, colors_multiply(load_colors(batch->color, i), texel));
     }
 }

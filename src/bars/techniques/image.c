@@ -1,7 +1,7 @@
 // The image bar: a sprite, an empty look and a mask, stretched to the box.
+#include "core/image.h"
 #include "bars/draft.h"
 #include "core/context.h"
-#include "core/image.h"
 
 // Narrows `bounds`, which is in u and v, to an image's visible pixels.
 static local_box within_visible(local_box bounds, const rbar_image *image) {
@@ -25,7 +25,7 @@ static local_box within_visible(local_box bounds, const rbar_image *image) {
 
 // What the order runs over, measured from the box's corner.
 static local_box order_bounds(const bar_draft *draft) {
-    const rbar_bar_desc *desc = draft->desc;
+    const rbar_bar_desc *desc = &draft->desc;
     local_box bounds = {{0, 0}, {1, 1}};
     if (desc->bounds == RBAR_BOUNDS_VISIBLE) {
         const local_box seen =
@@ -41,16 +41,19 @@ static local_box order_bounds(const bar_draft *draft) {
 static void set_course(bar_draft *draft) {
     const local_box bounds = order_bounds(draft);
     rbar_priv_draft_pivot(draft, vec2_lerp(bounds.low, bounds.high, 0.5));
-    course_ground ground = {
-        .bounds = {vec2_add(bounds.low, draft->box.low), vec2_add(bounds.high, draft->box.low)},
-        .box_angles = draft->desc->angles == RBAR_ANGLES_BOX,
-    };
-    for (int i = 0; i < 4; i++)
-        ground.outer_radius = maxd(ground.outer_radius, vec2_length(box_corner(ground.bounds, i)));
-    rbar_bar *bar = draft->bar;
-    bar->course = rbar_priv_course(draft->desc, &ground);
-    bar->fills_whole = draft->mask.field.order || bar->course.type != COURSE_ANGULAR ||
-                       course_is_closed(&bar->course);
+    const vec2 corner = draft->bar->box.low;
+    const course_ground ground =
+        box_ground((local_box){vec2_add(bounds.low, corner), vec2_add(bounds.high, corner)},
+                   draft->desc.angles == RBAR_ANGLES_BOX);
+    const bar_course course = rbar_priv_course(&draft->desc, &ground);
+    rbar_priv_draft_band(draft, course, 0, 0);
+    draft->bar->fills_whole = draft->mask.field.order || course_covers_all(&course);
+}
+
+// The border follows the images' alpha instead, so there is no inset.
+static void outline(const bar_draft *draft, double inset, bar_region *region) {
+    (void)inset;
+    rbar_priv_region_add(region, rbar_priv_box_piece(draft->bar->box));
 }
 
 static rbar_status place_if_given(bar_draft *draft, const rbar_image *image, rbar_image *placed) {
@@ -58,20 +61,19 @@ static rbar_status place_if_given(bar_draft *draft, const rbar_image *image, rba
 }
 
 rbar_status rbar_priv_sketch_image(bar_draft *draft) {
-    const rbar_bar_desc *desc = draft->desc;
+    const rbar_bar_desc *desc = &draft->desc;
     if (desc->mask.pixels)
         TRY(rbar_priv_mask_read(&draft->mask, draft->context, desc));
     draft->bar->mask_info = draft->mask.info;
     set_course(draft);
 
-    vec2 corners[4];
-    for (int i = 0; i < 4; i++)
-        corners[i] = frame_to_screen(&draft->frame, box_corner(draft->box, i));
-    TRY(rbar_priv_draft_area(draft, corners, 4));
-    TRY(rbar_priv_draft_shape(draft, 1));
-    rbar_priv_region_add(&draft->bar->shape, rbar_priv_box_piece(draft->box));
+    draft->outline = outline;
+    if (desc->method == RBAR_METHOD_SLICE)
+        TRY(rbar_priv_sketch_slice(draft));
+    TRY(rbar_priv_draft_box_area(draft));
 
     TRY(place_if_given(draft, &desc->sprite, &draft->sprite));
     TRY(place_if_given(draft, &desc->empty, &draft->empty));
-    return place_if_given(draft, &draft->mask.shape, &draft->silhouette);
+    TRY(place_if_given(draft, &draft->mask.shape, &draft->silhouette));
+    return desc->border > 0 ? rbar_priv_draft_depths(draft) : RBAR_OK;
 }

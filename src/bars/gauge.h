@@ -1,0 +1,36 @@
+// From a state to what a bar shows: range, boss life, snapping and the refill, in this order.
+#ifndef RBAR_BARS_GAUGE_H
+#define RBAR_BARS_GAUGE_H
+
+#include "radialbar/bar.h"
+
+typedef struct {
+    double low, high;   // the shares of all hit points that are left at its end and its start
+    size_t first_phase; // in `phase_starts`; the next life bar's comes after its last
+} gauge_life;
+
+typedef struct {
+    double range_from, range_to;
+    int snap;
+    rbar_round round;
+    gauge_life *lives; // in the order fought, and one more to end the last
+    size_t life_count;
+    float *phase_starts; // the share of its life bar that is left as each phase starts
+} bar_gauge;
+
+typedef struct {
+    double fill, trail; // shares of the order, from 0 to 1; the trail is never below the fill
+    double time;        // from 0 up to 1
+    size_t life;
+} gauge_reading;
+
+// Destroy the gauge whether or not this succeeds.
+rbar_status rbar_priv_gauge_create(bar_gauge *gauge, rbar_context *context,
+                                   const rbar_bar_desc *desc);
+
+void rbar_priv_gauge_destroy(bar_gauge *gauge);
+
+rbar_status rbar_priv_gauge_read(const bar_gauge *gauge, rbar_context *context,
+                                 const rbar_state *state, gauge_reading *reading);
+
+#endif

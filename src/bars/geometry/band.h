@@ -1,0 +1,38 @@
+// A band along a course, as a ring or a straight bar is: its segments, round caps and places.
+#ifndef RBAR_BARS_BAND_H
+#define RBAR_BARS_BAND_H
+
+#include "bars/geometry/course.h"
+
+typedef struct {
+    bar_course course;
+    double middle; // of an angular course, the centre line's radius; else its offset from the axis
+    double half_width; // 0 for a bar that is no band
+    bool round_caps;
+    int segments; // or 0
+    double gap;
+} bar_band;
+
+// The point at a position that lies `offset` from the centre line: outward, or to the course's
+// right.
+vec2 rbar_priv_band_point(const bar_band *band, double position, double offset);
+
+// The change in position that takes the centre line this far from the course's edge.
+double rbar_priv_band_advance(const bar_band *band, double distance);
+
+// The most pieces that rbar_priv_band_shape() adds.
+static inline int band_piece_count(const bar_band *band) {
+    return maxi(band->segments, 1) * MAX_STRETCH_PIECES;
+}
+
+// Adds what the band's segments and ends leave of `within`, with those ends moved in by `inset`.
+void rbar_priv_band_shape(const bar_band *band, region_piece within, double inset,
+                          bar_region *region);
+
+// Adds all that is filled at an order.
+void rbar_priv_band_front(const bar_band *band, double order, bar_region *region);
+
+// rbar_priv_course_range(), allowing for the caps.
+order_range rbar_priv_band_range(const bar_band *band, const vec2 corners[4]);
+
+#endif

@@ -1,0 +1,28 @@
+// Finds the nearest of some points for every pixel, in time that is linear in the pixels.
+#ifndef RBAR_BARS_NEAREST_H
+#define RBAR_BARS_NEAREST_H
+
+#include <stdint.h>
+
+#include "radialbar/image.h"
+
+enum {
+    NO_SEED = -1
+};
+
+typedef struct {
+    int width, height;
+    int32_t *nearest;        // for each pixel, an index into `seeds`, or NO_SEED
+    const rbar_point *seeds; // in the pixels' coordinates
+} seed_map;
+
+// Spreads the seeds from the pixels that have one to all the others. Each pixel hears only of its
+// neighbours' seeds, so a few end up with one that is a small fraction of a pixel too far.
+void rbar_priv_spread_seeds(const seed_map *map);
+
+static inline float squared_distance(rbar_point seed, int x, int y) {
+    const float dx = (float)x + 0.5F - seed.x, dy = (float)y + 0.5F - seed.y;
+    return dx * dx + dy * dy;
+}
+
+#endif

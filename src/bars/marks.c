@@ -1,0 +1,70 @@
+// Ticks across a band, and the pips that count a boss's life bars.
+#include "bars/bar.h"
+
+enum {
+    PIP_SIDES = 24
+};
+
+static rbar_vertex mark_vertex(const rbar_bar *bar, vec2 point) {
+    return vertex_at(frame_to_screen(&bar->frame, point), bar->marks.color);
+}
+
+static void add_tick(const rbar_bar *bar, double position, triangle_list *list) {
+    const vec2 across = rbar_priv_course_edge(&bar->band.course, position).vector;
+    const vec2 side = vec2_scale(across, bar->marks.width / 2);
+    const vec2 inner = rbar_priv_band_point(&bar->band, position, -bar->marks.length / 2);
+    const vec2 outer = rbar_priv_band_point(&bar->band, position, bar->marks.length / 2);
+    add_quad(list, (rbar_vertex[4]){mark_vertex(bar, vec2_sub(inner, side)),
+                                    mark_vertex(bar, vec2_sub(outer, side)),
+                                    mark_vertex(bar, vec2_add(inner, side)),
+                                    mark_vertex(bar, vec2_add(outer, side))});
+}
+
+static void add_mark(const rbar_bar *bar, double order, triangle_list *list) {
+    const bar_course *course = &bar->band.course;
+    const course_stretch filled = course_filled(course, order);
+    add_tick(bar, filled.to, list);
+    if (filled.from < 0 && !(order == 1 && course_is_closed(course)))
+        add_tick(bar, filled.from, list);
+}
+
+static void add_pip(const rbar_bar *bar, vec2 centre, double radius, triangle_list *list) {
+    const rbar_vertex hub = mark_vertex(bar, centre);
+    rbar_vertex from = mark_vertex(bar, vec2_add(centre, (vec2){0, -radius}));
+    for (int side = 1; side <= PIP_SIDES; side++) {
+        const vec2 spoke = vec2_scale(rbar_priv_heading(360.0 * side / PIP_SIDES), radius);
+        const rbar_vertex to = mark_vertex(bar, vec2_add(centre, spoke));
+        rbar_priv_add_triangle(list, &hub, &from, &to);
+        from = to;
+    }
+}
+
+// Pips line up from the start: inside a ring if it has room, and else on the centre line. Many of
+// them shrink to fit.
+static void add_pips(const rbar_bar *bar, size_t count, triangle_list *list) {
+    bar_band row = bar->band;
+    const bool angular = row.course.type == COURSE_ANGULAR;
+    double radius = angular ? clampd(row.half_width * 0.4, row.middle / 28, row.middle / 10)
+                            : row.half_width * 0.4;
+    if (angular && row.middle > 3 * row.half_width)
+        row.middle -= maxd(row.half_width, bar->marks.length / 2) + 2 * radius;
+    const double roomy = rbar_priv_band_advance(&row, 3 * radius);
+    const double pitch = mind(roomy, row.course.ahead / (double)bar->gauge.life_count);
+    radius *= pitch / roomy;
+    for (size_t n = 1; n <= count; n++)
+        add_pip(bar, rbar_priv_band_point(&row, pitch * (double)n, 0), radius, list);
+}
+
+void rbar_priv_add_marks(const rbar_bar *bar, const gauge_reading *reading, triangle_list *list) {
+    for (size_t n = 0; n < bar->marks.count; n++)
+        add_mark(bar, bar->marks.places[n], list);
+    const bar_gauge *gauge = &bar->gauge;
+    if (!gauge->lives)
+        return;
+    const gauge_life *life = &gauge->lives[reading->life];
+    add_mark(bar, 0, list);
+    for (size_t phase = life->first_phase + 1; phase < life[1].first_phase; phase++)
+        add_mark(bar, gauge->phase_starts[phase], list);
+    if (bar->marks.pips)
+        add_pips(bar, gauge->life_count - 1 - reading->life, list);
+}

@@ -1,0 +1,184 @@
+// Turns a wheel's wedges into triangles, cut where the zones meet.
+#include "bars/techniques/wheel.h"
+
+// One pass over the wheel: a zone, or a line of the border.
+typedef struct {
+    const rbar_bar *bar;
+    triangle_list *list;
+    bar_zone zone;
+    rbar_color color;
+    double outer, inner;             // radii
+    double outer_inset, inner_inset; // from those polygons' sides
+} wheel_pass;
+
+// Where a wedge's chord meets a ray from the pivot.
+typedef struct {
+    vec2 point;   // on the chord of the unit circle
+    double along; // the chord, from 0 to 1
+} chord_point;
+
+typedef struct {
+    const wheel_wedge *wedge;
+    vec2 from, to;       // the unit vectors to its corners
+    double u_from, u_to; // of the texture
+} placed_wedge;
+
+static chord_point chord_at(const bar_course *course, const placed_wedge *placed, double position) {
+    if (position <= placed->wedge->from)
+        return (chord_point){placed->from, 0};
+    if (position >= placed->wedge->to)
+        return (chord_point){placed->to, 1};
+    const vec2 ray = rbar_priv_course_heading(course, position);
+    const double before = vec2_cross(placed->from, ray), after = vec2_cross(ray, placed->to);
+    const double along = clampd(before / (before + after), 0, 1);
+    return (chord_point){vec2_lerp(placed->from, placed->to, along), along};
+}
+
+static float mix(float from, float to, double t) {
+    return t == 1 ? to : (float)lerp(from, to, t);
+}
+
+static rbar_color mix_colors(rbar_color from, rbar_color to, double t) {
+    return (rbar_color){mix(from.r, to.r, t), mix(from.g, to.g, t), mix(from.b, to.b, t),
+                        mix(from.a, to.a, t)};
+}
+
+static rbar_vertex wheel_vertex(const wheel_pass *pass, const placed_wedge *placed, chord_point at,
+                                double position, double radius) {
+    const bar_band *band = &pass->bar->band;
+    const wheel_wedge *wedge = placed->wedge;
+    const double rim = band->middle + band->half_width;
+    rbar_color color = pass->color;
+    if (pass->zone == ZONE_FILLED) {
+        rbar_color tint = mix_colors(wedge->from_color, wedge->to_color, at.along);
+        tint = wedge->white_hub ? mix_colors(WHITE, tint, radius / rim) : tint;
+        color = multiply_colors(color, tint);
+    }
+    rbar_vertex vertex =
+        vertex_at(frame_to_screen(&pass->bar->frame, vec2_scale(at.point, radius)), color);
+    vertex.values[VALUE_ZONE] = (float)pass->zone;
+    // Without a use for these, the fan's hub is one vertex, and its spokes are welded.
+    if (pass->bar->wheel->texture || wheel_uses_order(pass->bar)) {
+        vertex.u = mix((float)placed->u_from, (float)placed->u_to, at.along);
+        vertex.v = (float)((rim - radius) / (2 * band->half_width));
+        vertex.values[VALUE_ORDER] = (float)(fabs(position) / band->course.ahead);
+    }
+    return vertex;
+}
+
+static void add_part(const wheel_pass *pass, const placed_wedge *placed, course_stretch part) {
+    const bar_course *course = &pass->bar->band.course;
+    // A corner moves further than the sides that meet in it.
+    const double mitre = 2 / vec2_length(vec2_add(placed->from, placed->to));
+    const double inner = pass->inner + pass->inner_inset * mitre;
+    const double outer = maxd(pass->outer - pass->outer_inset * mitre, 0);
+    const double ends[2] = {part.from, part.to};
+    rbar_vertex corners[4];
+    for (int i = 0; i < 4; i++) {
+        const chord_point at = chord_at(course, placed, ends[i / 2]);
+        const double radius = i % 2 ? outer : clampd(inner, 0, outer);
+        // The hub belongs to the whole wedge.
+        corners[i] = radius > 0 ? wheel_vertex(pass, placed, at, ends[i / 2], radius)
+                                : wheel_vertex(pass, placed, (chord_point){{0, 0}, 0.5},
+                                               (part.from + part.to) / 2, 0);
+    }
+    add_quad(pass->list, corners);
+}
+
+static void add_wedge(const wheel_pass *pass, const wheel_wedge *wedge, course_stretch stretch,
+                      double texture_length) {
+    const bar_course *course = &pass->bar->band.course;
+    const course_stretch part = {.from = maxd(wedge->from, stretch.from),
+                                 .to = mind(wedge->to, stretch.to)};
+    if (part.to - part.from < 1e-9)
+        return;
+    const placed_wedge placed = {wedge, rbar_priv_course_heading(course, wedge->from),
+                                 rbar_priv_course_heading(course, wedge->to),
+                                 fabs(wedge->from) / texture_length,
+                                 fabs(wedge->to) / texture_length};
+    add_part(pass, &placed, part);
+}
+
+static void add_stretch(const wheel_pass *pass, course_stretch stretch) {
+    const bar_wheel *wheel = pass->bar->wheel;
+    const double count = (double)wheel->wedge_count;
+    for (size_t n = 0; n < wheel->wedge_count; n++) {
+        wheel_wedge wedge = wheel->wedges[n];
+        if (wheel->squeeze) {
+            wedge.from = lerp(stretch.from, stretch.to, (double)n / count);
+            wedge.to = lerp(stretch.from, stretch.to, (double)(n + 1) / count);
+        }
+        const double whole = maxd(fabs(stretch.from), fabs(stretch.to));
+        add_wedge(pass, &wedge, stretch, wheel->squeeze ? whole : pass->bar->band.course.ahead);
+    }
+}
+
+static void add_zone(const wheel_pass *pass, const gauge_reading *reading, bar_zone zone) {
+    course_stretch stretches[2];
+    zone_stretches(&pass->bar->band.course, reading, zone, stretches);
+    for (int i = 0; i < 2; i++)
+        if (stretches[i].from < stretches[i].to)
+            add_stretch(pass, stretches[i]);
+}
+
+// The border across one end of an open span. `inward` is 1 at its start and -1 at its end.
+static void add_end_border(const wheel_pass *pass, double position, double inward) {
+    const rbar_bar *bar = pass->bar;
+    const bar_course *course = &bar->band.course;
+    const double width = bar->wheel->border, outer = pass->outer - width;
+    const double inner = pass->inner > 0 ? pass->inner + width : 0;
+    const vec2 ray = rbar_priv_course_heading(course, position);
+    const vec2 side = vec2_scale(vec2_turn(ray), course->sign * inward * width);
+    // In a sector the two ends' borders meet on the line that halves it.
+    const vec2 halving = rbar_priv_heading((course->back + course->ahead) / 2);
+    const double meeting = mind(-width * halving.y / maxd(halving.x, 0.25), outer);
+    const vec2 points[4] = {
+        vec2_scale(ray, inner), vec2_scale(ray, outer),
+        vec2_add(vec2_scale(ray, inner > 0 ? maxd(inner, meeting) : meeting), side),
+        vec2_add(vec2_scale(ray, outer), side)};
+    rbar_vertex corners[4];
+    for (int i = 0; i < 4; i++) {
+        corners[i] = vertex_at(frame_to_screen(&bar->frame, points[i]), pass->color);
+        corners[i].values[VALUE_ZONE] = ZONE_BORDER;
+    }
+    if (inner < outer)
+        add_quad(pass->list, corners);
+}
+
+static void add_border(wheel_pass whole, const gauge_reading *reading) {
+    const bar_course *course = &whole.bar->band.course;
+    const double room = whole.inner > 0 ? (whole.outer - whole.inner) / 2 : whole.outer;
+    const double width = mind(whole.bar->wheel->border, room);
+    wheel_pass outer = whole, inner = whole;
+    outer.inner = whole.outer;
+    outer.inner_inset = -width;
+    inner.outer = whole.inner;
+    inner.outer_inset = -width;
+    for (bar_zone zone = 0; zone < ZONE_COUNT; zone++) {
+        add_zone(&outer, reading, zone);
+        if (whole.inner > 0)
+            add_zone(&inner, reading, zone);
+    }
+    if (!course_is_closed(course)) {
+        add_end_border(&whole, -course->back, 1);
+        add_end_border(&whole, course->ahead, -1);
+    }
+}
+
+void rbar_priv_wheel_tessellate(const rbar_bar *bar, const bar_moment *moment,
+                                triangle_list *list) {
+    const bar_band *band = &bar->band;
+    // A feathered front is no line to cut along, and is left to the shader.
+    const gauge_reading reading =
+        bar->feather > 0 ? (gauge_reading){.fill = 1, .trail = 1} : moment->reading;
+    wheel_pass pass = {bar, list, .outer = band->middle + band->half_width,
+                       .inner = band->middle - band->half_width};
+    for (pass.zone = 0; pass.zone < ZONE_COUNT; pass.zone++) {
+        pass.color = moment->colors[pass.zone];
+        if (pass.color.a > 0 || bar->feather > 0)
+            add_zone(&pass, &reading, pass.zone);
+    }
+    pass.color = moment->colors[ZONE_BORDER];
+    if (bar->wheel->border > 0)
+        add_border(pass, &reading);
+}

@@ -1,0 +1,79 @@
+// Shades a wheel that needs more than its vertices' colours: a texture, a gradient or a feather.
+#include <string.h>
+
+#include "bars/techniques/wheel.h"
+#include "raster/draw.h"
+#include "raster/shaders.h"
+
+typedef struct {
+    span_shader base;
+    const rbar_bar *bar;
+    const bar_moment *moment;
+} wheel_shader;
+
+static void apply_looks(const bar_wheel *wheel, bar_zone zone, span_pipeline *pipeline) {
+    pixel_batch *batch = &pipeline->batch;
+    const float *order = batch->varying[VARYING_VALUES + VALUE_ORDER];
+    if (zone < ZONE_COUNT && wheel->gradients[zone]) {
+        const sampling_plan plan =
+            rbar_priv_plan_sampling(wheel->gradients[zone], (rbar_footprint){0});
+        pipeline->kernels->multiply_by_texture(batch, &plan, order, order);
+    }
+    if (zone == ZONE_FILLED && wheel->texture) {
+        const sampling_plan plan =
+            rbar_priv_plan_sampling(wheel->texture, triangle_footprint(pipeline->triangle));
+        pipeline->kernels->multiply_by_texture(batch, &plan, batch->varying[VARYING_U],
+                                               batch->varying[VARYING_V]);
+    }
+}
+
+static float feathered_share(double level, float feather, float order) {
+    if (level <= 0 || level >= 1)
+        return (float)level;
+    return (float)smoothstep(0, 2.0 * feather, level * (1 + 2.0 * feather) - order);
+}
+
+// The batch comes in with the filled look.
+static void mix_feathered(const wheel_shader *shader, span_pipeline *pipeline) {
+    pixel_batch *batch = &pipeline->batch;
+    const gauge_reading *reading = &shader->moment->reading;
+    const double levels[ZONE_COUNT + 1] = {0, reading->fill, reading->trail, 1};
+    const float *order = batch->varying[VARYING_VALUES + VALUE_ORDER],
+                feather = shader->bar->feather;
+    batch_plane sum[4] = {{0}};
+    for (bar_zone zone = 0; zone < ZONE_COUNT; zone++) {
+        if (zone != ZONE_FILLED) {
+            float ink[4];
+            premultiply_color(shader->moment->colors[zone], ink);
+            for (int i = 0; i < batch->count * 4; i++)
+                batch->color[i % 4][i / 4] = ink[i % 4];
+            apply_looks(shader->bar->wheel, zone, pipeline);
+        }
+        for (int i = 0; i < batch->count; i++) {
+            const float share = feathered_share(levels[zone + 1], feather, order[i]) -
+                                feathered_share(levels[zone], feather, order[i]);
+            for (int c = 0; c < 4; c++)
+                sum[c][i] = clampf(sum[c][i] + batch->color[c][i] * share, 0, 1);
+        }
+    }
+    memcpy(batch->color, sum, sizeof sum);
+}
+
+static void shade(span_shader *base, span_pipeline *pipeline) {
+    const wheel_shader *shader = (wheel_shader *)base;
+    const bar_zone zone = zone_of_triangle(pipeline->triangle->vertices[0]);
+    pipeline->kernels->set_color(&pipeline->batch, pipeline->batch.varying + VARYING_COLOR);
+    apply_looks(shader->bar->wheel, zone, pipeline);
+    if (shader->bar->feather > 0 && zone == ZONE_FILLED)
+        mix_feathered(shader, pipeline);
+}
+
+rbar_status rbar_priv_wheel_draw(rbar_context *context, const rbar_target *target,
+                                 const rbar_bar *bar, const bar_moment *moment,
+                                 const rbar_mesh *mesh) {
+    const unsigned varyings = USES_UV | USES_COLOR | 1 << (VARYING_VALUES + VALUE_ORDER);
+    wheel_shader full = {{.varyings = varyings, .shade = shade}, bar, moment};
+    mesh_shader plain = rbar_priv_mesh_shader(mesh);
+    const bool is_plain = !bar->wheel->texture && !wheel_uses_order(bar);
+    return rbar_priv_draw(context, target, mesh, is_plain ? &plain.base : &full.base);
+}
