@@ -51,8 +51,17 @@ made_from = $(BUILD)/obj/$1/%.o $(BUILD)/tidy/$1/%.ok
 
 $(call made_from,src): PART_CFLAGS = -Isrc
 $(call made_from,src/io): PART_CFLAGS = -Isrc $(IO_CFLAGS)
-$(call made_from,cli): PART_CFLAGS = -Icli $(CLI_CFLAGS)
+$(call made_from,cli): PART_CFLAGS = -Icli -I$(BUILD)/generated $(CLI_CFLAGS)
 $(call made_from,cli/label): PART_CFLAGS = -Icli $(CLI_CFLAGS) $(STB_CFLAGS)
+
+PRESETS := $(BUILD)/generated/presets.def
+
+$(PRESETS): cli/presets/embed.sh cli/presets/list.txt $(wildcard cli/presets/*.json)
+	@mkdir -p $(@D)
+	sh $< >$@
+
+$(foreach user,cli/options/table cli/presets/presets,$(BUILD)/obj/$(user).o $(BUILD)/tidy/$(user).ok): \
+	$(PRESETS)
 
 $(BUILD)/obj/%.o: %.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)

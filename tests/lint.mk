@@ -2,7 +2,7 @@
 # looks again only at what has changed.
 
 C_FILES := $(sort $(shell find $(wildcard include src cli tests docs) -name '*.[ch]'))
-SCRIPTS := $(wildcard .ci/run) $(sort $(shell find tests -name '*.sh'))
+SCRIPTS := $(wildcard .ci/run) $(sort $(shell find cli docs tests -name '*.sh'))
 TIDY_STAMPS := $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
 PACKAGES_FOR_lint := clang clang-format clang-tidy shellcheck $(PACKAGES_FOR_bench)

@@ -8,17 +8,16 @@ typedef struct worker {
     atomic_int *next_job;
     rbar_context *context;
     pthread_t thread;
-    bool failed;
+    rbar_status status;
 } worker;
 
 static void *take_jobs(void *argument) {
     worker *self = argument;
     const parallel_work *work = self->work;
     for (int job = (*self->next_job)++; job < work->job_count; job = (*self->next_job)++) {
-        if (work->job(self->context, job, work->shared) != RBAR_OK) {
-            self->failed = true;
+        self->status = work->job(self->context, job, work->shared);
+        if (self->status != RBAR_OK)
             *self->next_job = work->job_count;
-        }
     }
     return NULL;
 }
@@ -44,7 +43,10 @@ bool parallel_run(run_state *run, parallel_work *work) {
     work->thread_count = started;
 
     for (int i = 0; i < started; i++) {
-        if (workers[i].failed)
+        // The tool's own allocations leave no message in the context.
+        if (workers[i].status == RBAR_NO_MEMORY)
+            return FAIL(NULL, "out of memory");
+        if (workers[i].status != RBAR_OK)
             return FAIL(NULL, "%s", rbar_context_error(workers[i].context));
     }
     return true;

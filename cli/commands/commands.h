@@ -20,7 +20,7 @@ typedef struct command {
     exit_status (*perform)(run_state *run, const command_line *line);
 } command;
 
-extern const command render_command, diff_command;
+extern const command render_command, diff_command, scene_command, presets_command;
 extern const command *const commands[COMMAND_COUNT];
 
 // For one command, or with COMMAND_COUNT for all.

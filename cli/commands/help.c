@@ -37,7 +37,7 @@ static void print_option(option_id id) {
     const option *row = &options[id];
     phrase text = {0};
     phrase_add(&text, "%s", row->help);
-    if (row->choices)
+    if (row->type == &choice_type)
         phrase_add(&text, ": %s", phrase_of_alternatives(row->choices, row->choice_count).text);
     const char *usual = row->usually ? row->usually : row->fallback;
     if (usual && !option_is_switch(id))
@@ -51,7 +51,7 @@ static void print_options(unsigned shown_commands) {
     for (option_id id = 0; id < OPTION_COUNT; id++) {
         if (!(options[id].group->commands & shown_commands))
             continue;
-        if (options[id].group != group)
+        if (!group || strcmp(options[id].group->title, group->title) != 0)
             printf("\n%s:\n", options[id].group->title);
         group = options[id].group;
         print_option(id);
@@ -74,6 +74,8 @@ void print_help(command_id id) {
             printf("%s", commands[each]->examples);
     }
     print_options(shown);
+    if (shown == BIT(COMMAND_PRESETS))
+        return;
     printf("\n");
     if (shown & options[OPT_COLOR].group->commands)
         printf("A colour is rgb, rgba, rrggbb or rrggbbaa in hexadecimal, a CSS name, or none.\n");

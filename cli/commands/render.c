@@ -1,16 +1,36 @@
 #include "commands/commands.h"
 #include "files/output.h"
 #include "picture/picture.h"
+#include "preview/preview.h"
 
-static bool print_stats(const run_state *run, const picture *prepared, rbar_state state,
-                        int thread_count) {
+static bool print_stats(const run_state *run, const picture *prepared, int thread_count) {
     size_t triangles = 0;
     for (size_t i = 0; i < prepared->layer_count; i++)
-        TRY(layer_count_triangles(run, &prepared->layers[i], state, &triangles));
+        TRY(run_check(run, NULL,
+                      layer_count_triangles(run->context, &prepared->layers[i], prepared->state,
+                                            &triangles)));
     (void)fprintf(stderr, "size: %dx%d\ntriangles: %zu\n", prepared->width, prepared->height,
                   triangles);
     print_run_stats(run, thread_count);
     return true;
+}
+
+// Gives NULL if the picture is only to be previewed.
+static bool plan_output(run_state *run, const settings *flags, output_file **output) {
+    *output = NULL;
+    if (!is_given(flags, OPT_OUTPUT))
+        return true;
+    TRY(output_plan_image(run, flags->of[OPT_OUTPUT].text, output));
+    if (flags->of[OPT_PREVIEW].is_on && output_is_stdout(*output))
+        return FAIL(flags->of[OPT_PREVIEW].source, "cannot share standard output with -o");
+    return true;
+}
+
+static bool save(run_state *run, const scene *described, const rbar_image *image,
+                 output_file *output) {
+    const rbar_alpha_mode alpha_mode = (rbar_alpha_mode)described->top.of[OPT_ALPHA_MODE].choice;
+    TRY(run_check(run, NULL, rbar_image_finish(run->context, image, alpha_mode)));
+    return output_write_image(run->context, output, image) && output_commit(output);
 }
 
 static bool render(run_state *run, const char *scene_path, const settings *flags) {
@@ -18,23 +38,20 @@ static bool render(run_state *run, const char *scene_path, const settings *flags
     picture prepared;
     output_file *output;
     TRY(scene_assemble(run, scene_path, flags, &described));
-    if (!is_given(flags, OPT_OUTPUT))
-        return FAIL("render", "needs an output, such as -o bar.png");
-    TRY(picture_prepare(run, &described, &prepared));
-    TRY(output_plan_image(run, flags->of[OPT_OUTPUT].text, &output));
+    if (!is_given(flags, OPT_OUTPUT) && !flags->of[OPT_PREVIEW].is_on)
+        return FAIL("render", "needs an output, such as -o bar.png, or --preview");
+    TRY(picture_prepare(run, &described, &prepared) && plan_output(run, flags, &output));
 
-    const rbar_state state = {.fill = number_of(&described.top, OPT_FILL)};
-    const rbar_alpha_mode alpha_mode = (rbar_alpha_mode)described.top.of[OPT_ALPHA_MODE].choice;
     int thread_count = (int)number_of(flags, OPT_THREADS);
     rbar_image image;
     TRY(run_create_image(run, prepared.width, prepared.height, &image));
-    TRY(picture_draw_in_bands(run, &image, &prepared, state, &thread_count));
-    TRY(run_check(run, NULL, rbar_image_finish(run->context, &image, alpha_mode)));
-    TRY(output_write_image(run->context, output, &image) && output_commit(output));
+    TRY(picture_draw_in_bands(run, &image, &prepared, prepared.state, &thread_count));
+    TRY(!flags->of[OPT_PREVIEW].is_on || preview_show(run, &image));
+    TRY(!output || save(run, &described, &image, output));
 
     // Notes come last, so that an error is the only line of a run that fails.
-    TRY(picture_print_notes(run, &described, &prepared));
-    return !flags->of[OPT_STATS].is_on || print_stats(run, &prepared, state, thread_count);
+    TRY(picture_print_notes(run, &described));
+    return !flags->of[OPT_STATS].is_on || print_stats(run, &prepared, thread_count);
 }
 
 static exit_status perform(run_state *run, const command_line *line) {
@@ -50,6 +67,8 @@ const command render_command = {
                 "  radialbar render --fill 350/500 --start 225 --span 270 --color gold -o arc.png\n"
                 "  radialbar render --fill 0.7 --mask ring.png -o out.png\n"
                 "  radialbar render --fill 0.4 --sprite heart.png --direction up -o life.png\n"
+                "  radialbar render --preset health-orb --fill 0.6 --size 96 -o orb.png\n"
+                "  radialbar render --kind bar --fill 0.5 --trail +0.2 --caps round --preview\n"
                 "  radialbar render hud.json --fill 0.25 -o hud.png\n",
     .max_operands = 1,
     .perform = perform,

@@ -1,4 +1,5 @@
 // Colours, in hexadecimal or by name.
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -196,5 +197,22 @@ static bool parse_color(const value_reader *reader, const char *text, option_val
                 guess_advice(&best, "", syntax).text);
 }
 
+static unsigned level_of(float channel) {
+    return (unsigned)lrintf(channel * 255);
+}
+
+phrase spell_color(rbar_color color) {
+    phrase hex = {0};
+    phrase_add(&hex, "#%02x%02x%02x", level_of(color.r), level_of(color.g), level_of(color.b));
+    if (color.a < 1)
+        phrase_add(&hex, "%02x", level_of(color.a));
+    return hex;
+}
+
+static json_t *write_color(const option *row, const option_value *value) {
+    (void)row;
+    return json_string(spell_color(value->color).text);
+}
+
 const value_type color_type = {"C", "a colour such as crimson or '#dc143c', with the quotes",
-                               FORM_LIST, .parse = parse_color};
+                               FORM_WORD_LIST, .parse = parse_color, .write = write_color};

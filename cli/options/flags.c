@@ -38,7 +38,8 @@ static bool read_flag(run_state *run, char *const **next, settings *flags) {
         if (!text || after_prefix(text, "--"))
             return FAIL(flag, "needs a value: %s", row->type->expected);
     }
-    flags->of[id] = (option_value){.source = flag};
+    if (!row->type->repeats || !is_given(flags, id))
+        flags->of[id] = (option_value){.source = flag, .is_known = true};
     return row->type->parse(&(value_reader){run, row, flag, NULL}, text, &flags->of[id]);
 }
 

@@ -10,7 +10,7 @@ typedef struct command_line {
     size_t operand_count;
 } command_line;
 
-// `words` ends in NULL. Of a flag that is given twice, the later counts.
+// `words` ends in NULL. Of a flag that is given twice, the later counts, unless its type repeats.
 bool command_line_read(run_state *run, char *const *words, command_line *line);
 
 #endif

@@ -76,7 +76,27 @@ static bool read_triangles(const value_reader *reader, const json_t *json, optio
     return true;
 }
 
-const value_type vertices_type = {"", "a list of vertices", FORM_LIST, .is_pixels = true,
-                                  .read_json = read_vertices};
-const value_type triangles_type = {"", "a list of triangles", FORM_LIST,
-                                   .read_json = read_triangles};
+static json_t *write_vertices(const option *row, const option_value *value) {
+    (void)row;
+    const rbar_vertex *vertices = value->items;
+    json_t *list = json_array();
+    for (const rbar_vertex *v = vertices; v < vertices + value->item_count; v++)
+        list = with_item(list,
+                         json_pack("[ffffs]", tidy_float(v->x), tidy_float(v->y), tidy_float(v->u),
+                                   tidy_float(v->v), spell_color(v->color).text));
+    return list;
+}
+
+static json_t *write_triangles(const option *row, const option_value *value) {
+    (void)row;
+    const uint32_t *corners = value->items;
+    json_t *list = json_array();
+    for (const uint32_t *c = corners; c < corners + value->item_count; c += 3)
+        list = with_item(list, write_numbers((const double[]){c[0], c[1], c[2]}, 3));
+    return list;
+}
+
+const value_type vertices_type = {"", "a list of vertices", .is_pixels = true,
+                                  .read_json = read_vertices, .write = write_vertices};
+const value_type triangles_type = {"", "a list of triangles", .read_json = read_triangles,
+                                   .write = write_triangles};

@@ -15,16 +15,22 @@ static bool parse_switch(const value_reader *reader, const char *text, option_va
     return value->is_on || strcmp(text, "false") == 0 || reject(reader, text);
 }
 
+static bool find_choice(guess *best, const char *const *choices, size_t count, int *choice) {
+    for (size_t i = 0; i < count; i++) {
+        *choice = (int)i;
+        if (same_word(best->typed, choices[i]))
+            return true;
+        guess_offer(best, choices[i]);
+    }
+    return false;
+}
+
 static bool choose(const value_reader *reader, const char *text, const char *const *choices,
                    size_t count, int *choice) {
     const phrase word = phrase_without_outer_spaces(text);
     guess best = {.typed = word.text};
-    for (size_t i = 0; i < count; i++) {
-        *choice = (int)i;
-        if (same_word(word.text, choices[i]))
-            return true;
-        guess_offer(&best, choices[i]);
-    }
+    if (find_choice(&best, choices, count, choice))
+        return true;
     return FAIL(reader->source, "'%.80s' is not %s%s%s", text,
                 phrase_of_alternatives(choices, count).text, best.nearest ? "; " : "",
                 guess_advice(&best, "", "").text);
@@ -33,6 +39,20 @@ static bool choose(const value_reader *reader, const char *text, const char *con
 static bool parse_choice(const value_reader *reader, const char *text, option_value *value) {
     const option *row = reader->option;
     return choose(reader, text, row->choices, row->choice_count, &value->choice);
+}
+
+static bool parse_preset(const value_reader *reader, const char *text, option_value *value) {
+    const option *row = reader->option;
+    const phrase word = phrase_without_outer_spaces(text);
+    guess best = {.typed = word.text};
+    return find_choice(&best, row->choices, row->choice_count, &value->choice) ||
+           FAIL(reader->source, "'%.80s' is not a preset; %s", text,
+                guess_advice(&best, "", "radialbar presets lists them").text);
+}
+
+static bool parse_text(const value_reader *reader, const char *text, option_value *value) {
+    value->text = run_format(reader->run, "%s", text);
+    return value->text != NULL;
 }
 
 static bool parse_isa(const value_reader *reader, const char *text, option_value *value) {
@@ -70,19 +90,64 @@ static bool scan_region(const char *text, rbar_rect *region) {
     return true;
 }
 
-static bool parse_image(const value_reader *reader, const char *text, option_value *value) {
+static bool scan_image(const value_reader *reader, const char *text, image_name *name) {
     const char *hash = strrchr(text, '#');
     const char *region = hash ? after_prefix(hash, "#xywh=") : NULL;
-    image_name *name = &value->image;
     name->has_region = region != NULL;
     if (region && !scan_region(region, &name->region))
         return FAIL(reader->source, "'%.80s' is not a region #xywh=X,Y,W,H in whole pixels", hash);
     return resolve_path(reader, text, region ? (size_t)(hash - text) : strlen(text), &name->path);
 }
 
-const value_type switch_type = {"", "true or false", FORM_BOOLEAN, .parse = parse_switch};
+static bool parse_image(const value_reader *reader, const char *text, option_value *value) {
+    return scan_image(reader, text, &value->image);
+}
+
+static bool parse_images(const value_reader *reader, const char *text, option_value *value) {
+    if (value->second_image.path)
+        return FAIL(reader->source, "is given three times; an orb takes two, and the rest one");
+    return scan_image(reader, text, value->image.path ? &value->second_image : &value->image);
+}
+
+static json_t *write_switch(const option *row, const option_value *value) {
+    (void)row;
+    return json_boolean(value->is_on);
+}
+
+static json_t *write_choice(const option *row, const option_value *value) {
+    return json_string(row->choices[value->choice]);
+}
+
+static json_t *write_text(const option *row, const option_value *value) {
+    (void)row;
+    return json_string(value->text);
+}
+
+static json_t *write_image(const image_name *name) {
+    const rbar_rect part = name->region;
+    if (!name->has_region)
+        return json_string(name->path);
+    return json_sprintf("%s#xywh=%d,%d,%d,%d", name->path, part.x, part.y, part.width, part.height);
+}
+
+static json_t *write_images(const option *row, const option_value *value) {
+    (void)row;
+    if (!value->second_image.path)
+        return write_image(&value->image);
+    return json_pack("[oo]", write_image(&value->image), write_image(&value->second_image));
+}
+
+const value_type switch_type = {"", "true or false", FORM_BOOLEAN, .parse = parse_switch,
+                                .write = write_switch};
 // One of the choices of --angles is the word true.
-const value_type choice_type = {"NAME", "a name", FORM_BOOLEAN, .parse = parse_choice};
+const value_type choice_type = {"NAME", "a name", FORM_BOOLEAN, .parse = parse_choice,
+                                .write = write_choice};
+const value_type preset_type = {"NAME", "a preset's name", .parse = parse_preset};
 const value_type isa_type = {"NAME", "a name", .parse = parse_isa};
-const value_type path_type = {"FILE", "a file name", .parse = parse_path};
-const value_type image_type = {"IMG", "an image's file name", .parse = parse_image};
+const value_type text_type = {"TEXT", "text", FORM_NUMBER, .parse = parse_text,
+                              .write = write_text};
+const value_type path_type = {"FILE", "a file name", .parse = parse_path, .write = write_text};
+const value_type image_type = {"IMG", "an image's file name", .parse = parse_image,
+                               .write = write_images};
+const value_type images_type = {"IMG",           "an image's file name", FORM_WORD_LIST,
+                                .repeats = true, .parse = parse_images,  .write = write_images};

@@ -1,5 +1,6 @@
 // The types of value that are made of numbers.
 #include <ctype.h>
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -73,7 +74,7 @@ static bool parse_length(const value_reader *reader, const char *text, option_va
                                 : parse_number(reader, text, value);
 }
 
-static bool parse_share(const value_reader *reader, const char *text, option_value *value) {
+static bool parse_ratio(const value_reader *reader, const char *text, option_value *value) {
     double parts[2] = {0, 1};
     if (scan_percentage(text, parts))
         parts[1] = 100;
@@ -81,13 +82,23 @@ static bool parse_share(const value_reader *reader, const char *text, option_val
         return reject_number(reader, text);
     if (parts[1] <= 0)
         return FAIL(reader->source, "'%.80s' needs a total above 0", text);
-    const double share = parts[0] / parts[1];
+    value->numbers[0] = parts[0] / parts[1];
+    return isfinite(value->numbers[0]) || reject(reader, text);
+}
+
+static bool parse_share(const value_reader *reader, const char *text, option_value *value) {
+    TRY(parse_ratio(reader, text, value));
+    const double share = value->numbers[0];
     if (share > 1 && share <= 100 && !strpbrk(text, "%/"))
         return FAIL(reader->source, "%.80s is outside 0..1; did you mean %g%%?", text, share);
     if (share < 0 || share > 1)
         return FAIL(reader->source, "%.80s is outside 0..1 (0%% to 100%%)", text);
-    value->numbers[0] = share;
     return true;
+}
+
+static bool parse_trail(const value_reader *reader, const char *text, option_value *value) {
+    value->is_relative = *skip_spaces(text) == '+';
+    return parse_share(reader, text, value);
 }
 
 static bool parse_size(const value_reader *reader, const char *text, option_value *value) {
@@ -129,16 +140,68 @@ static bool parse_box(const value_reader *reader, const char *text, option_value
            FAIL(reader->source, "'%.80s' needs a width and a height above 0", text);
 }
 
-const value_type number_type = {"R", "a number", FORM_NUMBER, .parse = parse_number};
-const value_type angle_type = {"DEG", "a number of degrees", FORM_NUMBER, .parse = parse_number};
-const value_type count_type = {"N", "a whole number", FORM_NUMBER, .parse = parse_count};
-const value_type share_type = {"V", "a share such as 0.7, 70% or 350/500", FORM_NUMBER,
-                               .parse = parse_share};
-const value_type length_type = {"PX", "a length such as 12.5 or 40%", FORM_NUMBER,
-                                .is_pixels = true, .parse = parse_length};
+static bool parse_vector(const value_reader *reader, const char *text, option_value *value) {
+    const double *xyz = value->numbers;
+    TRY(parse_coordinates(reader, text, 3, value->numbers));
+    return fabs(xyz[0]) + fabs(xyz[1]) + fabs(xyz[2]) >= 0.001 ||
+           FAIL(reader->source, "'%.80s' points nowhere; 0,0,1 is toward the viewer", text);
+}
+
+double tidy_float(float number) {
+    char text[32];
+    for (int digits = 1; digits <= FLT_DECIMAL_DIG; digits++) {
+        (void)snprintf(text, sizeof text, "%.*g", digits, (double)number);
+        if ((float)strtod(text, NULL) == number)
+            break;
+    }
+    return strtod(text, NULL);
+}
+
+phrase spell_number(double number) {
+    phrase spelling;
+    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
+        (void)snprintf(spelling.text, sizeof spelling.text, "%.*g", digits, number);
+        if (strtod(spelling.text, NULL) == number)
+            break;
+    }
+    return spelling;
+}
+
+json_t *write_numbers(const double *numbers, size_t count) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++)
+        list = with_item(list, json_real(numbers[i]));
+    return list;
+}
+
+static json_t *write_number(const option *row, const option_value *value) {
+    const phrase number = spell_number(value->numbers[0]);
+    if (row->type == &trail_type && value->is_relative)
+        return json_sprintf("+%s", number.text);
+    return value->is_percentage ? json_sprintf("%s%%", number.text) : json_real(value->numbers[0]);
+}
+
+static json_t *write_tuple(const option *row, const option_value *value) {
+    const size_t count = row->type == &box_type ? 4 : row->type == &vector_type ? 3 : 2;
+    return write_numbers(value->numbers, count);
+}
+
+#define SCALAR(parse_) FORM_NUMBER, .parse = (parse_), .write = write_number
+#define TUPLE(parse_) FORM_NUMBER_LIST, .parse = (parse_), .write = write_tuple
+
+const value_type number_type = {"R", "a number", SCALAR(parse_number)};
+const value_type amount_type = {"N", "a number", SCALAR(parse_number)};
+const value_type angle_type = {"DEG", "a number of degrees", SCALAR(parse_number)};
+const value_type count_type = {"N", "a whole number", SCALAR(parse_count)};
+const value_type share_type = {"V", "a share such as 0.7, 70% or 350/500", SCALAR(parse_share)};
+const value_type trail_type = {"V", "a share such as 0.7, 70% or +0.1", SCALAR(parse_trail)};
+const value_type time_type = {"T", "a phase such as 0.25 or 3/12", SCALAR(parse_ratio)};
+const value_type pixels_type = {"PX", "a number of pixels", SCALAR(parse_number),
+                                .is_pixels = true};
+const value_type length_type = {"PX", "a length such as 12.5 or 40%", SCALAR(parse_length),
+                                .is_pixels = true};
 const value_type size_type = {"N|WxH", "a size in whole pixels, such as 256 or 320x128",
-                              FORM_NUMBER | FORM_LIST, .is_pixels = true, .parse = parse_size};
-const value_type point_type = {"X,Y", "a point X,Y", FORM_LIST, .is_pixels = true,
-                               .parse = parse_point};
-const value_type box_type = {"X,Y,W,H", "a box X,Y,W,H", FORM_LIST, .is_pixels = true,
-                             .parse = parse_box};
+                              FORM_NUMBER | TUPLE(parse_size), .is_pixels = true};
+const value_type point_type = {"X,Y", "a point X,Y", TUPLE(parse_point), .is_pixels = true};
+const value_type vector_type = {"X,Y,Z", "a direction X,Y,Z", TUPLE(parse_vector)};
+const value_type box_type = {"X,Y,W,H", "a box X,Y,W,H", TUPLE(parse_box), .is_pixels = true};

@@ -1,55 +1,25 @@
 #include "options/rules.h"
 
-// What can be true of a layer.
-typedef enum fact {
-    IMAGE = BIT(0),
-    NO_MASK = BIT(1),
-    NO_TEXTURE = BIT(2),
-    NO_IMAGES = BIT(3),
-    HAS_EMPTY = BIT(4),
-    MASK_IS_ORDER = BIT(5),
-    MASK_IS_SHAPE = BIT(6),
-    MASK_IS_AUTO = BIT(7),
-    NOT_ANGULAR = BIT(8),
-    ONE_WAY = BIT(9),
-} fact;
+#include <string.h>
 
-// Where all the facts hold, the options cannot apply.
-typedef struct rule {
-    unsigned facts;
-    const option_id *refused;
-    const char *reason;
-} rule;
+#include "options/rule_table.h"
 
-#define REFUSE(...) ((const option_id[]){__VA_ARGS__, OPTION_COUNT})
-
-// They are tried in order, after each option's own list of kinds.
-static const rule rules[] = {
-    {NO_MASK, REFUSE(OPT_MASK_MODE, OPT_CHANNEL, OPT_INVERT, OPT_NORMALIZE), "needs --mask"},
-    {NO_TEXTURE, REFUSE(OPT_WRAP), "needs --texture"},
-    {NO_IMAGES, REFUSE(OPT_FILTER), "needs an image to sample"},
-    {HAS_EMPTY, REFUSE(OPT_TRACK), "cannot go with --empty, which takes the track's place"},
-    {MASK_IS_ORDER, REFUSE(OPT_DIRECTION, OPT_START, OPT_SPAN, OPT_ANGLES, OPT_BOUNDS, OPT_CENTER),
-     "cannot apply, as the mask's ramp gives the order; --invert reverses that, and "
-     "--mask-mode shape takes only the mask's shape"},
-    {MASK_IS_SHAPE | MASK_IS_AUTO, REFUSE(OPT_INVERT, OPT_NORMALIZE),
-     "cannot apply, as the mask has no ramp and is taken as a shape; --direction steers its fill, "
-     "and --mask-mode order reads it as a ramp"},
-    {MASK_IS_SHAPE, REFUSE(OPT_INVERT, OPT_NORMALIZE),
-     "cannot go with --mask-mode shape, which reads no ramp"},
-    {NOT_ANGULAR, REFUSE(OPT_START, OPT_SPAN, OPT_ANGLES), "needs --direction cw, ccw or split"},
-    {IMAGE | ONE_WAY, REFUSE(OPT_CENTER),
-     "cannot apply, as an image that fills right, left, up or down has no pivot"},
-};
+// Where two values clash, the one with the weaker claim gives way.
+typedef enum claim {
+    CLAIM_PRESET, // at a preset's top level
+    CLAIM_INHERITED,
+    CLAIM_OWN,
+} claim;
 
 static unsigned direction_facts(rbar_direction direction) {
     switch (direction) {
     case RBAR_DIRECTION_CW:
     case RBAR_DIRECTION_CCW:
     case RBAR_DIRECTION_SPLIT:
-        return 0;
+        return NOT_STRAIGHT;
     case RBAR_DIRECTION_OUTWARD:
     case RBAR_DIRECTION_INWARD:
+        return NOT_ANGULAR | NOT_STRAIGHT;
     case RBAR_DIRECTION_SPLIT_X:
     case RBAR_DIRECTION_SPLIT_Y:
         return NOT_ANGULAR;
@@ -61,7 +31,7 @@ static unsigned direction_facts(rbar_direction direction) {
 static unsigned mask_facts(const settings *values, const rbar_mask_info *mask) {
     const int mode = values->of[OPT_MASK_MODE].choice;
     if (!is_given(values, OPT_MASK))
-        return NO_MASK;
+        return 0;
     if (mode != RBAR_MASK_AUTO)
         return mode == RBAR_MASK_SHAPE ? MASK_IS_SHAPE : MASK_IS_ORDER;
     if (!mask)
@@ -69,27 +39,71 @@ static unsigned mask_facts(const settings *values, const rbar_mask_info *mask) {
     return MASK_IS_AUTO | (mask->is_shape ? MASK_IS_SHAPE : MASK_IS_ORDER);
 }
 
-static bool has_image(const settings *values, option_scope scope) {
-    for (option_id id = 0; id < OPTION_COUNT; id++) {
-        if (options[id].type == &image_type && options[id].group->scope == scope &&
-            is_given(values, id))
-            return true;
-    }
-    return false;
+static bool label_shows_value(const settings *values) {
+    return is_given(values, OPT_LABEL) && strstr(values->of[OPT_LABEL].text, "{value}");
 }
 
-static unsigned facts_of(const settings *values, const rbar_mask_info *mask) {
-    const int kind = values->of[OPT_KIND].choice;
-    return (kind == KIND_IMAGE ? IMAGE : 0U) | (is_given(values, OPT_TEXTURE) ? 0U : NO_TEXTURE) |
-           (has_image(values, SCOPE_LAYER) ? 0U : NO_IMAGES) |
-           (is_given(values, OPT_EMPTY) ? HAS_EMPTY : 0U) | mask_facts(values, mask) |
-           direction_facts((rbar_direction)values->of[OPT_DIRECTION].choice);
+// A box that is not given is the picture, whose size is known only when the scene is complete.
+static bool pivot_is_outside(const settings *values) {
+    const double *pivot = values->of[OPT_CENTER].numbers, *box = values->of[OPT_BOX].numbers;
+    return values->of[OPT_BOX].is_known &&
+           (pivot[0] < 0 || pivot[1] < 0 || pivot[0] > box[2] || pivot[1] > box[3]);
+}
+
+static bool has_too_few_sides(const settings *values) {
+    return is_given(values, OPT_SIDES) &&
+           number_of(values, OPT_SPAN) >= 180 * number_of(values, OPT_SIDES);
+}
+
+static unsigned fact_if(bool holds, fact which) {
+    return holds ? which : 0U;
+}
+
+static unsigned facts_of(const scene_layer *layer) {
+    const settings *values = &layer->values;
+    const option_value *color = &values->of[OPT_COLOR];
+    return BIT(kind_of(values)) | fact_if(kind_of(values) != KIND_ORB, NOT_ORB) |
+           mask_facts(values, layer->mask) | direction_facts(direction_of(values)) |
+           fact_if(values->of[OPT_TEXTURE].second_image.path != NULL, TWO_TEXTURES) |
+           fact_if(color->item_count < 2, ONE_COLOR) | fact_if(color->has_stops, COLOR_HAS_STOPS) |
+           fact_if(!label_shows_value(values), LABEL_LACKS_VALUE) |
+           fact_if(pivot_is_outside(values), PIVOT_OUTSIDE) |
+           fact_if(has_too_few_sides(values), TOO_FEW_SIDES);
 }
 
 // A switch that is set back to its default asks for nothing, and lets a flag undo a scene's key.
 static bool asks_for_something(const settings *values, option_id id) {
     return is_given(values, id) &&
            !(option_is_switch(id) && values->of[id].is_on == option_is_on_by_default(id));
+}
+
+static bool is_in_use(const settings *values, option_id id) {
+    const option_value *value = &values->of[id];
+    if (!asks_for_something(values, id) || !options[id].zero_is_off)
+        return asks_for_something(values, id);
+    return options[id].choices ? value->choice != 0 : value->numbers[0] != 0;
+}
+
+static bool any(const option_id *list, const settings *values,
+                bool (*holds)(const settings *, option_id)) {
+    for (; list && *list != OPTION_COUNT; list++) {
+        if (holds(values, *list))
+            return true;
+    }
+    return false;
+}
+
+// A value of 0 meets a need, so that a script may count up from there.
+static bool rule_holds(const rule *row, const scene_layer *layer) {
+    return (facts_of(layer) & row->facts) == row->facts &&
+           (!row->with || any(row->with, &layer->values, is_in_use)) &&
+           !any(row->without, &layer->values, asks_for_something);
+}
+
+static claim claim_of(const scene_layer *layer, option_id id) {
+    if (!layer->is_inherited[id])
+        return CLAIM_OWN;
+    return layer->values.of[id].is_preset ? CLAIM_PRESET : CLAIM_INHERITED;
 }
 
 static bool refuse(const scene *whole, scene_layer *layer, option_id id, const char *reason) {
@@ -113,28 +127,78 @@ static const char *wrong_kind_reason(run_state *run, option_id id, layer_kind ki
                       phrase_of_alternatives(fitting, count).text);
 }
 
-bool rules_apply(run_state *run, const scene *whole, scene_layer *layer,
-                 const rbar_mask_info *mask) {
-    const settings *values = &layer->values;
-    const layer_kind kind = (layer_kind)values->of[OPT_KIND].choice;
-    for (option_id id = 0; id < OPTION_COUNT; id++) {
-        if (asks_for_something(values, id) && !option_fits_kind(id, kind)) {
-            const char *reason = wrong_kind_reason(run, id, kind);
-            TRY(reason && refuse(whole, layer, id, reason));
-        }
-    }
-    for (const rule *row = rules; row < rules + COUNT_OF(rules); row++) {
-        if ((facts_of(values, mask) & row->facts) != row->facts)
+static bool apply_table(const scene *whole, scene_layer *layer, claim strongest) {
+    for (const rule *row = rules; row < rules + rule_count; row++) {
+        if (!rule_holds(row, layer))
             continue;
-        for (const option_id *id = row->refused; *id != OPTION_COUNT; id++)
-            TRY(!asks_for_something(values, *id) || refuse(whole, layer, *id, row->reason));
+        for (const option_id *id = row->refused; *id != OPTION_COUNT; id++) {
+            if (is_in_use(&layer->values, *id) && claim_of(layer, *id) <= strongest)
+                TRY(refuse(whole, layer, *id, row->reason));
+        }
     }
     return true;
 }
 
+bool rules_apply(run_state *run, const scene *whole, scene_layer *layer) {
+    const layer_kind kind = kind_of(&layer->values);
+    for (option_id id = 0; id < OPTION_COUNT; id++) {
+        if (asks_for_something(&layer->values, id) && !option_fits_kind(id, kind)) {
+            const char *reason = wrong_kind_reason(run, id, kind);
+            TRY(reason && refuse(whole, layer, id, reason));
+        }
+    }
+    return apply_table(whole, layer, CLAIM_PRESET) && apply_table(whole, layer, CLAIM_INHERITED) &&
+           apply_table(whole, layer, CLAIM_OWN);
+}
+
+bool rules_wait_for_mask(const scene_layer *layer) {
+    TRY(mask_facts(&layer->values, layer->mask) == MASK_IS_AUTO);
+    for (const rule *row = rules; row < rules + rule_count; row++) {
+        if ((row->facts & (MASK_IS_ORDER | MASK_IS_SHAPE)) &&
+            any(row->refused, &layer->values, is_in_use))
+            return true;
+    }
+    return false;
+}
+
+bool rules_allow(const scene_layer *layer, option_id id) {
+    for (const rule *row = rules; row < rules + rule_count; row++) {
+        for (const option_id *refused = row->refused; *refused != OPTION_COUNT; refused++)
+            TRY(*refused != id || !rule_holds(row, layer));
+    }
+    return option_fits_kind(id, kind_of(&layer->values));
+}
+
+static bool some_layer_turns(const scene *whole) {
+    for (size_t i = 0; i < whole->layer_count; i++) {
+        if (number_of(&whole->layers[i].values, OPT_TURN) != 0)
+            return true;
+    }
+    return false;
+}
+
+bool picture_uses(const scene *whole, option_id id) {
+    const settings *top = &whole->top;
+    const bool has_label = is_given(top, OPT_LABEL);
+    switch (id) {
+    case OPT_FILTER:
+        return is_given(top, OPT_UNDER) || is_given(top, OPT_OVER);
+    case OPT_FILL:
+        return has_label || some_layer_turns(whole);
+    case OPT_MAX:
+        return label_shows_value(top);
+    case OPT_AA:
+        return has_label;
+    default:
+        return options[id].group == options[OPT_LABEL].group
+                   ? has_label
+                   : options[id].group->scope == SCOPE_PICTURE;
+    }
+}
+
 bool rules_check_top_level(const scene *whole) {
     for (option_id id = 0; id < OPTION_COUNT; id++) {
-        bool applies = id == OPT_FILTER && has_image(&whole->top, SCOPE_PICTURE);
+        bool applies = whole->top.of[id].is_preset || picture_uses(whole, id);
         for (size_t i = 0; i < whole->layer_count; i++)
             applies |= !whole->layers[i].refusal[id];
         if (!applies)

@@ -5,11 +5,19 @@
 #include "options/scene.h"
 
 // Fails if one of the layer's own values cannot apply, and takes back inherited ones that cannot.
-// `mask` is NULL until the layer's mask has been read; then the rules are applied again.
-bool rules_apply(run_state *run, const scene *whole, scene_layer *layer,
-                 const rbar_mask_info *mask);
+// Apply them again once the layer's mask has been read.
+bool rules_apply(run_state *run, const scene *whole, scene_layer *layer);
 
-// Fails if a top-level value can apply to no layer.
+// Whether the way that the library reads the layer's mask could refuse one of its values.
+bool rules_wait_for_mask(const scene_layer *layer);
+
+// Whether the option would have any bearing on the layer.
+bool rules_allow(const scene_layer *layer, option_id id);
+
+// Whether the picture itself, apart from its layers, uses this top-level option.
+bool picture_uses(const scene *whole, option_id id);
+
+// Fails if a top-level value can apply to nothing.
 bool rules_check_top_level(const scene *whole);
 
 #endif

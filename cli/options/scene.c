@@ -1,6 +1,7 @@
 #include "options/scene.h"
 
 #include "options/rules.h"
+#include "presets/presets.h"
 
 bool settings_reset(run_state *run, settings *values) {
     *values = (settings){0};
@@ -8,6 +9,7 @@ bool settings_reset(run_state *run, settings *values) {
         const option *row = &options[id];
         const value_reader reader = {run, row, row->name, NULL};
         TRY(!row->fallback || row->type->parse(&reader, row->fallback, &values->of[id]));
+        values->of[id].is_known = row->fallback || option_is_switch(id);
     }
     return true;
 }
@@ -19,6 +21,7 @@ static bool implies_image(const settings *values) {
 // A layer's own mask or sprite says more about its kind than the top level does.
 static void choose_kind(scene_layer *layer, const settings *top) {
     option_value *kind = &layer->values.of[OPT_KIND];
+    kind->is_known = true;
     if (kind->source)
         return;
     if (implies_image(&layer->values)) {
@@ -31,11 +34,17 @@ static void choose_kind(scene_layer *layer, const settings *top) {
     }
 }
 
+static bool is_inheritable(const scene_layer *layer, option_id id) {
+    // A layer with a fill of its own is a fixed picture, which takes no part in a refill.
+    if (id == OPT_INTRO && is_own(layer, OPT_FILL))
+        return false;
+    return id != OPT_KIND && id != OPT_LABEL && options[id].group->scope == SCOPE_LAYER;
+}
+
 static void inherit(scene_layer *layer, const settings *top) {
     choose_kind(layer, top);
     for (option_id id = 0; id < OPTION_COUNT; id++) {
-        if (id != OPT_KIND && options[id].group->scope == SCOPE_LAYER && is_given(top, id) &&
-            !is_given(&layer->values, id)) {
+        if (is_inheritable(layer, id) && is_given(top, id) && !is_given(&layer->values, id)) {
             layer->values.of[id] = top->of[id];
             layer->is_inherited[id] = true;
         }
@@ -51,6 +60,7 @@ bool scene_assemble(run_state *run, const char *path, const settings *flags, sce
         if (is_given(flags, id))
             result->top.of[id] = flags->of[id];
     }
+    TRY(!is_given(&result->top, OPT_PRESET) || preset_lay_under(run, result));
     if (!result->layers) {
         result->layers = run_allocate(run, 1, sizeof *result->layers);
         TRY(result->layers);
@@ -59,7 +69,7 @@ bool scene_assemble(run_state *run, const char *path, const settings *flags, sce
     }
     for (size_t i = 0; i < result->layer_count; i++) {
         inherit(&result->layers[i], &result->top);
-        TRY(rules_apply(run, result, &result->layers[i], NULL));
+        TRY(rules_apply(run, result, &result->layers[i]));
     }
     return rules_check_top_level(result);
 }
@@ -70,48 +80,21 @@ rbar_filter filter_of(const settings *values) {
     return values->of[OPT_AA].is_on ? RBAR_FILTER_LINEAR : RBAR_FILTER_NEAREST;
 }
 
-static void fall_back(settings *values, option_id id, option_value value) {
-    if (!is_given(values, id))
-        values->of[id] = value;
+static double in_pixels(const option_value *length, double whole) {
+    return length->is_percentage ? length->numbers[0] * whole / 100 : length->numbers[0];
 }
 
-static void resolve_percentage(option_value *length, double whole) {
-    if (length->is_percentage)
-        length->numbers[0] = length->numbers[0] * whole / 100;
-    length->is_percentage = false;
-}
-
-static void complete_ring(settings *values, const rbar_bar_desc *usual) {
+double radius_of(const settings *values) {
     const double *box = values->of[OPT_BOX].numbers;
-    fall_back(values, OPT_RADIUS, (option_value){.numbers = {usual->radius}});
-    resolve_percentage(&values->of[OPT_RADIUS], (box[2] < box[3] ? box[2] : box[3]) / 2);
-    const double radius = number_of(values, OPT_RADIUS);
-    const double thickness = usual->thickness * (radius / usual->radius);
-    fall_back(values, OPT_THICKNESS, (option_value){.numbers = {thickness}});
-    resolve_percentage(&values->of[OPT_THICKNESS], radius);
+    return in_pixels(&values->of[OPT_RADIUS], (box[2] < box[3] ? box[2] : box[3]) / 2);
 }
 
-static void complete_bar(settings *values, int width, int height) {
-    fall_back(values, OPT_BOX, (option_value){.numbers = {0, 0, width, height}});
-    const double *box = values->of[OPT_BOX].numbers;
-    const rbar_kind kind = (rbar_kind)values->of[OPT_KIND].choice;
-    rbar_bar_desc usual = rbar_bar_defaults(kind, (float)box[2], (float)box[3]);
-    if (is_given(values, OPT_SPRITE)) {
-        usual.filled.color = (rbar_color){1, 1, 1, 1};
-        usual.track.color = (rbar_color){0};
-    }
-    fall_back(values, OPT_COLOR, (option_value){.color = usual.filled.color});
-    fall_back(values, OPT_TRACK, (option_value){.color = usual.track.color});
-    if (kind == RBAR_KIND_RING)
-        complete_ring(values, &usual);
+double thickness_of(const settings *values) {
+    return in_pixels(&values->of[OPT_THICKNESS], radius_of(values));
 }
 
-void scene_complete(scene *whole, int width, int height) {
-    fall_back(&whole->top, OPT_SIZE, (option_value){.numbers = {width, height}});
-    for (size_t i = 0; i < whole->layer_count; i++) {
-        settings *values = &whole->layers[i].values;
-        fall_back(values, OPT_FILTER, (option_value){.choice = (int)filter_of(values)});
-        if (values->of[OPT_KIND].choice != KIND_MESH)
-            complete_bar(values, width, height);
-    }
+rbar_direction direction_of(const settings *values) {
+    if (is_given(values, OPT_DIRECTION) || kind_of(values) == KIND_MESH)
+        return (rbar_direction)values->of[OPT_DIRECTION].choice;
+    return rbar_bar_defaults((rbar_kind)kind_of(values), 1, 1).direction;
 }

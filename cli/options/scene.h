@@ -4,11 +4,17 @@
 
 #include "options/value.h"
 
+enum {
+    SCENE_VERSION = 1,
+    SCENE_MAX_LAYERS = 256,
+};
+
 typedef struct scene_layer {
     const char *name; // for messages; NULL if the top level is the only layer
     settings values;
     bool is_inherited[OPTION_COUNT];
     const char *refusal[OPTION_COUNT]; // why a top-level value does not reach this layer
+    const rbar_mask_info *mask;        // how the library reads its mask; NULL until that is known
 } scene_layer;
 
 typedef struct scene {
@@ -21,17 +27,30 @@ typedef struct scene {
 // Sets every option to the table's default.
 bool settings_reset(run_state *run, settings *values);
 
-// Reads the file, unless `path` is NULL, and lays the flags over its top level. Each layer then
-// inherits what can apply to it, and what makes no sense is refused.
+// Reads the file, unless `path` is NULL, lays the flags over its top level, and any preset under
+// it. Each layer then inherits what can apply to it, and what makes no sense is refused.
 bool scene_assemble(run_state *run, const char *path, const settings *flags, scene *result);
 
-// Fills in the defaults that depend on the picture's size or on other options.
-void scene_complete(scene *whole, int width, int height);
+// Fills in the defaults that depend on the picture's size or on other options. Like all of a
+// scene's lengths, the size is from before --scale.
+bool scene_complete(run_state *run, scene *whole, int width, int height);
 
 // Whether under and over, or a layer's images, are sampled smoothly.
 rbar_filter filter_of(const settings *values);
 
-// The first step of scene_assemble(): the keys as the file has them.
+rbar_direction direction_of(const settings *values);
+
+// In pixels, from a complete layer.
+double radius_of(const settings *values);
+double thickness_of(const settings *values);
+
+static inline bool is_own(const scene_layer *layer, option_id id) {
+    return is_given(&layer->values, id) && !layer->is_inherited[id];
+}
+
+// The first step of scene_assemble(): the keys as the file, or a text by that name, has them.
 bool scene_read_file(run_state *run, const char *path, scene *result);
+bool scene_read_text(run_state *run, const char *path, const char *bytes, size_t size,
+                     scene *result);
 
 #endif

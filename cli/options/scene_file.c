@@ -6,8 +6,6 @@
 
 enum {
     SCENE_LIMIT_IN_MIB = 64,
-    MAX_LAYERS = 256,
-    FORMAT_VERSION = 1,
 };
 
 // One JSON object of options: the top level, or a layer.
@@ -25,43 +23,72 @@ static const char *scalar_text(const json_t *json, unsigned forms, phrase *stora
         return json_is_true(json) ? "true" : "false";
     if (!json_is_number(json) || !(forms & FORM_NUMBER))
         return json_string_value(json);
-    // Messages quote this, so it has the usual 15 digits unless those would change the number.
-    const double number = json_number_value(json);
-    (void)snprintf(storage->text, sizeof storage->text, "%.15g", number);
-    if (strtod(storage->text, NULL) != number)
-        (void)snprintf(storage->text, sizeof storage->text, "%.17g", number);
+    *storage = spell_number(json_number_value(json));
     return storage->text;
 }
 
-static const char *list_text(const json_t *json, const value_type *type, phrase *list) {
-    // Numbers are no colours: [255, 128, 100] must not pass for three in hexadecimal.
-    const unsigned item_forms = type == &color_type ? 0 : FORM_NUMBER;
-    for (size_t i = 0; i < json_array_size(json); i++) {
-        phrase storage;
-        const char *item = scalar_text(json_array_get(json, i), item_forms, &storage);
-        if (!item || strlen(list->text) + strlen(item) + 2 > sizeof list->text)
-            return NULL;
-        phrase_add(list, "%s%s", i > 0 ? "," : "", item);
+// Writes the items with separators between them, as snprintf() would, and adds to `*length`. A list
+// that holds lists is joined by colons.
+static bool join(const json_t *list, unsigned forms, char *text, size_t room, size_t *length) {
+    const char *separator = ",";
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        if (json_is_array(json_array_get(list, i)))
+            separator = ":";
     }
-    return list->text;
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *group = json_array_get(list, i);
+        const bool is_nested = json_is_array(group) && (forms & FORM_NESTED);
+        for (size_t j = 0; j == 0 || j < json_array_size(group); j++) {
+            phrase storage;
+            const char *item = scalar_text(is_nested ? json_array_get(group, j) : group,
+                                           forms & FORM_NUMBER_LIST ? FORM_NUMBER : 0, &storage);
+            TRY(item);
+            const char *before = j > 0 ? "," : i > 0 ? separator : "";
+            *length += (size_t)snprintf(text ? text + *length : NULL, text ? room - *length : 0,
+                                        "%s%s", before, item);
+        }
+    }
+    return json_array_size(list) > 0;
+}
+
+static bool reject_form(const value_reader *reader) {
+    return FAIL(reader->source, "must be %s", reader->option->type->expected);
+}
+
+static bool read_scalar(const value_reader *reader, const json_t *json, option_value *value) {
+    const value_type *type = reader->option->type;
+    phrase storage;
+    const char *text = scalar_text(json, type->forms, &storage);
+    return text ? type->parse(reader, text, value) : reject_form(reader);
+}
+
+static bool read_list(const value_reader *reader, const json_t *list, option_value *value) {
+    const value_type *type = reader->option->type;
+    size_t length = 0;
+    if (!join(list, type->forms, NULL, 0, &length))
+        return reject_form(reader);
+    if (type->repeats) {
+        for (size_t i = 0; i < json_array_size(list); i++)
+            TRY(read_scalar(reader, json_array_get(list, i), value));
+        return true;
+    }
+    char *text = run_allocate(reader->run, length + 1, 1);
+    return text && join(list, type->forms, text, length + 1, &(size_t){0}) &&
+           type->parse(reader, text, value);
 }
 
 static bool read_value(const value_reader *reader, const json_t *json, option_value *value) {
     const value_type *type = reader->option->type;
-    *value = (option_value){.source = reader->source};
+    *value = (option_value){.source = reader->source, .is_known = true};
     if (type->read_json)
         return type->read_json(reader, json, value);
-    phrase storage = {0};
-    const char *text = json_is_array(json) && (type->forms & FORM_LIST)
-                           ? list_text(json, type, &storage)
-                           : scalar_text(json, type->forms, &storage);
-    if (!text)
-        return FAIL(reader->source, "must be %s", type->expected);
-    return type->parse(reader, text, value);
+    const bool is_list = json_is_array(json) && (type->forms & (FORM_NUMBER_LIST | FORM_WORD_LIST));
+    return is_list ? read_list(reader, json, value) : read_scalar(reader, json, value);
 }
 
 static bool is_structural(const char *key) {
-    return strcmp(key, "radialbar") == 0 || strcmp(key, "layers") == 0;
+    return strcmp(key, "radialbar") == 0 || strcmp(key, "layers") == 0 ||
+           strcmp(key, "$schema") == 0;
 }
 
 static bool reject_key(const char *source, const char *key) {
@@ -111,9 +138,9 @@ static bool read_layers(run_state *run, const char *path, const json_t *list, sc
     result->layer_count = json_array_size(list);
     if (result->layer_count == 0)
         return FAIL(path, "\"layers\": must be a list of one or more objects");
-    if (result->layer_count > MAX_LAYERS)
+    if (result->layer_count > SCENE_MAX_LAYERS)
         return FAIL(path, "\"layers\": has %zu; the limit is %d layers", result->layer_count,
-                    MAX_LAYERS);
+                    SCENE_MAX_LAYERS);
     result->layers = run_allocate(run, result->layer_count, sizeof *result->layers);
     TRY(result->layers);
     for (size_t i = 0; i < result->layer_count; i++) {
@@ -130,7 +157,7 @@ static bool is_our_version(const json_t *json) {
     phrase storage;
     const char *text = scalar_text(json, FORM_NUMBER, &storage);
     double version;
-    return text && scan_numbers(text, "", 1, &version) && version == FORMAT_VERSION;
+    return text && scan_numbers(text, "", 1, &version) && version == SCENE_VERSION;
 }
 
 static bool read_root(run_state *run, const char *path, json_t *root, scene *result) {
@@ -138,7 +165,7 @@ static bool read_root(run_state *run, const char *path, json_t *root, scene *res
     const json_t *version = json_object_get(root, "radialbar");
     if (version && !is_our_version(version))
         return FAIL(path, "\"radialbar\": must be %d, the version of the format that this reads",
-                    FORMAT_VERSION);
+                    SCENE_VERSION);
     TRY(read_object(&(object_reader){run, path, path, false, &result->top}, root));
     const json_t *layers = json_object_get(root, "layers");
     return !layers || read_layers(run, path, layers, result);
@@ -155,13 +182,12 @@ static const char *remedy_for(const json_error_t *error) {
     }
 }
 
-static json_t *parse_json(const char *path, file_bytes content) {
+static json_t *parse_json(const char *path, const char *bytes, size_t size) {
     static const char mark[] = "\xef\xbb\xbf";
     const size_t mark_size = sizeof mark - 1;
-    const size_t skipped =
-        content.size >= mark_size && memcmp(content.bytes, mark, mark_size) == 0 ? mark_size : 0;
+    const size_t skipped = size >= mark_size && memcmp(bytes, mark, mark_size) == 0 ? mark_size : 0;
     json_error_t error;
-    json_t *root = json_loadb(content.bytes + skipped, content.size - skipped,
+    json_t *root = json_loadb(bytes + skipped, size - skipped,
                               JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error);
     // jansson leaves the message empty when an allocation fails.
     if (!root && !error.text[0])
@@ -172,6 +198,14 @@ static json_t *parse_json(const char *path, file_bytes content) {
     return root;
 }
 
+bool scene_read_text(run_state *run, const char *path, const char *bytes, size_t size,
+                     scene *result) {
+    json_t *root = parse_json(path, bytes, size);
+    const bool is_understood = root && read_root(run, path, root, result);
+    json_decref(root);
+    return is_understood;
+}
+
 bool scene_read_file(run_state *run, const char *path, scene *result) {
     static const char *const image_extensions[] = {".png", ".jpg", ".jpeg", ".tga", ".bmp"};
     for (size_t i = 0; i < COUNT_OF(image_extensions); i++) {
@@ -179,10 +213,8 @@ bool scene_read_file(run_state *run, const char *path, scene *result) {
             return FAIL(path, "is no scene file; an image goes after -o, --mask or --sprite");
     }
     file_bytes content;
-    const bool is_read = input_read(run, path, SCENE_LIMIT_IN_MIB, &content);
-    json_t *root = is_read ? parse_json(path, content) : NULL;
+    const bool is_understood = input_read(run, path, SCENE_LIMIT_IN_MIB, &content) &&
+                               scene_read_text(run, path, content.bytes, content.size, result);
     free(content.bytes);
-    const bool is_understood = root && read_root(run, path, root, result);
-    json_decref(root);
     return is_understood;
 }

@@ -3,30 +3,58 @@
 #include <limits.h>
 #include <string.h>
 
+#include "label/label.h"
 #include "options/value.h"
 
 enum {
     RINGS = BIT(KIND_RING),
     IMAGES = BIT(KIND_IMAGE),
+    ORBS = BIT(KIND_ORB),
+    PIES = BIT(KIND_PIE),
+    WHEELS = BIT(KIND_HUE_WHEEL),
     MESHES = BIT(KIND_MESH),
-    BARS = RINGS | IMAGES,
+    STROKES = RINGS | BIT(KIND_BAR),
+    CIRCLES = RINGS | PIES | WHEELS,
+    BARS = STROKES | CIRCLES | IMAGES | ORBS,
 
-    DRAWING_COMMANDS = BIT(COMMAND_RENDER),
+    SCENE_COMMANDS = BIT(COMMAND_RENDER) | BIT(COMMAND_SCENE),
+    WRITING_COMMANDS = BIT(COMMAND_RENDER) | BIT(COMMAND_DIFF),
     ALL_COMMANDS = BIT(COMMAND_COUNT) - 1,
 };
 
-static const option_group BAR = {"The bar", SCOPE_LAYER, DRAWING_COMMANDS};
-static const option_group RING = {"Rings", SCOPE_LAYER, DRAWING_COMMANDS};
-static const option_group IMAGE = {"Images", SCOPE_LAYER, DRAWING_COMMANDS};
-static const option_group MESH = {"Meshes, from a scene file", SCOPE_LAYER, DRAWING_COMMANDS};
-static const option_group PICTURE = {"The picture", SCOPE_PICTURE, DRAWING_COMMANDS};
+static const option_group BAR = {"The bar", SCOPE_LAYER, SCENE_COMMANDS};
+static const option_group STATE = {"What it shows", SCOPE_LAYER, SCENE_COMMANDS};
+static const option_group PLACE = {"Its place", SCOPE_LAYER, SCENE_COMMANDS};
+static const option_group PAINT = {"Its paint", SCOPE_LAYER, SCENE_COMMANDS};
+static const option_group ROUND = {"Round kinds", SCOPE_LAYER, SCENE_COMMANDS};
+static const option_group STROKE = {"Rings and bars", SCOPE_LAYER, SCENE_COMMANDS};
+static const option_group ORB = {"Orbs", SCOPE_LAYER, SCENE_COMMANDS};
+static const option_group IMAGE = {"Images", SCOPE_LAYER, SCENE_COMMANDS};
+static const option_group MESH = {"Meshes, from a scene file", SCOPE_LAYER, SCENE_COMMANDS};
+static const option_group LABEL = {"Labels", SCOPE_LAYER, SCENE_COMMANDS};
+static const option_group PICTURE = {"The picture", SCOPE_PICTURE, SCENE_COMMANDS};
 static const option_group DIFF = {"Comparing", SCOPE_RUN, BIT(COMMAND_DIFF)};
+static const option_group OUTPUT = {"Output", SCOPE_RUN, WRITING_COMMANDS};
+static const option_group RENDER = {"Output", SCOPE_RUN, BIT(COMMAND_RENDER)};
 static const option_group RUN = {"Every command", SCOPE_RUN, ALL_COMMANDS};
 
 static const char *const kind_names[KIND_COUNT] = {
-    [KIND_RING] = "ring",
-    [KIND_IMAGE] = "image",
-    [KIND_MESH] = "mesh",
+    [KIND_RING] = "ring", [KIND_IMAGE] = "image",         [KIND_BAR] = "bar",   [KIND_ORB] = "orb",
+    [KIND_PIE] = "pie",   [KIND_HUE_WHEEL] = "hue-wheel", [KIND_MESH] = "mesh",
+};
+static const char *const round_names[] = {
+    [RBAR_ROUND_NEAREST] = "nearest",
+    [RBAR_ROUND_UP] = "up",
+    [RBAR_ROUND_DOWN] = "down",
+};
+static const char *const flip_names[] = {[FLIP_X] = "x", [FLIP_Y] = "y", [FLIP_XY] = "xy"};
+static const char *const strip_names[] = {
+    [RBAR_STRIP_CUT] = "cut",
+    [RBAR_STRIP_SQUEEZE] = "squeeze",
+};
+static const char *const caps_names[] = {
+    [RBAR_CAPS_FLAT] = "flat",
+    [RBAR_CAPS_ROUND] = "round",
 };
 static const char *const direction_names[] = {
     [RBAR_DIRECTION_CW] = "cw",           [RBAR_DIRECTION_CCW] = "ccw",
@@ -59,7 +87,10 @@ static const char *const bounds_names[] = {
     [RBAR_BOUNDS_IMAGE] = "image",
     [RBAR_BOUNDS_VISIBLE] = "visible",
 };
-static const char *const method_names[] = {"shader"};
+static const char *const method_names[] = {
+    [RBAR_METHOD_SHADER] = "shader",
+    [RBAR_METHOD_SLICE] = "slice",
+};
 static const char *const wrap_names[] = {
     [RBAR_WRAP_CLAMP] = "clamp",
     [RBAR_WRAP_REPEAT] = "repeat",
@@ -69,10 +100,18 @@ static const char *const alpha_mode_names[] = {
     [RBAR_ALPHA_CLEAR] = "clear",
     [RBAR_ALPHA_PREMULTIPLY] = "premultiply",
 };
+static const char *const preset_names[] = {
+#define PRESET(name, ...) name,
+#include "presets.def"
+#undef PRESET
+};
 
 #define CHOICES(names) .choices = (names), .choice_count = COUNT_OF(names)
 #define FROM(low, high) .range = {(low), (high), false}
 #define ABOVE(low, high) .range = {(low), (high), true}
+#define ANY_ANGLE FROM(-1e9, 1e9)
+#define ANY_LENGTH FROM(0, RBAR_MAX_COORDINATE)
+#define SOME_LENGTH ABOVE(0, RBAR_MAX_COORDINATE)
 
 const option options[OPTION_COUNT] = {
 #define OPTION(id, name_, group_, type_, ...)                                                      \

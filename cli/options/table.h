@@ -1,4 +1,4 @@
-// The one table of options, which drives flags, scene keys, defaults and the help.
+// The one table of options, which drives flags, scene keys, defaults, the help and the schema.
 #ifndef CLI_OPTIONS_TABLE_H
 #define CLI_OPTIONS_TABLE_H
 
@@ -20,6 +20,8 @@ typedef enum option_id {
 typedef enum command_id {
     COMMAND_RENDER,
     COMMAND_DIFF,
+    COMMAND_SCENE,
+    COMMAND_PRESETS,
     COMMAND_COUNT
 } command_id;
 
@@ -27,9 +29,19 @@ typedef enum command_id {
 typedef enum layer_kind {
     KIND_RING = RBAR_KIND_RING,
     KIND_IMAGE = RBAR_KIND_IMAGE,
+    KIND_BAR = RBAR_KIND_BAR,
+    KIND_ORB = RBAR_KIND_ORB,
+    KIND_PIE = RBAR_KIND_PIE,
+    KIND_HUE_WHEEL = RBAR_KIND_HUE_WHEEL,
     KIND_MESH,
     KIND_COUNT
 } layer_kind;
+
+typedef enum flip_axes {
+    FLIP_X,
+    FLIP_Y,
+    FLIP_XY,
+} flip_axes;
 
 typedef enum option_scope {
     SCOPE_RUN,     // a flag, never a scene's key
@@ -54,6 +66,7 @@ typedef struct option {
     const struct value_type *type;
     const char *help;
     char letter;          // of its short flag
+    bool zero_is_off;     // at 0, or at its first choice, it clashes with nothing
     unsigned kinds;       // a BIT() for each that it applies to; 0 is all
     const char *fallback; // the default, as a user would write it
     const char *usually;  // or, in words, a default that depends on other things

@@ -32,6 +32,10 @@ rbar_status picture_draw(rbar_context *context, const rbar_target *target, const
     rbar_status status = RBAR_OK;
     for (size_t i = 0; status == RBAR_OK && i < prepared->stack_size; i++)
         status = layer_draw(context, &framed, &prepared->stack[i], state);
+    for (size_t i = 0; status == RBAR_OK && i < prepared->layer_count; i++)
+        status = layer_draw_wireframe(context, &framed, &prepared->layers[i], state);
+    if (status == RBAR_OK && prepared->top_label)
+        status = label_draw(context, &framed, prepared->top_label, state.fill);
     return status;
 }
 

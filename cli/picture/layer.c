@@ -1,51 +1,48 @@
 #include "picture/layer.h"
 
 #include <math.h>
+#include <stdlib.h>
 
-bool load_image_option(run_state *run, const settings *values, option_id id, rbar_image *image) {
-    const option_value *value = &values->of[id];
-    *image = (rbar_image){0};
-    return !value->source || input_load_image(run, value->source, &value->image, image);
+#include "picture/describe.h"
+#include "picture/meshes.h"
+
+// A layer's own fill, intro and time are pinned. Its trail may be relative to whichever fill it
+// has.
+static rbar_state own_state(const picture_layer *layer, rbar_state state) {
+    const scene_layer *described = layer->described;
+    if (!described)
+        return state;
+    const settings *values = &described->values;
+    if (is_own(described, OPT_FILL))
+        state = (rbar_state){.fill = number_of(values, OPT_FILL), .time = state.time};
+    if (is_own(described, OPT_INTRO))
+        state.held_back = 1 - number_of(values, OPT_INTRO);
+    if (is_own(described, OPT_TIME))
+        state.time = number_of(values, OPT_TIME);
+    state.time -= floor(state.time);
+    state.trail = number_of(values, OPT_TRAIL);
+    if (values->of[OPT_TRAIL].is_relative)
+        state.trail += state.fill;
+    return state;
+}
+
+static float angle_at(const picture_layer *layer, rbar_state state) {
+    const layer_pose *pose = &layer->pose;
+    const double time = own_state(layer, state).time;
+    return (float)fmod(pose->rotate + pose->turn * state.fill + pose->spin * time, 360);
 }
 
 static void release_bar(void *bar) {
     rbar_bar_destroy(bar);
 }
 
-static bool prepare_bar(run_state *run, const scene_layer *described, picture_layer *layer) {
-    const settings *values = &described->values;
-    const option_value *of = values->of;
-    const double *box = of[OPT_BOX].numbers, *pivot = of[OPT_CENTER].numbers;
-    const rbar_point center = {(float)pivot[0], (float)pivot[1]};
-
-    rbar_bar_desc desc =
-        rbar_bar_defaults((rbar_kind)of[OPT_KIND].choice, (float)box[2], (float)box[3]);
-    desc.box.x = (float)box[0];
-    desc.box.y = (float)box[1];
-    desc.center = is_given(values, OPT_CENTER) ? &center : NULL;
-    desc.no_aa = !of[OPT_AA].is_on;
-    desc.radius = (float)number_of(values, OPT_RADIUS);
-    desc.thickness = (float)number_of(values, OPT_THICKNESS);
-    desc.direction = (rbar_direction)of[OPT_DIRECTION].choice;
-    desc.start = (float)fmod(number_of(values, OPT_START), 360);
-    desc.span = (float)number_of(values, OPT_SPAN);
-    desc.feather = (float)number_of(values, OPT_FEATHER);
-    desc.filled.color = of[OPT_COLOR].color;
-    desc.track.color = of[OPT_TRACK].color;
-    desc.filter = (rbar_filter)of[OPT_FILTER].choice;
-    desc.angles = (rbar_angles)of[OPT_ANGLES].choice;
-    desc.bounds = (rbar_bounds)of[OPT_BOUNDS].choice;
-    desc.mask_mode = (rbar_mask_mode)of[OPT_MASK_MODE].choice;
-    desc.channel = (rbar_channel)of[OPT_CHANNEL].choice;
-    desc.invert = of[OPT_INVERT].is_on;
-    desc.normalize = of[OPT_NORMALIZE].is_on;
-    TRY(load_image_option(run, values, OPT_SPRITE, &desc.sprite));
-    TRY(load_image_option(run, values, OPT_EMPTY, &desc.empty));
-    TRY(load_image_option(run, values, OPT_MASK, &desc.mask));
-
-    layer->is_pinned = is_given(values, OPT_FILL) && !described->is_inherited[OPT_FILL];
-    layer->pinned_fill = number_of(values, OPT_FILL);
-    TRY(run_check(run, described->name, rbar_bar_create(run->context, &desc, &layer->bar)));
+static bool prepare_bar(run_state *run, const scaling *scale, picture_layer *layer) {
+    TRY(describe_bar(run, &layer->described->values, scale, &layer->desc));
+    layer->desc.flip_x = layer->pose.flip_x;
+    layer->desc.flip_y = layer->pose.flip_y;
+    layer->desc.rotate = layer->prepared_angle;
+    TRY(run_check(run, layer->described->name,
+                  rbar_bar_create(run->context, &layer->desc, &layer->bar)));
     return run_adopt(run, layer->bar, release_bar);
 }
 
@@ -63,6 +60,23 @@ static bool attach_texture(run_state *run, const settings *values, option_id id,
     TRY(run_check(run, values->of[id].source, rbar_texture_create(run->context, &desc, &texture)));
     mesh->texture = texture;
     return run_adopt(run, texture, release_texture);
+}
+
+static bool place_vertices(run_state *run, const scaling *scale, picture_layer *layer) {
+    const float opacity = (float)number_of(&layer->described->values, OPT_OPACITY);
+    const size_t count = layer->mesh.vertex_count;
+    rbar_vertex *unposed = run_allocate(run, 2 * count, sizeof *unposed);
+    TRY(unposed);
+    for (size_t i = 0; i < count; i++) {
+        unposed[i] = layer->mesh.vertices[i];
+        unposed[i].x = (float)(unposed[i].x * scale->factor);
+        unposed[i].y = (float)(unposed[i].y * scale->factor);
+        unposed[i].color.a *= opacity;
+    }
+    pose_vertices(&layer->pose, layer->prepared_angle, unposed, count, unposed + count);
+    layer->unposed = unposed;
+    layer->mesh.vertices = unposed + count;
+    return true;
 }
 
 static bool prepare_mesh(run_state *run, const scene_layer *described, rbar_mesh *mesh) {
@@ -87,15 +101,22 @@ static bool prepare_mesh(run_state *run, const scene_layer *described, rbar_mesh
                           mesh);
 }
 
-bool layer_prepare(run_state *run, const scene_layer *described, picture_layer *layer) {
-    if (described->values.of[OPT_KIND].choice == KIND_MESH)
-        return prepare_mesh(run, described, &layer->mesh);
-    return prepare_bar(run, described, layer);
+bool layer_prepare(run_state *run, const scene_layer *described, const scaling *scale,
+                   rbar_state state, picture_layer *layer) {
+    const settings *values = &described->values;
+    *layer = (picture_layer){.described = described, .pose = describe_pose(values, scale)};
+    layer->prepared_angle = angle_at(layer, state);
+    if (values->of[OPT_WIREFRAME].is_on)
+        layer->wire_width = (float)scale->factor;
+    TRY(prepare_label(run, values, values->of[OPT_BOX].numbers, scale, &layer->own_label));
+    if (kind_of(values) != KIND_MESH)
+        return prepare_bar(run, scale, layer);
+    return prepare_mesh(run, described, &layer->mesh) && place_vertices(run, scale, layer);
 }
 
 bool layer_prepare_cover(run_state *run, const settings *top, option_id id, rbar_color color,
-                         picture_layer *layer) {
-    const double *size = top->of[OPT_SIZE].numbers;
+                         const scaling *scale, picture_layer *layer) {
+    const double *size = scale->to;
     rbar_vertex *corners = run_allocate(run, 4, sizeof *corners);
     TRY(corners);
     for (int i = 0; i < 4; i++) {
@@ -109,25 +130,83 @@ bool layer_prepare_cover(run_state *run, const settings *top, option_id id, rbar
            attach_texture(run, top, id, RBAR_WRAP_CLAMP, &layer->mesh);
 }
 
-static rbar_state own_state(const picture_layer *layer, rbar_state state) {
-    if (layer->is_pinned)
-        state.fill = layer->pinned_fill;
-    return state;
+// A layer at one state. It owns whatever had to be made again for that state's angle.
+typedef struct posed_layer {
+    rbar_state state;
+    const rbar_bar *bar;
+    rbar_mesh mesh;
+    rbar_bar *new_bar;
+    rbar_vertex *new_vertices;
+} posed_layer;
+
+// Release the result, whether or not this succeeds.
+static rbar_status pose(rbar_context *context, const picture_layer *layer, rbar_state state,
+                        posed_layer *posed) {
+    *posed = (posed_layer){own_state(layer, state), layer->bar, layer->mesh, NULL, NULL};
+    const float angle = angle_at(layer, state);
+    if (angle == layer->prepared_angle)
+        return RBAR_OK;
+    if (layer->bar) {
+        rbar_bar_desc desc = layer->desc;
+        desc.rotate = angle;
+        const rbar_status status = rbar_bar_create(context, &desc, &posed->new_bar);
+        posed->bar = posed->new_bar;
+        return status;
+    }
+    const size_t count = layer->mesh.vertex_count;
+    posed->mesh.vertices = posed->new_vertices = calloc(count + 1, sizeof *posed->new_vertices);
+    if (!posed->new_vertices)
+        return RBAR_NO_MEMORY;
+    pose_vertices(&layer->pose, angle, layer->unposed, count, posed->new_vertices);
+    return RBAR_OK;
+}
+
+// Leaves a bar's triangles in the mesh too.
+static rbar_status pose_triangles(rbar_context *context, const picture_layer *layer,
+                                  rbar_state state, posed_layer *posed) {
+    const rbar_status status = pose(context, layer, state, posed);
+    if (status != RBAR_OK || !posed->bar)
+        return status;
+    return rbar_bar_triangles(context, posed->bar, &posed->state, &posed->mesh);
+}
+
+static void release(posed_layer *posed) {
+    rbar_bar_destroy(posed->new_bar);
+    free(posed->new_vertices);
 }
 
 rbar_status layer_draw(rbar_context *context, const rbar_target *target, const picture_layer *layer,
                        rbar_state state) {
-    state = own_state(layer, state);
-    return layer->bar ? rbar_bar_draw(context, target, layer->bar, &state)
-                      : rbar_mesh_draw(context, target, &layer->mesh);
+    posed_layer posed;
+    rbar_status status = pose(context, layer, state, &posed);
+    if (status == RBAR_OK)
+        status = posed.bar ? rbar_bar_draw(context, target, posed.bar, &posed.state)
+                           : rbar_mesh_draw(context, target, &posed.mesh);
+    if (status == RBAR_OK && layer->own_label)
+        status = label_draw(context, target, layer->own_label, posed.state.fill);
+    release(&posed);
+    return status;
 }
 
-bool layer_count_triangles(const run_state *run, const picture_layer *layer, rbar_state state,
-                           size_t *count) {
-    rbar_mesh mesh = layer->mesh;
-    state = own_state(layer, state);
-    if (layer->bar)
-        TRY(run_check(run, NULL, rbar_bar_triangles(run->context, layer->bar, &state, &mesh)));
-    *count += (mesh.indices ? mesh.index_count : mesh.vertex_count) / 3;
-    return true;
+rbar_status layer_draw_wireframe(rbar_context *context, const rbar_target *target,
+                                 const picture_layer *layer, rbar_state state) {
+    if (layer->wire_width == 0)
+        return RBAR_OK;
+    posed_layer posed;
+    rbar_status status = pose_triangles(context, layer, state, &posed);
+    if (status == RBAR_OK)
+        status = draw_wireframe(context, target, &posed.mesh, layer->wire_width,
+                                !layer->described->values.of[OPT_AA].is_on);
+    release(&posed);
+    return status;
+}
+
+rbar_status layer_count_triangles(rbar_context *context, const picture_layer *layer,
+                                  rbar_state state, size_t *count) {
+    posed_layer posed;
+    const rbar_status status = pose_triangles(context, layer, state, &posed);
+    if (status == RBAR_OK)
+        *count += count_triangles(&posed.mesh);
+    release(&posed);
+    return status;
 }

@@ -1,30 +1,52 @@
-// Where options reach the library: one layer's settings become something to draw.
+// One layer of a picture, made ready to draw.
 #ifndef CLI_PICTURE_LAYER_H
 #define CLI_PICTURE_LAYER_H
 
+#include "label/label.h"
 #include "options/scene.h"
 
+// What --scale does. The picture is rounded to whole pixels, and a box that was all of it stays so.
+typedef struct scaling {
+    double factor;
+    double from[2], to[2]; // the picture's size
+} scaling;
+
+// How a layer is moved about its pivot.
+typedef struct layer_pose {
+    double pivot[2]; // of a mesh, in the picture
+    bool flip_x, flip_y;
+    double rotate, turn, spin;
+} layer_pose;
+
+// A layer is a bar or a mesh. It is prepared at one angle, and again in a draw that needs another.
 typedef struct picture_layer {
+    const scene_layer *described; // NULL for a cover
+    layer_pose pose;
+    float prepared_angle;
     rbar_bar *bar; // or NULL, and it is the mesh
+    rbar_bar_desc desc;
     rbar_mesh mesh;
-    bool is_pinned; // it keeps its own fill, whatever the picture's is
-    double pinned_fill;
+    const rbar_vertex *unposed; // the mesh's vertices, before flipping and rotating
+    const label *own_label;     // or NULL
+    float wire_width;           // 0 without a wireframe
 } picture_layer;
 
-// Gives an absent image if the option was not given.
-bool load_image_option(run_state *run, const settings *values, option_id id, rbar_image *image);
-
-bool layer_prepare(run_state *run, const scene_layer *described, picture_layer *layer);
+// `state` is the picture's, here and below. It is prepared for the angle that this one gives.
+bool layer_prepare(run_state *run, const scene_layer *described, const scaling *scale,
+                   rbar_state state, picture_layer *layer);
 
 // A sheet of one colour that covers the picture, times the image of option `id` if that is given.
 bool layer_prepare_cover(run_state *run, const settings *top, option_id id, rbar_color color,
-                         picture_layer *layer);
+                         const scaling *scale, picture_layer *layer);
 
 rbar_status layer_draw(rbar_context *context, const rbar_target *target, const picture_layer *layer,
                        rbar_state state);
 
+rbar_status layer_draw_wireframe(rbar_context *context, const rbar_target *target,
+                                 const picture_layer *layer, rbar_state state);
+
 // Adds to `*count`.
-bool layer_count_triangles(const run_state *run, const picture_layer *layer, rbar_state state,
-                           size_t *count);
+rbar_status layer_count_triangles(rbar_context *context, const picture_layer *layer,
+                                  rbar_state state, size_t *count);
 
 #endif

@@ -1,6 +1,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "options/rules.h"
+#include "picture/describe.h"
 #include "picture/picture.h"
 
 // What has been said, since layers that share an image should not repeat its note.
@@ -50,17 +52,19 @@ static bool note_proportions(notebook *said, const settings *values, option_id i
 
 static void note_overridden(const scene *described) {
     for (option_id id = 0; id < OPTION_COUNT; id++) {
-        bool is_overridden = is_given(&described->top, id);
+        bool is_overridden = is_given(&described->top, id) && !described->top.of[id].is_preset &&
+                             !picture_uses(described, id);
         for (size_t i = 0; i < described->layer_count; i++) {
             const scene_layer *layer = &described->layers[i];
-            is_overridden &= is_given(&layer->values, id) && !layer->is_inherited[id];
+            is_overridden &= is_own(layer, id) || layer->refusal[id];
         }
         if (is_overridden)
-            report_note(described->top.of[id].source, "reaches no layer, as each has its own");
+            report_note(described->top.of[id].source,
+                        "reaches no layer, as each that could take it has its own");
     }
 }
 
-bool picture_print_notes(run_state *run, const scene *described, const picture *prepared) {
+bool picture_print_notes(run_state *run, const scene *described) {
     static const option_id stretched[] = {OPT_SPRITE, OPT_MASK, OPT_EMPTY};
     const size_t most = described->layer_count * (1 + COUNT_OF(stretched));
     notebook said = {.run = run, .lines = run_allocate(run, most, sizeof *said.lines)};
@@ -69,7 +73,7 @@ bool picture_print_notes(run_state *run, const scene *described, const picture *
     for (size_t i = 0; i < described->layer_count; i++) {
         const settings *values = &described->layers[i].values;
         if (is_given(values, OPT_MASK))
-            TRY(note_mask(&said, values, rbar_bar_mask_info(prepared->layers[i].bar)));
+            TRY(note_mask(&said, values, *described->layers[i].mask));
         for (size_t j = 0; j < COUNT_OF(stretched); j++)
             TRY(!is_given(values, stretched[j]) || note_proportions(&said, values, stretched[j]));
     }

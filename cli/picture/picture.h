@@ -10,13 +10,16 @@ typedef struct picture {
     size_t stack_size;
     const picture_layer *layers; // the part of the stack that is the scene's layers
     size_t layer_count;
+    const label *top_label; // or NULL
+    rbar_state state;       // as the scene's top level has it; each layer works out its own trail
 } picture;
 
-// Loads the images and prepares the bars. It completes the scene's defaults on the way.
+// Loads the images and prepares the bars. It completes the scene's defaults on the way, and
+// keeps pointers into it.
 bool picture_prepare(run_state *run, scene *described, picture *result);
 
-// Tells what the user might not expect of their images.
-bool picture_print_notes(run_state *run, const scene *described, const picture *prepared);
+// Tells what the user might not expect of a scene that has been prepared.
+bool picture_print_notes(run_state *run, const scene *described);
 
 // Draws with the picture's corner at the target's origin, and nothing outside the picture's size.
 rbar_status picture_draw(rbar_context *context, const rbar_target *target, const picture *prepared,

@@ -1,0 +1,85 @@
+// The defaults that depend on a layer's kind and box, which come from the library.
+#include "options/scene.h"
+
+static void fall_back(settings *values, option_id id, option_value value) {
+    value.is_known = true;
+    if (!is_given(values, id))
+        values->of[id] = value;
+}
+
+static void fall_back_on_number(settings *values, option_id id, float number) {
+    fall_back(values, id, (option_value){.numbers = {tidy_float(number)}});
+}
+
+static bool fall_back_on_paint(run_state *run, settings *values, option_id id, rbar_paint paint) {
+    const size_t count = paint.stop_count > 0 ? paint.stop_count : 1;
+    rbar_stop *stops = run_allocate(run, count, sizeof *stops);
+    TRY(stops);
+    for (size_t i = 0; i < count; i++)
+        stops[i] = paint.stop_count > 0 ? paint.stops[i] : (rbar_stop){.color = paint.color};
+    fall_back(values, id, (option_value){.items = stops, .item_count = count});
+    return true;
+}
+
+static bool complete_paint(run_state *run, settings *values, rbar_bar_desc usual) {
+    const bool is_wrapped = is_given(values, OPT_TEXTURE) && kind_of(values) != KIND_ORB;
+    if (is_given(values, OPT_SPRITE) || is_wrapped)
+        usual.filled.color = (rbar_color){1, 1, 1, 1};
+    if (is_given(values, OPT_SPRITE))
+        usual.track.color = (rbar_color){0};
+    fall_back(values, OPT_TRAIL_COLOR, (option_value){.color = usual.trail_color});
+    fall_back(values, OPT_BORDER_COLOR, (option_value){.color = usual.border_color});
+    fall_back(values, OPT_MARK_COLOR, (option_value){.color = usual.mark_color});
+    return fall_back_on_paint(run, values, OPT_COLOR, usual.filled) &&
+           fall_back_on_paint(run, values, OPT_TRACK, usual.track);
+}
+
+static void complete_shape(settings *values, const rbar_bar_desc *usual) {
+    fall_back_on_number(values, OPT_RADIUS, usual->radius);
+    // A ring's thickness and an orb's rim keep their share of whatever the radius is.
+    const double thickness = tidy_float(100 * (usual->thickness / usual->radius));
+    fall_back(values, OPT_THICKNESS, (option_value){.numbers = {thickness}, .is_percentage = true});
+    fall_back_on_number(values, OPT_BORDER,
+                        (float)(usual->border * (radius_of(values) / usual->radius)));
+    fall_back_on_number(values, OPT_GAP, usual->gap);
+    fall_back_on_number(values, OPT_MARK_WIDTH, usual->mark_width);
+    if (usual->sides > 0)
+        fall_back_on_number(values, OPT_SIDES, (float)usual->sides);
+}
+
+static bool complete_bar(run_state *run, settings *values) {
+    const double *box = values->of[OPT_BOX].numbers;
+    const rbar_bar_desc usual =
+        rbar_bar_defaults((rbar_kind)kind_of(values), (float)box[2], (float)box[3]);
+    option_value light = {0};
+    for (size_t i = 0; i < COUNT_OF(usual.light); i++)
+        light.numbers[i] = tidy_float(usual.light[i]);
+    fall_back(values, OPT_LIGHT, light);
+    fall_back_on_number(values, OPT_GLOSS, usual.gloss);
+    fall_back_on_number(values, OPT_GLOW, usual.glow);
+    fall_back(values, OPT_DIRECTION, (option_value){.choice = (int)usual.direction});
+    complete_shape(values, &usual);
+    return complete_paint(run, values, usual);
+}
+
+static bool complete_layer(run_state *run, settings *values, int width, int height) {
+    fall_back(values, OPT_FILTER, (option_value){.choice = (int)filter_of(values)});
+    fall_back(values, OPT_BOX, (option_value){.numbers = {0, 0, width, height}});
+    const double *box = values->of[OPT_BOX].numbers;
+    const option_value middle = {.numbers = {box[2] / 2, box[3] / 2}};
+    fall_back(values, OPT_LABEL_AT, middle);
+    // Only the library knows the middle of the visible pixels.
+    if (values->of[OPT_BOUNDS].choice != RBAR_BOUNDS_VISIBLE)
+        fall_back(values, OPT_CENTER, middle);
+    return kind_of(values) == KIND_MESH || complete_bar(run, values);
+}
+
+bool scene_complete(run_state *run, scene *whole, int width, int height) {
+    settings *top = &whole->top;
+    fall_back(top, OPT_SIZE, (option_value){.numbers = {width, height}});
+    fall_back(top, OPT_FILTER, (option_value){.choice = (int)filter_of(top)});
+    fall_back(top, OPT_LABEL_AT, (option_value){.numbers = {width / 2.0, height / 2.0}});
+    for (size_t i = 0; i < whole->layer_count; i++)
+        TRY(complete_layer(run, &whole->layers[i].values, width, height));
+    return true;
+}

@@ -1,0 +1,81 @@
+#include "options/rule_table.h"
+
+#include "base/run.h"
+
+#define REFUSE(...) ((const option_id[]){__VA_ARGS__, OPTION_COUNT})
+#define WITH(...) .with = REFUSE(__VA_ARGS__)
+#define WITHOUT(...) .without = REFUSE(__VA_ARGS__)
+
+#define TRANSFORMS OPT_FLIP, OPT_ROTATE, OPT_TURN, OPT_SPIN
+#define ALONG_THE_STROKE OPT_CAPS, OPT_SEGMENTS, OPT_MARKS, OPT_PHASES
+#define NEEDS_ANGULAR "needs --direction cw, ccw or split"
+#define NEEDS_STRAIGHT "needs --direction right, left, up, down, split-x or split-y"
+
+// clang-format off
+const rule rules[] = {
+    // Masks
+    {REFUSE(OPT_DIRECTION, OPT_START, OPT_SPAN, OPT_ANGLES, OPT_BOUNDS, OPT_METHOD),
+     "cannot apply, as the mask's ramp gives the order; --invert reverses that, and "
+     "--mask-mode shape takes only the mask's shape", .facts = MASK_IS_ORDER},
+    {REFUSE(OPT_CENTER),
+     "cannot apply, as the mask's ramp gives the order, and nothing rotates or flips the image",
+     MASK_IS_ORDER, WITHOUT(TRANSFORMS)},
+    {REFUSE(OPT_INVERT, OPT_NORMALIZE),
+     "cannot apply, as the mask has no ramp and is taken as a shape; --direction steers its fill, "
+     "and --mask-mode order reads it as a ramp", .facts = MASK_IS_SHAPE | MASK_IS_AUTO},
+    {REFUSE(OPT_INVERT, OPT_NORMALIZE),
+     "cannot go with --mask-mode shape, which reads no ramp", .facts = MASK_IS_SHAPE},
+
+    // Directions
+    {REFUSE(OPT_DIRECTION), "must be cw, ccw or split for a pie", .facts = IS_PIE | NOT_ANGULAR},
+    {REFUSE(OPT_DIRECTION), "must be cw, ccw or split for a hue wheel", .facts = IS_WHEEL | NOT_ANGULAR},
+    {REFUSE(OPT_START, OPT_SPAN, OPT_ANGLES, OPT_SIDES), NEEDS_ANGULAR, .facts = NOT_ANGULAR},
+    {REFUSE(OPT_METHOD), "slice " NEEDS_ANGULAR, .facts = NOT_ANGULAR},
+    {REFUSE(ALONG_THE_STROKE, OPT_TEXTURE), "on a ring, it " NEEDS_ANGULAR, .facts = IS_RING | NOT_ANGULAR},
+    {REFUSE(ALONG_THE_STROKE), "on a bar, it " NEEDS_STRAIGHT, .facts = IS_BAR | NOT_STRAIGHT},
+    {REFUSE(OPT_WAVE), NEEDS_STRAIGHT, .facts = NOT_STRAIGHT},
+
+    // Pivots
+    {REFUSE(OPT_CENTER), "cannot apply, as an image that fills right, left, up or down has no pivot "
+     "until it is rotated or flipped", IS_IMAGE | ONE_WAY, WITHOUT(TRANSFORMS)},
+    {REFUSE(OPT_CENTER), "cannot apply, as a bar that fills right, left, up or down has no pivot "
+     "until it is rotated or flipped", IS_BAR | ONE_WAY, WITHOUT(TRANSFORMS)},
+    {REFUSE(OPT_CENTER), "on a mesh, it needs --rotate, --turn, --spin or --flip", IS_MESH, WITHOUT(TRANSFORMS)},
+    {REFUSE(OPT_METHOD), "slice needs --center inside the box", .facts = PIVOT_OUTSIDE},
+
+    // Clashes. Each stands both ways, so that a layer's own value can displace an inherited one.
+    {REFUSE(OPT_CAPS), "round caps cannot go with --feather", WITH(OPT_FEATHER)},
+    {REFUSE(OPT_FEATHER), "cannot go with --caps round", WITH(OPT_CAPS)},
+    {REFUSE(OPT_CAPS), "round caps cannot go with --corner, as both round the ends", WITH(OPT_CORNER)},
+    {REFUSE(OPT_CORNER), "cannot go with --caps round, as both round the ends", WITH(OPT_CAPS)},
+    {REFUSE(OPT_CAPS, OPT_SEGMENTS), "cannot go with --sides, which builds a plain strip", WITH(OPT_SIDES)},
+    {REFUSE(OPT_SIDES), "cannot go with --caps round or --segments", WITH(OPT_CAPS, OPT_SEGMENTS)},
+    {REFUSE(OPT_TEXTURE), "cannot go with --plain, which leaves textures out", WITH(OPT_PLAIN)},
+    {REFUSE(OPT_PLAIN), "cannot go with --texture", WITH(OPT_TEXTURE)},
+    {REFUSE(OPT_TRACK), "cannot go with --empty, which takes the track's place", WITH(OPT_EMPTY)},
+    {REFUSE(OPT_BORDER), "cannot go with --empty, which has an outline of its own", WITH(OPT_EMPTY)},
+
+    // Values that only some layers can take
+    {REFUSE(OPT_TEXTURE), "only an orb takes two textures", .facts = TWO_TEXTURES | NOT_ORB},
+    {REFUSE(OPT_COLOR), "a pie's slices take the colours in turn, so they can have no @ stops", .facts = IS_PIE | COLOR_HAS_STOPS},
+    {REFUSE(OPT_SIDES), "is too few; each side must cover less than 180 degrees", .facts = TOO_FEW_SIDES},
+
+    // Needs. These come last, since the rules above may have taken back what is needed.
+    {REFUSE(OPT_MASK_MODE, OPT_CHANNEL, OPT_INVERT, OPT_NORMALIZE), "needs --mask", WITHOUT(OPT_MASK)},
+    {REFUSE(OPT_WRAP), "needs --texture", WITHOUT(OPT_TEXTURE)},
+    {REFUSE(OPT_FILTER), "needs an image to sample", WITHOUT(OPT_SPRITE, OPT_EMPTY, OPT_MASK, OPT_TEXTURE)},
+    {REFUSE(OPT_ROUND), "needs --snap", WITHOUT(OPT_SNAP)},
+    {REFUSE(OPT_TRAIL_COLOR), "needs --trail", WITHOUT(OPT_TRAIL)},
+    {REFUSE(OPT_BORDER_COLOR), "needs --border", NOT_ORB, WITHOUT(OPT_BORDER)},
+    {REFUSE(OPT_COLOR_BY_FILL), "needs a gradient, such as --color red,gold,lime", .facts = ONE_COLOR},
+    {REFUSE(OPT_STRIP), "needs --sides", WITHOUT(OPT_SIDES)},
+    {REFUSE(OPT_GAP), "needs --segments", WITHOUT(OPT_SEGMENTS)},
+    {REFUSE(OPT_MARK_COLOR, OPT_MARK_WIDTH, OPT_MARK_LENGTH), "needs --marks or --phases", WITHOUT(OPT_MARKS, OPT_PHASES)},
+    {REFUSE(OPT_PIPS), "needs --phases", WITHOUT(OPT_PHASES)},
+    {REFUSE(OPT_FONT, OPT_LABEL_SIZE, OPT_LABEL_COLOR, OPT_LABEL_AT), "needs --label", WITHOUT(OPT_LABEL)},
+    {REFUSE(OPT_MAX), "needs a --label that holds {value}", .facts = LABEL_LACKS_VALUE},
+    {REFUSE(OPT_FILL), "cannot apply to kind mesh, unless it has --turn or a label", IS_MESH, WITHOUT(OPT_TURN, OPT_LABEL)},
+};
+// clang-format on
+
+const size_t rule_count = COUNT_OF(rules);

@@ -1,0 +1,92 @@
+#include "presets/presets.h"
+
+#include <math.h>
+#include <string.h>
+
+const preset presets[] = {
+#define PRESET(name, summary, ...) {name, summary, (const char[]){__VA_ARGS__ 0}},
+#include "presets.def"
+#undef PRESET
+};
+
+const size_t preset_count = COUNT_OF(presets);
+
+// Lengths grow by one factor. Where the new size has other proportions, boxes take up the slack,
+// so that a straight bar stretches and a round one stays in the middle.
+typedef struct fitting {
+    double factor;
+    double slack[2];
+} fitting;
+
+static bool fit_vertices(run_state *run, const fitting *fit, option_value *value) {
+    rbar_vertex *moved = run_allocate(run, value->item_count, sizeof *moved);
+    TRY(moved);
+    memcpy(moved, value->items, value->item_count * sizeof *moved);
+    for (rbar_vertex *v = moved; v < moved + value->item_count; v++) {
+        v->x = (float)(v->x * fit->factor + fit->slack[0] / 2);
+        v->y = (float)(v->y * fit->factor + fit->slack[1] / 2);
+    }
+    value->items = moved;
+    return true;
+}
+
+static bool fit_value(run_state *run, const fitting *fit, const value_type *type,
+                      option_value *value) {
+    if (type == &vertices_type)
+        return fit_vertices(run, fit, value);
+    if (!type->is_pixels || value->is_percentage)
+        return true;
+    for (size_t i = 0; i < COUNT_OF(value->numbers); i++)
+        value->numbers[i] *= fit->factor;
+    for (size_t axis = 0; axis < 2; axis++) {
+        if (type == &point_type)
+            value->numbers[axis] += fit->slack[axis] / 2;
+        if (type == &box_type)
+            value->numbers[2 + axis] += fit->slack[axis];
+    }
+    return true;
+}
+
+static bool fit_settings(run_state *run, const fitting *fit, settings *values) {
+    for (option_id id = 0; id < OPTION_COUNT; id++)
+        TRY(!is_given(values, id) || fit_value(run, fit, options[id].type, &values->of[id]));
+    return true;
+}
+
+static bool fit_scene(run_state *run, const double *size, scene *look) {
+    const double *own = look->top.of[OPT_SIZE].numbers;
+    const double factor = fmin(size[0] / own[0], size[1] / own[1]);
+    const fitting fit = {factor, {size[0] - own[0] * factor, size[1] - own[1] * factor}};
+    for (size_t i = 0; i < look->layer_count; i++)
+        TRY(fit_settings(run, &fit, &look->layers[i].values));
+    return fit_settings(run, &fit, &look->top);
+}
+
+static bool put_layers_behind(run_state *run, const scene *look, scene *whole) {
+    // A preset without layers is one layer, and stays one when the scene adds its own.
+    const size_t behind = look->layers ? look->layer_count : 1;
+    scene_layer *layers = run_allocate(run, behind + whole->layer_count, sizeof *layers);
+    TRY(layers);
+    for (size_t i = 0; i < behind; i++)
+        layers[i] = look->layers ? look->layers[i] : (scene_layer){.values = look->defaults};
+    for (size_t i = 0; i < whole->layer_count; i++)
+        layers[behind + i] = whole->layers[i];
+    whole->layers = layers;
+    whole->layer_count += behind;
+    return true;
+}
+
+bool preset_lay_under(run_state *run, scene *whole) {
+    const preset *chosen = &presets[whole->top.of[OPT_PRESET].choice];
+    const char *name = run_format(run, "preset %s", chosen->name);
+    scene look = {.defaults = whole->defaults, .top = whole->defaults};
+    TRY(name && scene_read_text(run, name, chosen->json, strlen(chosen->json), &look));
+    TRY(!is_given(&whole->top, OPT_SIZE) || fit_scene(run, whole->top.of[OPT_SIZE].numbers, &look));
+    for (option_id id = 0; id < OPTION_COUNT; id++) {
+        if (is_given(&look.top, id) && !is_given(&whole->top, id)) {
+            whole->top.of[id] = look.top.of[id];
+            whole->top.of[id].is_preset = true;
+        }
+    }
+    return put_layers_behind(run, &look, whole);
+}
