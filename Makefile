@@ -79,7 +79,7 @@ deps: ## install what is missing, on Debian or Ubuntu; also `make deps lint`, `m
 		{ echo "There is no apt-get here. Install the likes of: $(sort $(PACKAGES))" >&2; exit 1; }
 	$(if $(MISSING),$(APT_GET) update && $(APT_GET) install -y --no-install-recommends $(MISSING))
 
-include tests/tests.mk tests/bench/bench.mk tests/lint.mk docs/examples/examples.mk
+include tests/tests.mk tests/bench/bench.mk tests/lint.mk docs/docs.mk docs/examples/examples.mk
 
 clean: ## remove everything that was built
 	rm -rf $(BUILD)

@@ -26,8 +26,7 @@ static bool plan_output(run_state *run, const settings *flags, output_file **out
     return true;
 }
 
-static bool save(run_state *run, const scene *described, const rbar_image *image,
-                 output_file *output) {
+static bool save(run_state *run, const scene *described, rbar_image *image, output_file *output) {
     const rbar_alpha_mode alpha_mode = (rbar_alpha_mode)described->top.of[OPT_ALPHA_MODE].choice;
     TRY(run_check(run, NULL, rbar_image_finish(run->context, image, alpha_mode)));
     return output_write_image(run->context, output, image) && output_commit(output);

@@ -13,16 +13,20 @@ static void start_line(FILE *stream, bool is_first, int depth) {
 // NOLINTNEXTLINE(misc-no-recursion): only a few levels, of the tool's own making
 static void print_value(json_t *json, FILE *stream, int depth) {
     if (json_is_object(json)) {
-        (void)fputc('{', stream);
+        const bool has_lines = json_object_size(json) > 1;
         const char *key;
         json_t *member;
         size_t count = 0;
+        (void)fputc('{', stream);
         json_object_foreach(json, key, member) {
-            start_line(stream, count++ == 0, depth + 1);
+            if (has_lines)
+                start_line(stream, count++ == 0, depth + 1);
             (void)fprintf(stream, "\"%s\": ", key);
-            print_value(member, stream, depth + 1);
+            print_value(member, stream, depth + has_lines);
         }
-        (void)fprintf(stream, "\n%*s}", 2 * depth, "");
+        if (has_lines)
+            start_line(stream, true, depth);
+        (void)fputc('}', stream);
     } else if (json_is_array(json)) {
         const bool has_lines = is_container(json_array_get(json, 0));
         (void)fputc('[', stream);

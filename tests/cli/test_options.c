@@ -52,7 +52,7 @@ TEST(mistyped_words_get_the_nearest) {
     expect_refusal("--no-fill", "unknown option");
     expect_refusal("--zzzzzz", "--help");
     expect_refusal("--direction rihgt", "did you mean right?");
-    expect_refusal("--kind zzz", "ring, image or mesh");
+    expect_refusal("--kind zzz", "ring, image, bar, orb, pie, hue-wheel or mesh");
     expect_refusal("--color crimsen", "did you mean crimson?");
     expect_refusal("--isa portabel", "did you mean portable?");
     expect_error("radialbar rendr", "did you mean render?");

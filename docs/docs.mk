@@ -1,0 +1,18 @@
+# The pages and pictures that are made from the tool's own tables. A test checks that they are current.
+
+SCHEMA_TOOL := $(BUILD)/docs/schema
+
+.PHONY: docs
+
+docs: $(TOOL) $(SCHEMA_TOOL) ## renew the generated pages and pictures
+	sh docs/tools/renew.sh $(BUILD) docs
+
+$(SCHEMA_TOOL): $(BUILD)/obj/docs/tools/schema.o $(filter-out %/cli/main.o,$(CLI_OBJECTS)) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(LINK) -o $@ $^ $(CLI_LIBS)
+
+$(call made_from,docs/tools): PART_CFLAGS = -Icli $(CLI_CFLAGS)
+
+run/cli/test_docs: $(SCHEMA_TOOL)
+
+-include $(BUILD)/obj/docs/tools/schema.d

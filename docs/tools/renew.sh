@@ -1,0 +1,29 @@
+#!/bin/sh
+# renew.sh BUILD FOLDER writes the generated pages and pictures of docs/ into FOLDER.
+# Run it from the project's root.
+set -euf
+tool=$1/radialbar
+folder=$2
+mkdir -p "$folder/pictures"
+
+"$1/docs/schema" >"$folder/scene.schema.json"
+
+# The manual ends in the help.
+manual=$(sed '/^```text$/q' docs/commands.md)
+help=$("$tool" --help)
+printf '%s\n%s\n%s\n' "$manual" "$help" '```' >"$folder/commands.md"
+
+{
+    cat <<'TEXT'
+# Gallery
+
+Every preset follows `--fill`, fits any `--size`, and needs no files. Other options change it, and
+`radialbar scene --preset NAME` prints it as a [scene](commands.md#scenes) to edit.
+TEXT
+    grep '^[a-z]' cli/presets/list.txt | while IFS='|' read -r name summary options; do
+        # shellcheck disable=SC2086 # the options are several words
+        "$tool" render --preset "$name" $options -o "$folder/pictures/preset_$name.png"
+        printf '\n## %s\n\n%s.\n\n![%s](pictures/preset_%s.png)\n\n' "$name" "$summary" "$name" "$name"
+        printf '    radialbar render --preset %s %s -o %s.png\n' "$name" "$options" "$name"
+    done
+} >"$folder/gallery.md"
