@@ -90,7 +90,9 @@ void guess_offer(guess *best, const char *known) {
         typed_length >= 3 && shared_start(best->typed, known) == typed_length;
     const size_t distance =
         is_abbreviation ? 1 : edit_distance(best->typed, typed_length, known, known_length);
-    if (distance <= (typed_length + 1) / 3 && (!best->nearest || distance < best->distance)) {
+    const bool is_nearer = !best->nearest || distance < best->distance ||
+                           (distance == best->distance && known_length < strlen(best->nearest));
+    if (distance <= (typed_length + 1) / 3 && is_nearer) {
         best->nearest = known;
         best->distance = distance;
     }

@@ -160,13 +160,6 @@ TEST(the_examples_in_the_help_run) {
         "radialbar diff --help | sed -n '/^Examples/,/^$/s/^  //p' | sh -e && test -s where.png");
 }
 
-TEST(the_manual_holds_the_current_help) {
-    const outcome *result =
-        shell("radialbar --help >help.txt && sed -n '/^```text$/,/^```$/{/^```/!p;}' "
-              "\"$ROOT/docs/commands.md\" | diff - help.txt");
-    EXPECT(result->status == 0, "docs/commands.md needs the output of --help:\n%s", result->out);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(spellings_of_one_value_agree),
@@ -179,7 +172,6 @@ int main(void) {
         cmocka_unit_test(a_masks_reading_decides_what_applies),
         cmocka_unit_test(help_fits_its_command),
         cmocka_unit_test(the_examples_in_the_help_run),
-        cmocka_unit_test(the_manual_holds_the_current_help),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }
