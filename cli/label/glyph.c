@@ -3,6 +3,11 @@
 #include <math.h>
 #include <stdlib.h>
 
+// Enough for the whole built-in face at the largest size.
+enum {
+    MAX_PIXELS_IN_ALL = 1 << 27
+};
+
 static size_t area_of(rbar_rect box) {
     return (size_t)box.width * (size_t)box.height;
 }
@@ -46,11 +51,11 @@ static bool draw_strokes(run_state *run, const round_pen *pen, bool no_aa, rbar_
 static bool reserve_pixels(glyph_press *press, rbar_rect box) {
     press->pixels_used += (double)box.width * box.height;
     if (box.width > RBAR_MAX_SIDE || box.height > RBAR_MAX_SIDE ||
-        press->pixels_used > RBAR_MAX_PIXELS)
+        press->pixels_used > MAX_PIXELS_IN_ALL)
         return FAIL(press->size_source,
-                    "the label is too large: its characters may take %ld pixels together, and %d "
+                    "the label is too large: its characters may take %d pixels together, and %d "
                     "on a side",
-                    RBAR_MAX_PIXELS, RBAR_MAX_SIDE);
+                    MAX_PIXELS_IN_ALL, RBAR_MAX_SIDE);
     return true;
 }
 
