@@ -1,0 +1,260 @@
+// Labels: what they say, where they stand, how they blend, and what is refused.
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/tool.h"
+
+#define FONT "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
+#define NO_BAR "--color '#00000000' --track none "
+
+static void need_font(void) {
+    if (access(FONT, R_OK) != 0) {
+        print_message("%s is absent; `make deps` installs it\n", FONT);
+        skip();
+    }
+}
+
+// A label alone, in a picture of 400 by 200.
+__attribute__((format(printf, 1, 2))) static rbar_image label_alone(const char *format, ...) {
+    char arguments[1024] = NO_BAR "--size 400x200 --alpha-mode clear ";
+    const size_t used = strlen(arguments);
+    va_list list;
+    va_start(list, format);
+    vsnprintf(arguments + used, sizeof arguments - used, format, list);
+    va_end(list);
+    return rendered(arguments);
+}
+
+static rbar_rect ink_of(rbar_image picture) {
+    int left = picture.width, top = picture.height, right = 0, bottom = 0;
+    FOR_EACH_PIXEL(picture) {
+        if (alpha_at(picture, x, y) < 128)
+            continue;
+        left = x < left ? x : left;
+        top = y < top ? y : top;
+        right = x >= right ? x + 1 : right;
+        bottom = y + 1;
+    }
+    EXPECT(right > left, "nothing was drawn");
+    return (rbar_rect){left, top, right - left, bottom - top};
+}
+
+static void expect_text(const char *arguments, const char *text) {
+    const rbar_image shown = label_alone("--label-size 20 %s", arguments);
+    EXPECT(area_of(shown) > 10, "`%s` shows nothing", arguments);
+    EXPECT_SAME_BYTES(shown, label_alone("--label-size 20 --label '%s'", text));
+}
+
+TEST(percent_is_rounded_but_only_the_ends_show_0_and_100) {
+    static const char *const cases[][2] = {
+        {"0", "0%"},      {"0.0001", "1%"},  {"0.285", "29%"}, {"0.724", "72%"},
+        {"0.726", "73%"}, {"0.9999", "99%"}, {"1", "100%"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char arguments[64];
+        snprintf(arguments, sizeof arguments, "--label {percent}%% --fill %s", cases[i][0]);
+        expect_text(arguments, cases[i][1]);
+    }
+}
+
+TEST(a_value_has_the_decimals_of_its_maximum) {
+    expect_text("--label {value}/250 --max 250 --fill 0.72", "180/250");
+    expect_text("--label {value} --max 5 --fill 0.01", "1");
+    expect_text("--label {value} --max 5 --fill 0.99", "4");
+    expect_text("--label {value} --max 5 --fill 0", "0");
+    expect_text("--label {value} --max 2.5 --fill 0.4", "1.0");
+    expect_text("--label {value} --max 1 --fill 0.07", "0.07");
+    expect_text("--label {value} --max 1000000 --fill 1", "1000000");
+    expect_text("--label '{value} : {percent}' --max 40 --fill 0.5", "20 : 50");
+}
+
+TEST(every_built_in_character_has_a_shape_of_its_own) {
+    static const char characters[] = "0123456789%/.:-";
+    for (int size = 7; size <= 10; size += 3) {
+        rbar_image shapes[sizeof characters];
+        for (int i = 0; characters[i]; i++) {
+            shapes[i] = label_alone("--size 16 --label-color white --label-size %d --label=%c",
+                                    size, characters[i]);
+            EXPECT(area_of(shapes[i]) > 0.5, "%c is blank", characters[i]);
+            for (int j = 0; j < i; j++)
+                EXPECT(memcmp(shapes[i].pixels, shapes[j].pixels, (size_t)16 * 16 * 4) != 0,
+                       "%c looks like %c", characters[i], characters[j]);
+        }
+    }
+}
+
+TEST(a_stroke_has_the_area_of_a_line_with_round_ends) {
+    const rbar_image dash = label_alone("--label=- --label-size 400 --label-color white");
+    const rbar_rect ink = ink_of(dash);
+    const double radius = ink.height / 2.0;
+    EXPECT_NEAR(area_of(dash), (ink.width - ink.height) * ink.height + acos(-1) * radius * radius,
+                5);
+}
+
+static void expect_centred(const char *arguments, double x, double y) {
+    const rbar_rect ink = ink_of(label_alone("--label 808 --label-size 50 %s", arguments));
+    EXPECT_NEAR(ink.x + ink.width / 2.0, x, 1);
+    EXPECT_NEAR(ink.y + ink.height / 2.0, y, 1);
+}
+
+TEST(digits_are_centred_on_the_point) {
+    expect_centred("", 200, 100);
+    expect_centred("--label-at 90,150", 90, 150);
+    expect_centred("--label-at 90,150 --scale 2", 180, 300);
+    EXPECT_NEAR(ink_of(label_alone("--label 8 --label-size 100 --label-color red")).height, 72, 0);
+    EXPECT_NEAR(area_of(label_alone("--label 8 --label-at -900,50")), 0, 0);
+}
+
+static void expect_no_jitter(const char *font) {
+    const char *const look = "--label-size 37 --label-color white --label /{percent}/";
+    const rbar_rect first = ink_of(label_alone("%s %s --fill 0.1", font, look));
+    for (int digit = 1; digit <= 9; digit++) {
+        const rbar_rect ink = ink_of(label_alone("%s %s --fill 0.%d%d", font, look, digit, digit));
+        assert_int_equal(ink.x, first.x);
+        assert_int_equal(ink.width, first.width);
+    }
+}
+
+TEST(a_changing_number_moves_nothing) {
+    expect_no_jitter("");
+}
+
+TEST(the_default_size_fits_inside_a_ring_and_holds_at_every_fill) {
+    const rbar_image ring = rendered("--size 128");
+    const rbar_image full = label_alone("--size 128 --label {percent}%%");
+    FOR_EACH_PIXEL(ring) {
+        EXPECT(!alpha_at(ring, x, y) || !alpha_at(full, x, y), "they touch at %d, %d", x, y);
+    }
+    EXPECT(ink_of(full).width > 56, "the label is needlessly small");
+    assert_int_equal(ink_of(label_alone("--size 128 --label {percent}%% --fill 0")).height,
+                     ink_of(full).height);
+}
+
+static void expect_one_coat(const char *arguments) {
+    const rbar_image picture = label_alone("--label-color '#20c06080' %s", arguments);
+    int solid = 0;
+    FOR_EACH_PIXEL(picture) {
+        const uint32_t rgba = rgba_at(picture, x, y);
+        EXPECT(alpha_at(picture, x, y) == 0 || (rgba >> 8 == 0x20c060 && (rgba & 255) <= 0x80),
+               "%d, %d is %08x", x, y, rgba);
+        solid += rgba == 0x20c06080;
+    }
+    EXPECT(solid > 2000, "only %d pixels have the colour", solid);
+}
+
+TEST(a_given_colour_is_all_there_is_even_where_strokes_cross) {
+    expect_one_coat("--label 4836% --label-size 110");
+}
+
+TEST(the_default_is_white_inside_a_dark_outline) {
+    const rbar_image picture = label_alone("--label 47%% --label-size 100");
+    const rbar_image body = label_alone("--label 47%% --label-size 100 --label-color white");
+    FOR_EACH_PIXEL(picture) {
+        if (alpha_at(body, x, y) == 255) {
+            assert_int_equal(rgba_at(picture, x, y), 0xffffffff);
+            assert_true(alpha_at(picture, x - 2, y) > 150 && alpha_at(picture, x + 2, y) > 150);
+            assert_true(alpha_at(picture, x, y - 2) > 150 && alpha_at(picture, x, y + 2) > 150);
+        } else if (alpha_at(body, x, y) == 0) {
+            assert_true(rgba_at(picture, x, y) >> 24 < 32);
+        }
+    }
+}
+
+static void expect_hard_edges(const char *font) {
+    const rbar_image picture = label_alone("--label 27%% --no-aa %s", font);
+    assert_true(area_of(picture) > 100);
+    FOR_EACH_PIXEL(picture) {
+        assert_int_equal(alpha_at(picture, x, y) % 255, 0);
+    }
+}
+
+TEST(no_aa_gives_hard_edges) {
+    expect_hard_edges("");
+}
+
+TEST(threads_change_nothing) {
+    expect_same_render("--label {percent}% --threads 1", "--label {percent}% --threads 7");
+}
+
+TEST(bad_text_is_refused) {
+    expect_refusal("--label {health}", "{health} is unknown; write {percent} or {value}");
+    expect_refusal("--label {}", "{} is unknown");
+    expect_refusal("--label {percent", "a { is not closed");
+    expect_refusal("--label 5}", "a } has no {");
+    expect_refusal("--label HP", "no \"H\", only digits, spaces and % / . : -; give a --font");
+    expect_refusal("--label 5\xe2\x82\xac", "no U+20AC");
+    expect_refusal("--label 5\xf0\x9f\x92\x9a", "no U+1F49A");
+    expect_refusal("--label 5\xe9", "UTF-8");
+    expect_refusal("--label '1\n2'", "one line");
+}
+
+TEST(limits_are_named) {
+    succeed("radialbar render -o out.png --label %0200d", 0);
+    expect_refusal("--label $(printf %0201d 0)", "201 characters; the limit is 200");
+    expect_refusal("--label 1 --label-size 4000 --scale 2", "4096");
+}
+
+TEST(a_font_keeps_the_same_promises) {
+    need_font();
+    expect_centred("--font " FONT, 200, 100);
+    expect_no_jitter("--font " FONT);
+    expect_hard_edges("--font " FONT);
+    expect_one_coat("--label 'f\xc3\xa9_A\xcc\x8a{percent}' --label-size 80 --font " FONT);
+}
+
+// In DejaVu Sans, of 2048 units to the em, I is a box of 202 by 1493. A and V each advance by 1401
+// and leave 16 clear on either side, and the pair is kerned by -131.
+TEST(a_font_has_its_own_measures_and_kerning) {
+    need_font();
+    const char *const look = "--label-size 200 --label-color white --font " FONT;
+    const double unit = 200.0 / 2048;
+    EXPECT_NEAR(area_of(label_alone("%s --label I", look)), 202 * 1493 * unit * unit, 3);
+    EXPECT_NEAR(ink_of(label_alone("%s --label AV", look)).width, (2 * 1401 - 32 - 131) * unit, 2);
+}
+
+TEST(a_file_that_is_no_font_is_refused) {
+    write_text("empty.ttf", "");
+    write_text("web.woff2", "wOF2 and so on");
+    expect_refusal("--label 1 --font ring.png", "is not a TrueType or OpenType font");
+    expect_refusal("--label 1 --font empty.ttf", "empty.ttf: the file is empty");
+    expect_refusal("--label 1 --font web.woff2", "convert it to TTF or OTF");
+    expect_refusal("--label 1 --font absent.ttf", "absent.ttf");
+}
+
+TEST(a_font_that_falls_short_is_refused) {
+    need_font();
+    for (int size = 5; size < 500000; size *= 3) {
+        succeed("head -c %d " FONT " > cut.ttf", size);
+        expect_refusal("--label 1 --font cut.ttf", "the font is truncated");
+    }
+    succeed("(head -c 400 " FONT "; head -c 2000000 /dev/zero) > hollow.ttf");
+    expect_refusal("--label 1 --font hollow.ttf", "the font is damaged");
+    expect_refusal("--label \xe4\xbd\x93 --font " FONT, "the font has no U+4F53");
+    expect_refusal(
+        "--label @%ABCDGHKMNOQRUVWXYZmw --label-size 4096 --label-color red --font " FONT,
+        "may take 134217728 pixels together");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(percent_is_rounded_but_only_the_ends_show_0_and_100),
+        cmocka_unit_test(a_value_has_the_decimals_of_its_maximum),
+        cmocka_unit_test(every_built_in_character_has_a_shape_of_its_own),
+        cmocka_unit_test(a_stroke_has_the_area_of_a_line_with_round_ends),
+        cmocka_unit_test(digits_are_centred_on_the_point),
+        cmocka_unit_test(a_changing_number_moves_nothing),
+        cmocka_unit_test(the_default_size_fits_inside_a_ring_and_holds_at_every_fill),
+        cmocka_unit_test(a_given_colour_is_all_there_is_even_where_strokes_cross),
+        cmocka_unit_test(the_default_is_white_inside_a_dark_outline),
+        cmocka_unit_test(no_aa_gives_hard_edges),
+        cmocka_unit_test(threads_change_nothing),
+        cmocka_unit_test(bad_text_is_refused),
+        cmocka_unit_test(limits_are_named),
+        cmocka_unit_test(a_font_keeps_the_same_promises),
+        cmocka_unit_test(a_font_has_its_own_measures_and_kerning),
+        cmocka_unit_test(a_file_that_is_no_font_is_refused),
+        cmocka_unit_test(a_font_that_falls_short_is_refused),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}
