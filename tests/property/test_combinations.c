@@ -1,0 +1,274 @@
+// What holds for every bar, over random descriptions of every kind and look.
+#include "property/looks.h"
+
+static float sometimes(double low, double high) {
+    return one_in(3) ? random_float(low, high) : 0;
+}
+
+static rbar_image small_noise(void) {
+    const int width = random_int(1, 24);
+    return noise_picture(width, random_int(1, 24), RBAR_RGBA8);
+}
+
+static rbar_direction angular_direction(void) {
+    return (rbar_direction)random_int(RBAR_DIRECTION_CW, RBAR_DIRECTION_SPLIT);
+}
+
+static rbar_direction straight_direction(void) {
+    return (rbar_direction)random_int(RBAR_DIRECTION_RIGHT, RBAR_DIRECTION_SPLIT_Y);
+}
+
+static rbar_direction any_direction(void) {
+    return (rbar_direction)random_int(RBAR_DIRECTION_CW, RBAR_DIRECTION_INWARD);
+}
+
+static rbar_paint random_paint(void) {
+    const size_t count = one_in(2) ? 0 : (size_t)random_int(1, 4);
+    rbar_stop *stops = case_memory(4 * sizeof *stops);
+    for (size_t i = 0; i < count; i++) {
+        const float before = i ? stops[i - 1].at : 0;
+        stops[i].at = one_in(4) ? before : random_float(before, 1);
+        stops[i].color = random_color();
+    }
+    return (rbar_paint){random_color(), count ? stops : NULL, count};
+}
+
+static const double *random_amounts(size_t count) {
+    double *amounts = case_memory(count * sizeof *amounts);
+    for (size_t i = 0; i < count; i++)
+        amounts[i] = random_magnitude(1, 100);
+    return amounts;
+}
+
+static void add_marks_and_lives(rbar_bar_desc *desc) {
+    float *marks = case_memory(3 * sizeof *marks);
+    rbar_life *lives = case_memory(3 * sizeof *lives);
+    for (size_t i = 0; i < 3; i++) {
+        marks[i] = (float)random_fill();
+        lives[i] = (rbar_life){random_amounts(3 - i), 3 - i};
+    }
+    desc->marks = marks;
+    desc->mark_count = (size_t)sometimes(1, 3.9);
+    desc->mark_color = random_color();
+    desc->mark_length = sometimes(1, 20);
+    desc->lives = lives;
+    desc->life_count = (size_t)sometimes(1, 3.9);
+}
+
+static void vary_ring_or_bar(rbar_bar_desc *desc) {
+    const bool is_ring = desc->kind == RBAR_KIND_RING;
+    desc->direction = is_ring ? angular_direction() : straight_direction();
+    add_marks_and_lives(desc);
+    if (one_in(4))
+        desc->texture = small_noise();
+    if (is_ring && one_in(3)) {
+        desc->sides = random_int(3, 30);
+        desc->strip = one_in(2) ? RBAR_STRIP_CUT : RBAR_STRIP_SQUEEZE;
+        return;
+    }
+    desc->border = sometimes(0.2, 3);
+    desc->segments = (int)sometimes(1, 9);
+    desc->gap = random_float(0, 4);
+    desc->caps = one_in(3) ? RBAR_CAPS_ROUND : RBAR_CAPS_FLAT;
+    if (desc->caps == RBAR_CAPS_ROUND)
+        return;
+    desc->feather = sometimes(0.01, 0.5);
+    desc->corner = sometimes(0.2, 30);
+}
+
+static void vary_image(rbar_bar_desc *desc) {
+    if (!one_in(4))
+        desc->sprite = small_noise();
+    if (one_in(4))
+        desc->empty = small_noise();
+    desc->angles = one_in(2) ? RBAR_ANGLES_BOX : RBAR_ANGLES_TRUE;
+    if (one_in(3)) {
+        desc->method = RBAR_METHOD_SLICE;
+        desc->direction = angular_direction();
+        return;
+    }
+    if (one_in(2))
+        desc->mask = small_noise();
+    desc->direction = any_direction();
+    desc->feather = sometimes(0.01, 0.5);
+    desc->border = desc->empty.pixels ? 0 : sometimes(0.2, 3);
+}
+
+static void vary_orb(rbar_bar_desc *desc) {
+    desc->wave = sometimes(0.2, 5);
+    desc->direction = desc->wave > 0 || one_in(2)
+                          ? (rbar_direction)random_int(RBAR_DIRECTION_RIGHT, RBAR_DIRECTION_DOWN)
+                          : any_direction();
+    desc->border = sometimes(0.5, 4);
+    desc->gloss = sometimes(0, 1);
+    desc->glow = sometimes(0, 1);
+    desc->plain = one_in(3);
+    if (one_in(3))
+        desc->texture = small_noise();
+}
+
+static void vary_chart(rbar_bar_desc *desc) {
+    desc->direction = angular_direction();
+    desc->sides = one_in(2) ? desc->sides : random_int(3, 40);
+    desc->slice_count = (size_t)random_int(1, 6);
+    desc->slices = random_amounts(desc->slice_count);
+}
+
+static void vary_place(rbar_bar_desc *desc) {
+    desc->box.x = random_float(4, 12);
+    desc->box.y = random_float(4, 12);
+    rbar_point *pivot = case_memory(sizeof *pivot);
+    pivot->x = desc->box.width * random_float(0.3, 0.7);
+    pivot->y = desc->box.height * random_float(0.3, 0.7);
+    desc->center = one_in(4) ? pivot : NULL;
+    desc->rotate = one_in(3) ? random_angle() : 0;
+    desc->flip_x = one_in(4);
+    desc->flip_y = one_in(4);
+    desc->start = random_angle();
+    desc->span = one_in(2) ? 360 : random_float(20, 360);
+    desc->thickness = one_in(4) ? desc->radius : random_float(0.5, desc->radius);
+}
+
+static rbar_bar_desc random_description(void) {
+    static void (*const vary[])(rbar_bar_desc *) = {
+        [RBAR_KIND_RING] = vary_ring_or_bar, [RBAR_KIND_BAR] = vary_ring_or_bar,
+        [RBAR_KIND_IMAGE] = vary_image,      [RBAR_KIND_ORB] = vary_orb,
+        [RBAR_KIND_PIE] = vary_chart,        [RBAR_KIND_HUE_WHEEL] = vary_chart};
+    const rbar_kind kind =
+        one_in(4) ? RBAR_KIND_RING : (rbar_kind)random_int(RBAR_KIND_RING, RBAR_KIND_HUE_WHEEL);
+    const float width = random_float(12, 70), height = random_float(12, 50);
+    rbar_bar_desc desc = rbar_bar_defaults(kind, width, height);
+    vary_place(&desc);
+    desc.opacity = 1 - sometimes(0, 0.9);
+    desc.no_aa = one_in(6);
+    desc.filter = one_in(3) ? RBAR_FILTER_NEAREST : RBAR_FILTER_LINEAR;
+    desc.range_from = sometimes(0, 0.4);
+    desc.range_to = 1 - sometimes(0, 0.4);
+    desc.snap = one_in(5) ? random_int(1, 12) : 0;
+    desc.round = (rbar_round)random_int(RBAR_ROUND_NEAREST, RBAR_ROUND_DOWN);
+    desc.filled = random_paint();
+    desc.track = random_paint();
+    desc.color_by_fill = one_in(4);
+    desc.trail_color = random_color();
+    desc.border_color = random_color();
+    vary[kind](&desc);
+    return desc;
+}
+
+static rbar_state random_state(void) {
+    rbar_state state = {.fill = random_fill()};
+    state.trail = sometimes(0, 1);
+    state.time = sometimes(0, 1);
+    return state;
+}
+
+static rbar_image drawn_over(rbar_image ground, const rbar_rect *clip, rbar_context *context,
+                             const rbar_bar_desc *desc, rbar_state state) {
+    const rbar_target target = {.image = copy_of_picture(ground), .clip = clip};
+    rbar_bar *bar = NULL;
+    const bool drawn = rbar_bar_create(context, desc, &bar) == RBAR_OK &&
+                       rbar_bar_draw(context, &target, bar, &state) == RBAR_OK;
+    rbar_bar_destroy(bar);
+    EXPECT(drawn, "kind %d failed: %s", desc->kind, rbar_context_error(context));
+    return target.image;
+}
+
+TEST(every_instruction_set_prepares_and_draws_the_same_bytes) {
+    FOR_EACH_CASE(500) {
+        const rbar_bar_desc desc = random_description();
+        const rbar_state state = random_state();
+        const rbar_image ground = noise_picture(SIDE, SIDE, random_target_format());
+        const rbar_image portable = drawn_over(ground, NULL, context_for_isa(0), &desc, state);
+        for (size_t isa = 1; isa < count_isas(); isa++)
+            EXPECT_SAME_BYTES(drawn_over(ground, NULL, context_for_isa(isa), &desc, state),
+                              portable);
+    }
+}
+
+TEST(a_clip_changes_no_pixel_inside_it_and_spares_those_outside) {
+    FOR_EACH_CASE(500) {
+        const rbar_bar_desc desc = random_description();
+        const rbar_state state = random_state();
+        const rbar_image ground = noise_picture(SIDE, SIDE, random_target_format());
+        const int left = random_int(0, 40), top = random_int(0, 40), side = random_int(1, 35);
+        const rbar_rect clip = {left, top, side, side};
+        const rbar_image whole = drawn_over(ground, NULL, test_context(), &desc, state);
+        const rbar_image clipped = drawn_over(ground, &clip, test_context(), &desc, state);
+        FOR_EACH_PIXEL(ground) {
+            const bool inside = x >= left && x < left + side && y >= top && y < top + side;
+            EXPECT_SHADE(clipped, x, y, shade_at(inside ? whole : ground, x, y), 0);
+        }
+    }
+}
+
+static rbar_paint recolored(rbar_paint paint) {
+    rbar_stop *stops = case_memory(4 * sizeof *stops);
+    for (size_t i = 0; i < paint.stop_count; i++)
+        stops[i] = (rbar_stop){paint.stops[i].at, random_color()};
+    return (rbar_paint){random_color(), paint.stops ? stops : NULL, paint.stop_count};
+}
+
+TEST(at_fill_0_the_filled_paint_makes_no_difference) {
+    FOR_EACH_CASE(500) {
+        rbar_bar_desc desc = random_description();
+        rbar_state state = random_state();
+        state.fill = 0;
+        const rbar_image picture = picture_of_state(&desc, state);
+        desc.filled = recolored(desc.filled);
+        EXPECT_SAME_BYTES(picture_of_state(&desc, state), picture);
+    }
+}
+
+TEST(at_fill_1_track_and_trail_make_no_difference) {
+    FOR_EACH_CASE(500) {
+        rbar_bar_desc desc = random_description();
+        if (desc.kind == RBAR_KIND_IMAGE || desc.kind == RBAR_KIND_ORB)
+            desc.span = 360; // these stay unfilled outside their span
+        rbar_state state = random_state();
+        state.fill = 1;
+        const rbar_image picture = picture_of_state(&desc, state);
+        desc.track = recolored(desc.track);
+        desc.trail_color = random_color();
+        EXPECT_SAME_BYTES(picture_of_state(&desc, state), picture);
+    }
+}
+
+// Leaves only the filled paint, in one colour, so that alpha measures the filled area.
+static rbar_bar_desc filled_part_of(rbar_bar_desc desc) {
+    desc.filled = (rbar_paint){.color = WHITE};
+    desc.track = (rbar_paint){.color = NO_COLOR};
+    desc.empty = desc.texture = (rbar_image){0};
+    desc.border_color = desc.mark_color = NO_COLOR;
+    desc.gloss = desc.glow = 0;
+    return desc;
+}
+
+TEST(the_filled_area_starts_at_nothing_and_never_shrinks) {
+    FOR_EACH_CASE(400) {
+        rbar_bar_desc desc = filled_part_of(random_description());
+        desc.life_count = 0;
+        desc.strip = RBAR_STRIP_CUT;
+        rbar_state state = {.time = random_float(0, 1)};
+        double before = total_of(picture_of_state(&desc, state)).a;
+        EXPECT_NEAR(before, 0, 0);
+        while (state.fill < 1) {
+            state.fill += random_magnitude(0.001, 0.5);
+            const double area = total_of(picture_of_state(&desc, state)).a;
+            // Corners snap to 1/256 of a pixel, which can move a long edge past a few samples.
+            EXPECT(area >= before - 0.1, "kind %d shrinks from %g to %g at fill %g", desc.kind,
+                   before, area, state.fill);
+            before = fmax(before, area);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_instruction_set_prepares_and_draws_the_same_bytes),
+        cmocka_unit_test(a_clip_changes_no_pixel_inside_it_and_spares_those_outside),
+        cmocka_unit_test(at_fill_0_the_filled_paint_makes_no_difference),
+        cmocka_unit_test(at_fill_1_track_and_trail_make_no_difference),
+        cmocka_unit_test(the_filled_area_starts_at_nothing_and_never_shrinks),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
