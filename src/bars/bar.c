@@ -91,8 +91,7 @@ rbar_status rbar_bar_create(rbar_context *context, const rbar_bar_desc *desc, rb
         .no_aa = desc->no_aa,
         .opacity = desc->opacity,
         .tessellate = tessellate_quad,
-        // Any narrower, and its inverse would overflow.
-        .feather = desc->feather > 0 ? maxf(desc->feather, 1e-30F) : 0,
+        .feather = desc->feather,
         .seam_jump = 1,
         .fills_whole = true,
     };

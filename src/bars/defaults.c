@@ -33,7 +33,7 @@ static rbar_bar_desc ring_defaults(float width, float height) {
         .mark_width = maxf(side / 64, 1),
         .gloss = 0.75F,
         .glow = 0.625F,
-        .light = {-0.5F, -0.75F, 0.5F},
+        .light = {-0.625F, -0.75F, 0.125F},
     };
 }
 
@@ -43,8 +43,8 @@ rbar_bar_desc rbar_bar_defaults(rbar_kind kind, float width, float height) {
     switch (kind) {
     case RBAR_KIND_BAR:
         desc.direction = RBAR_DIRECTION_RIGHT;
-        desc.gap = maxf(minf(width, height) / 8, 1);
-        desc.mark_width = maxf(minf(width, height) / 16, 1);
+        desc.gap = maxf(minf(minf(width, height) / 8, maxf(width, height) / 40), 1);
+        desc.mark_width = maxf(desc.gap / 2, 1);
         break;
     case RBAR_KIND_ORB:
         desc.direction = RBAR_DIRECTION_UP;

@@ -10,8 +10,10 @@
 static order_range filling_of(const rbar_bar *bar, order_range orders) {
     if (bar->feather == 0)
         return (order_range){clampf(orders.low, 0, 1), clampf(orders.high, 0, 1)};
-    const float middle = clampf((orders.low + orders.high) / 2, 0, 1);
-    return (order_range){middle, middle + 2 * bar->feather};
+    // A smoothstep is half again as steep as a ramp, and must not be steeper than a pixel is wide.
+    const float middle = clampf((orders.low + orders.high) / 2, 0, 1), end = 1 + 2 * bar->feather;
+    const float extra = maxf(0.75F * (orders.high - orders.low) - bar->feather, 0);
+    return (order_range){maxf(middle - extra, 0), minf(middle + 2 * bar->feather + extra, end)};
 }
 
 static void bake_onsets(const bar_draft *draft, stencil_run *run) {
@@ -22,9 +24,8 @@ static void bake_onsets(const bar_draft *draft, stencil_run *run) {
     for (int i = 0; i < run->count; i++) {
         const order_range pixel = filling_of(bar, draft->orders[run->at + i]);
         planes[PLANE_ONSET][run->at + i] = pixel.low;
-        if (planes[PLANE_RATE])
-            planes[PLANE_RATE][run->at + i] =
-                pixel.high - pixel.low > 1e-9F ? 1 / (pixel.high - pixel.low) : AT_ONCE;
+        planes[PLANE_RATE][run->at + i] =
+            pixel.high - pixel.low > 1e-9F ? 1 / (pixel.high - pixel.low) : AT_ONCE;
         const float delay = late && late[run->rim_at + i] > 0 ? bar->seam_jump : 0;
         run->order.low = minf(run->order.low, pixel.low);
         run->order.high = maxf(run->order.high, pixel.high + delay);
@@ -50,8 +51,7 @@ rbar_status rbar_priv_bake_fronts(bar_draft *draft) {
         return RBAR_OK;
     }
     TRY(rbar_priv_stencil_add_plane(stencil, draft->context, PLANE_ONSET));
-    if (draft->bar->feather == 0)
-        TRY(rbar_priv_stencil_add_plane(stencil, draft->context, PLANE_RATE));
+    TRY(rbar_priv_stencil_add_plane(stencil, draft->context, PLANE_RATE));
     FOR_EACH_RUN (stencil, y, run)
         bake_onsets(draft, run);
     return RBAR_OK;

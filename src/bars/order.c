@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     const bar_draft *draft;
     bar_seam seam;
-    int search; // how far a visible pixel's centre can be from a visible texel of the mask
+    vec2 footprint; // the mask's texels that a pixel spans
     // Slopes ask for each pixel five times, so the last three rows are kept.
     remembered_order *memory;
 } order_source;
@@ -24,7 +24,7 @@ static float mask_order(const order_source *source, int x, int y, vec2 point) {
         alpha_in_area(draft, &draft->silhouette, x, y) == 0)
         return NAN;
     return rbar_priv_field_sample(&draft->mask.field, box_uv(draft->bar->box, point),
-                                  draft->desc.filter, source->search);
+                                  source->footprint, draft->desc.filter);
 }
 
 // At a pixel's centre; NaN where it has none. A pixel on the seam has the order of its early side.
@@ -64,10 +64,10 @@ rbar_status rbar_priv_measure_order(bar_draft *draft) {
     const bar_stencil *stencil = &draft->bar->stencil;
     const order_field *field = &draft->mask.field;
     const vec2 size = box_size(draft->bar->box);
-    const double shrink = maxd(field->width / size.x, field->height / size.y);
     const order_source source = {
-        draft, rbar_priv_draft_seam(draft),
-        2 + (int)mind(2 * shrink, maxi(field->width, field->height)),
+        draft,
+        rbar_priv_draft_seam(draft),
+        {field->width / size.x, field->height / size.y},
         calloc(3 * ((size_t)stencil->area.width + 2), sizeof(remembered_order))};
     draft->orders = malloc(((size_t)stencil->pixel_count + 1) * sizeof *draft->orders);
     const bool allocated = source.memory && draft->orders;

@@ -77,11 +77,12 @@ INLINE colors liquid_color(const bar_shader *shader, colors paint, floats depth,
     return brighten(paint, gain);
 }
 
-// The bright line along the front, and its halo in the empty glass.
-INLINE colors glow_color(const bar_shader *shader, colors paint, floats depth) {
+// The bright line along the front, and its halo in the empty glass. Both dim with the shade.
+INLINE colors glow_color(const bar_shader *shader, colors paint, floats depth, floats shade) {
     const float line_width = clampf(1.5F * shader->bar->liquid->pixel, 0.012F, GLOW_REACH);
-    const floats line = falloff(vabs(depth), line_width) * shader->glow;
-    const floats halo = falloff(vabs(depth), GLOW_REACH) * (0.5F * shader->glow);
+    const floats strength = saturate(shader->glow * (0.3F + 1.3F * shade));
+    const floats line = falloff(vabs(depth), line_width) * strength;
+    const floats halo = falloff(vabs(depth), GLOW_REACH) * (0.45F * strength);
     const colors pale = {0.5F * (paint.r + paint.a), 0.5F * (paint.g + paint.a),
                          0.5F * (paint.b + paint.a), paint.a};
     return colors_add(colors_scale(pale, line), colors_scale(paint, halo * (1 - line)));

@@ -56,11 +56,8 @@ INLINE floats lead_of(const bar_shader *shader, const bar_front *front, int i) {
 }
 
 INLINE floats share_after(const bar_shader *shader, floats lead, int i) {
-    const float feather = shader->bar->feather;
-    if (feather == 0)
-        return saturate(lead * load(shader->values.planes[PLANE_RATE] + i));
-    const floats t = saturate(lead * (0.5F / feather));
-    return t * t * (3 - 2 * t);
+    const floats t = saturate(lead * load(shader->values.planes[PLANE_RATE] + i));
+    return shader->bar->feather > 0 ? t * t * (3 - 2 * t) : t;
 }
 
 INLINE void onset_shares(const bar_shader *shader, const bar_front *front, int count,

@@ -9,7 +9,7 @@
 // leaves out all that is not in it.
 typedef unsigned feature_set;
 
-INLINE bool has(feature_set features, int feature) {
+INLINE bool has(feature_set features, unsigned feature) {
     return features >> feature & 1;
 }
 
@@ -85,7 +85,7 @@ INLINE colors paint_pixels(const bar_shader *shader, feature_set features, int i
     }
     if (has(features, PLANE_GLOBE)) {
         if (lane_bits(vabs(depth) < GLOW_REACH))
-            color = lay_over(color, glow_color(shader, paint, depth), cover);
+            color = lay_over(color, glow_color(shader, paint, depth, sprite.r), cover);
         color = lay_over(color, look_at(shader, PLANE_GLASS, i), cover);
     }
     color.a = vmin(color.a, splat(1));

@@ -34,10 +34,21 @@ static bool is_continuous(const order_field *field, const field_tap *a, const fi
     return excess <= 0 || excess <= 2.5F * maxf(local_slope(field, a), local_slope(field, b));
 }
 
+// From a coordinate in texels to one between their centres. The outer half of a stretched ramp's
+// first and last texel would be flat, and fill with a jump, so the inner half is spread over both.
+static double between_centres(double place, int size, double footprint) {
+    const double inward = mind(place, size - place), first = footprint / 2;
+    if (inward < 1 && first < 0.5) {
+        const double spread = lerp(0.5, 1, (inward - first) / (1 - first));
+        place = place < size / 2.0 ? spread : size - spread;
+    }
+    return clampd(place - 0.5, 0, size - 1);
+}
+
 // The visible ones of the four texels around a point that have any weight.
-static int find_taps(const order_field *field, vec2 point, field_tap taps[4]) {
-    const double x = clampd(point.x - 0.5, 0, field->width - 1);
-    const double y = clampd(point.y - 0.5, 0, field->height - 1);
+static int find_taps(const order_field *field, vec2 point, vec2 footprint, field_tap taps[4]) {
+    const double x = between_centres(point.x, field->width, footprint.x);
+    const double y = between_centres(point.y, field->height, footprint.y);
     int count = 0;
     for (int i = 0; i < 4; i++) {
         field_tap tap = {(int)x + i % 2, (int)y + i / 2, 0, 0};
@@ -68,14 +79,17 @@ static float mix_taps(const order_field *field, const field_tap *taps, int count
     return (float)(best_sum / best_weight);
 }
 
-float rbar_priv_field_sample(const order_field *field, vec2 uv, rbar_filter filter, int search) {
+float rbar_priv_field_sample(const order_field *field, vec2 uv, vec2 footprint,
+                             rbar_filter filter) {
     const vec2 point = {uv.x * field->width, uv.y * field->height};
     field_tap taps[4];
-    const int count = filter == RBAR_FILTER_LINEAR ? find_taps(field, point, taps) : 0;
+    const int count = filter == RBAR_FILTER_LINEAR ? find_taps(field, point, footprint, taps) : 0;
     if (count > 0)
         return count == 1 ? taps[0].order : mix_taps(field, taps, count);
     // Rounded to 256ths first, as the textures are, so that both pick the same texel.
     const double rounding = 1.0 / 512;
+    const int search =
+        2 + (int)mind(2 * maxd(footprint.x, footprint.y), maxi(field->width, field->height));
     return nearest_visible(field, (int)clampd(point.x + rounding, 0, field->width - 1),
                            (int)clampd(point.y + rounding, 0, field->height - 1), search);
 }

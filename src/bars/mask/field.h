@@ -33,9 +33,15 @@ static inline float gentler_slope(float before, float here, float after) {
     return only < 0.5F ? only : 0;
 }
 
-// The order at (u, v), never mixed across a jump. If no texel there is visible, it is that of the
-// nearest visible one within `search` texels, or else NaN.
-float rbar_priv_field_sample(const order_field *field, vec2 uv, rbar_filter filter, int search);
+// The order at (u, v), for a pixel that spans `footprint` texels, never mixed across a jump. If no
+// texel there is visible, it is that of the nearest visible one in about the footprint, or NaN.
+float rbar_priv_field_sample(const order_field *field, vec2 uv, vec2 footprint, rbar_filter filter);
+
+// Paint programs blend an outline's colour with a backdrop, and resizing makes it ring. Either
+// would fill out of turn, as a line along the outline, so such texels take their order from further
+// in.
+rbar_status rbar_priv_field_mend_outline(order_field *field, rbar_context *context,
+                                         const rbar_image *shape);
 
 // Turns the stairs and the dither of a gentle ramp back into a slope, moving no texel by more than
 // one step, and never reaching across a jump.

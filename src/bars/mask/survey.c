@@ -4,31 +4,29 @@
 
 #include "core/image.h"
 
-enum {
-    FLAT_TOLERANCE = 2 * WIDE_LEVEL
-}; // resizing and dithering leave this much
-
 // How near to a tone, as a share of the way to the other, still counts as that tone.
 #define TONE_TOLERANCE 0.1
 
 mask_survey rbar_priv_mask_survey(const rbar_image *mask, rbar_channel channel) {
-    mask_survey survey = {channel, WIDE_MAX, 0, .opaque = true, .coarse = true};
+    mask_survey survey = {channel, .low = WIDE_MAX, .least_alpha = WIDE_MAX, .coarse = true};
+    int64_t weights[256] = {0};
     for (int y = 0; y < mask->height; y++) {
         for (int x = 0; x < mask->width; x++) {
             const int value = read_channel(mask, x, y, (int)channel),
                       alpha = read_alpha(mask, x, y);
-            survey.opaque &= alpha == WIDE_MAX;
+            survey.least_alpha = mini(survey.least_alpha, alpha);
             if (alpha == 0)
                 continue;
+            survey.most_alpha = maxi(survey.most_alpha, alpha);
             survey.low = mini(survey.low, value);
             survey.high = maxi(survey.high, value);
             survey.coarse &= value % WIDE_LEVEL == 0;
-            if (alpha > survey.most_alpha) {
-                survey.most_alpha = alpha;
-                survey.at_most_alpha = value;
-            }
+            weights[value >> 8] += (int64_t)alpha * alpha;
         }
     }
+    for (int level = 0; level < 256; level++)
+        if (weights[level] > weights[survey.commonest >> 8])
+            survey.commonest = level * WIDE_LEVEL;
     survey.low = mini(survey.low, survey.high);
     return survey;
 }
@@ -38,35 +36,42 @@ static int clamped_channel(const rbar_image *mask, int x, int y, rbar_channel ch
                         (int)channel);
 }
 
-// Whether the alpha falls steeply nearby, as at an outline and not along a ramp.
-static bool is_on_outline(const rbar_image *mask, int x, int y, int most_alpha) {
-    int low = WIDE_MAX, high = 0;
-    for (int i = 0; i < 25; i++) {
-        const int alpha = clamped_channel(mask, x + i % 5 - 2, y + i / 5 - 2, RBAR_CHANNEL_A);
-        low = mini(low, alpha);
-        high = maxi(high, alpha);
-    }
-    return low == 0 || high == most_alpha || high - low > most_alpha / 2;
+static bool is_near_outline(const rbar_image *mask, int x, int y, int most_alpha) {
+    for (int i = 0; i < 9; i++)
+        if (clamped_channel(mask, x + i % 3 * 3 - 3, y + i / 3 * 3 - 3, RBAR_CHANNEL_A) * 2 <
+            most_alpha)
+            return true;
+    return false;
 }
 
-// Paint programs often blend the outline's colour with a backdrop, by as much as it is transparent.
-static bool is_matted(const rbar_image *mask, const mask_survey *survey, int x, int y) {
-    const int error = abs(read_channel(mask, x, y, (int)survey->channel) - survey->at_most_alpha) -
-                      FLAT_TOLERANCE;
-    if (error <= 0 || read_alpha(mask, x, y) == 0)
-        return true;
-    const double backdrop = 1 - (double)read_alpha(mask, x, y) / survey->most_alpha;
-    return error <= backdrop * WIDE_MAX && is_on_outline(mask, x, y, survey->most_alpha);
+// Paint programs blend an outline's colour with a backdrop, by as much as it is transparent, and
+// resizing makes it ring.
+static bool is_off_level(const rbar_image *mask, const mask_survey *survey, int x, int y,
+                         int alpha) {
+    const int error = abs(read_channel(mask, x, y, (int)survey->channel) - survey->commonest);
+    if (error <= FLAT_TOLERANCE)
+        return false;
+    const double backdrop =
+        survey->channel == RBAR_CHANNEL_A ? 0 : 1 - (double)alpha / survey->most_alpha;
+    const double unexplained = (double)(error - FLAT_TOLERANCE) / WIDE_MAX - backdrop;
+    // Alpha itself may be anything on an outline.
+    const double ringing = survey->channel == RBAR_CHANNEL_A ? 1 : 0.1;
+    return unexplained > ringing ||
+           (unexplained > 0 && !is_near_outline(mask, x, y, survey->most_alpha));
 }
 
 bool rbar_priv_mask_is_flat(const rbar_image *mask, const mask_survey *survey) {
     if (survey->high - survey->low <= FLAT_TOLERANCE)
         return true;
-    for (int y = 0; y < mask->height; y++)
-        for (int x = 0; x < mask->width; x++)
-            if (!is_matted(mask, survey, x, y))
-                return false;
-    return true;
+    int64_t all = 0, off_level = 0;
+    for (int y = 0; y < mask->height; y++) {
+        for (int x = 0; x < mask->width; x++) {
+            const int alpha = read_alpha(mask, x, y);
+            all += alpha;
+            off_level += alpha && is_off_level(mask, survey, x, y, alpha) ? alpha : 0;
+        }
+    }
+    return off_level * 50 < all;
 }
 
 static int corner_value(const rbar_image *mask, int corner, rbar_channel channel) {
@@ -110,6 +115,24 @@ mask_tones rbar_priv_mask_tones(const rbar_image *mask, const mask_survey *surve
     return tones;
 }
 
+mask_tones rbar_priv_mask_denoised(const rbar_image *mask, mask_tones tones) {
+    const int margin = (int)((tones.inside - tones.outside) * TONE_TOLERANCE * 1.5);
+    int specks = 0;
+    for (int y = 1; y + 1 < mask->height; y++) {
+        for (int x = 1; x + 1 < mask->width; x++) {
+            const int off = abs(read_channel(mask, x, y, (int)tones.channel) - tones.outside);
+            bool is_peak = off > FLAT_TOLERANCE && off < abs(margin);
+            for (int side = 1; side < 9 && is_peak; side += 2)
+                is_peak =
+                    abs(read_channel(mask, x + side % 3 - 1, y + side / 3 - 1, (int)tones.channel) -
+                        tones.outside) < off;
+            specks += is_peak;
+        }
+    }
+    return specks < 8 ? tones
+                      : (mask_tones){tones.channel, tones.outside + margin, tones.inside - margin};
+}
+
 static double steepness_at(const rbar_image *mask, int x, int y, rbar_channel channel) {
     const int across =
         clamped_channel(mask, x + 1, y, channel) - clamped_channel(mask, x - 1, y, channel);
@@ -120,7 +143,7 @@ static double steepness_at(const rbar_image *mask, int x, int y, rbar_channel ch
 
 bool rbar_priv_mask_has_two_tones(const rbar_image *mask, mask_tones tones) {
     const int range = abs(tones.inside - tones.outside);
-    const double widest_edge = maxd(8, mini(mask->width, mask->height) / 10.0);
+    const double widest_edge = maxd(8, mini(mask->width, mask->height) / 5.0);
     int64_t inside = 0, between = 0, gentle = 0;
     for (int y = 0; y < mask->height; y++) {
         for (int x = 0; x < mask->width; x++) {
@@ -137,7 +160,8 @@ bool rbar_priv_mask_has_two_tones(const rbar_image *mask, mask_tones tones) {
     // set on a backdrop, it differs between the corners, and like noise it is mostly of neither
     // tone.
     const int corners = corners_near(mask, tones.channel, tones.outside, range);
-    return between == 0 ||
-           (gentle * 4 < between && inside * 5 > between && corners >= (inside < between ? 3 : 2) &&
-            between * 2 < (int64_t)mask->width * mask->height);
+    const bool has_room = maxi(mask->width, mask->height) >= 8;
+    return between == 0 || (has_room && gentle * 4 < between && inside * 5 > between &&
+                            corners >= (inside < between ? 3 : 2) &&
+                            between * 2 < (int64_t)mask->width * mask->height);
 }

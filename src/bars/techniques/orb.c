@@ -60,15 +60,15 @@ static rbar_color body_shade(const orb_optics *optics, vec2 point) {
     return (rbar_color){shade, shade, shade, 1};
 }
 
-// The light's reflection, a broad sheen around it, and a faint crescent on the far side.
+// The light's reflection, a broad sheen around it, and a crescent inside the rim on each side.
 static double reflection(const orb_optics *optics, vec2 point) {
     const vec3 normal = sphere_normal(point), light = optics->light;
     const double toward_eye = maxd(2 * dot3(normal, light) * normal.z - light.z, 0);
     const double out = vec2_length(point), facing = vec2_dot(point, (vec2){light.x, light.y});
-    const double crescent = smoothstep(0.72, 0.92, out) * (1 - smoothstep(0.92, 1, out));
-    const double sheen = 0.2 * power(toward_eye, 4);
+    const double crescent = smoothstep(0.82, 0.93, out) * (1 - smoothstep(0.93, 0.96, out));
+    const double sheen = 0.14 * power(toward_eye, 5);
     const double edge =
-        crescent * (0.22 * smoothstep(0.25, 0.9, -facing) + 0.12 * smoothstep(0.3, 0.9, facing));
+        crescent * (0.16 * smoothstep(0.6, 1, -facing) + 0.34 * smoothstep(0.55, 1, facing));
     return mind(optics->gloss * (1.25 * power(toward_eye, SHININESS) + sheen + edge), 1);
 }
 

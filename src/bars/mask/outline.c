@@ -1,0 +1,99 @@
+// Mends the order of a mask's outline from its core: the texels well inside its opaque part.
+#include <stdlib.h>
+
+#include "bars/geometry/nearest.h"
+#include "bars/mask/field.h"
+#include "core/context.h"
+#include "core/image.h"
+
+enum {
+    CORE_MARGIN = 2,  // how far ringing reaches in
+    WIDEST_FADE = 32, // of an outline that is still mended
+};
+
+typedef struct {
+    order_field *field;
+    const rbar_image *shape;
+    int most_alpha;
+} outline_mender;
+
+static int alpha_at(const rbar_image *shape, int x, int y) {
+    return image_row(shape,
+                     clampi(y, 0, shape->height - 1))[4 * clampi(x, 0, shape->width - 1) + 3];
+}
+
+static bool is_core(const outline_mender *mender, int x, int y) {
+    for (int i = 4; i < 13; i++) { // the texel itself comes first
+        const int dx = (i % 3 - 1) * CORE_MARGIN, dy = (i % 9 / 3 - 1) * CORE_MARGIN;
+        if (alpha_at(mender->shape, x + dx, y + dy) < mender->most_alpha - 4)
+            return false;
+    }
+    return true;
+}
+
+// The gentler of the two sides' slopes, with its sign.
+static double core_slope(const order_field *field, int x, int y, int dx, int dy) {
+    const float here = field_at(field, x, y);
+    const float back = here - field_at(field, x - dx, y - dy),
+                ahead = field_at(field, x + dx, y + dy) - here;
+    const float gentler = isnan(ahead) || fabsf(back) < fabsf(ahead) ? back : ahead;
+    return isnan(gentler) ? 0 : gentler / CORE_MARGIN;
+}
+
+static void mend_texel(const outline_mender *mender, int x, int y, int core_x, int core_y) {
+    const order_field *field = mender->field;
+    const vec2 offset = {x - core_x, y - core_y};
+    const double distance = vec2_length(offset);
+    const int alpha = alpha_at(mender->shape, x, y);
+    const int halfway = alpha_at(mender->shape, (x + core_x) / 2, (y + core_y) / 2);
+    const bool on_outline = distance < 2 * CORE_MARGIN ? halfway + 16 >= alpha : halfway > alpha;
+    if (!on_outline || distance > WIDEST_FADE)
+        return;
+    const vec2 slope = {core_slope(field, core_x, core_y, CORE_MARGIN, 0),
+                        core_slope(field, core_x, core_y, 0, CORE_MARGIN)};
+    // An 8-bit slope is too rough to follow far.
+    const vec2 followed = vec2_scale(offset, mind(2 * CORE_MARGIN / distance, 1));
+    const double expected = *field_texel(field, core_x, core_y) + vec2_dot(slope, followed);
+    const double error = fabs(*field_texel(field, x, y) - expected);
+    const double doubt =
+        1.5 * field->step +
+        vec2_length(slope) * (0.25 * distance + maxd(distance - 2 * CORE_MARGIN, 0));
+    // More than a backdrop and ringing could have caused is a jump in the order, and stays.
+    const double most = mind(1.15 - (double)alpha / mender->most_alpha, 0.9);
+    if (error > doubt && error < most)
+        *field_texel(field, x, y) = (float)clampd(expected, 0, 1);
+}
+
+static void mend_all(const outline_mender *mender, const seed_map *map, rbar_point *cores) {
+    for (int y = 0, i = 0; y < map->height; y++) {
+        for (int x = 0; x < map->width; x++, i++) {
+            cores[i] = (rbar_point){(float)x + 0.5F, (float)y + 0.5F};
+            map->nearest[i] = is_core(mender, x, y) ? i : NO_SEED;
+        }
+    }
+    rbar_priv_spread_seeds(map);
+    for (int y = 0, i = 0; y < map->height; y++) {
+        for (int x = 0; x < map->width; x++, i++) {
+            const int32_t core = map->nearest[i];
+            if (core != i && core != NO_SEED && alpha_at(mender->shape, x, y) > 0)
+                mend_texel(mender, x, y, core % map->width, core / map->width);
+        }
+    }
+}
+
+rbar_status rbar_priv_field_mend_outline(order_field *field, rbar_context *context,
+                                         const rbar_image *shape) {
+    outline_mender mender = {field, shape, 5};
+    for (int y = 0; y < shape->height; y++)
+        for (int x = 0; x < shape->width; x++)
+            mender.most_alpha = maxi(mender.most_alpha, alpha_at(shape, x, y));
+    const size_t count = (size_t)field->width * (size_t)field->height;
+    rbar_point *cores = calloc(count, sizeof *cores);
+    const seed_map map = {field->width, field->height, calloc(count, sizeof(int32_t)), cores};
+    const bool allocated = cores && map.nearest;
+    if (allocated)
+        mend_all(&mender, &map, cores);
+    free(cores);
+    free(map.nearest);
+    return allocated ? RBAR_OK : OUT_OF_MEMORY(context);
+}
