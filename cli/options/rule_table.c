@@ -31,7 +31,7 @@ const rule rules[] = {
     {REFUSE(OPT_DIRECTION), "must be cw, ccw or split for a hue wheel", .facts = IS_WHEEL | NOT_ANGULAR},
     {REFUSE(OPT_START, OPT_SPAN, OPT_ANGLES, OPT_SIDES), NEEDS_ANGULAR, .facts = NOT_ANGULAR},
     {REFUSE(OPT_METHOD), "slice " NEEDS_ANGULAR, .facts = NOT_ANGULAR},
-    {REFUSE(ALONG_THE_STROKE, OPT_TEXTURE), "on a ring, it " NEEDS_ANGULAR, .facts = IS_RING | NOT_ANGULAR},
+    {REFUSE(ALONG_THE_STROKE), "on a ring, it " NEEDS_ANGULAR, .facts = IS_RING | NOT_ANGULAR},
     {REFUSE(ALONG_THE_STROKE), "on a bar, it " NEEDS_STRAIGHT, .facts = IS_BAR | NOT_STRAIGHT},
     {REFUSE(OPT_WAVE), NEEDS_STRAIGHT, .facts = NOT_STRAIGHT},
 

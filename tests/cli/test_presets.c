@@ -1,0 +1,125 @@
+// The presets, and the scene command. test_docs.c holds each preset to its picture in the gallery.
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/tool.h"
+
+// Runs the commands for each preset, whose name is in $p.
+static void for_each_preset(const char *commands) {
+    succeed("n=0; for p in $(radialbar presets | cut -d' ' -f1); do n=$((n + 1)); "
+            "{ %s; } || { echo $p; exit 1; }; done; test $n -ge 11",
+            commands);
+}
+
+static const char *expect_round_trip(const char *arguments) {
+    succeed("radialbar scene %s >saved.json", arguments);
+    expect_same_render(arguments, "saved.json");
+    return succeed("cat saved.json")->out;
+}
+
+TEST(the_names_are_for_ever) {
+    succeed("for p in stamina-wheel segmented-shield cooldown activity-rings health-orb mana-orb "
+            "boss-ring speedometer bipolar-knob spinner health-bar; do "
+            "radialbar presets | grep -q \"^$p \" || exit 1; done");
+    expect_refusal("--preset spiner", "did you mean spinner?");
+    expect_refusal("--preset zzz", "radialbar presets lists them");
+}
+
+TEST(presets_follow_the_fill_and_take_a_colour) {
+    for_each_preset(
+        "r() { radialbar render --preset $p --size 48 \"$@\"; }; "
+        "r --fill .7 -o a.png 2>notes.txt && ! test -s notes.txt && "
+        "r --fill .4 -o b.png && ! cmp -s a.png b.png && r --fill .7 --color f0f -o b.png && "
+        "{ test $p = activity-rings || ! cmp -s a.png b.png; }");
+    succeed("radialbar render --preset spinner -o a.png && "
+            "radialbar render --preset spinner --time .1 -o b.png && ! cmp -s a.png b.png");
+}
+
+TEST(presets_take_every_kind_of_state) {
+    for_each_preset(
+        "radialbar render --preset $p --size 32 --fill .5 --intro .4 --time .2 --turn 9 "
+        "--trail .7 -o a.png");
+}
+
+TEST(a_size_scales_a_preset_to_fit) {
+    for_each_preset(
+        "s=64; test $p != health-bar || s=64x8; "
+        "radialbar render --preset $p --fill .6 --size $s -o a.png && "
+        "radialbar render --preset $p --fill .6 --scale .25 -o b.png && cmp a.png b.png");
+    succeed("radialbar render --preset speedometer --size 64 -o a.png && "
+            "radialbar render --preset speedometer --size 128x64 -o b.png && "
+            "radialbar diff a.png b.png#xywh=32,0,64,64 --tolerance 1");
+    assert_int_equal(alpha_at(rendered("--preset health-bar --size 400x16"), 398, 8), 255);
+}
+
+TEST(a_preset_gives_way_to_the_user) {
+    expect_same_render("--preset spinner --feather .1",
+                       "--preset spinner --feather .1 --caps flat");
+    expect_in(expect_round_trip("--preset boss-ring --size 64 --border 2"), "\"border\": 2,");
+    write_text("s.json",
+               "{\"$schema\": \"scene.schema.json\", \"preset\": \"speedometer\", \"size\": 64}");
+    expect_same_render("s.json", "--preset speedometer --size 64");
+    write_text("s.json", "{\"preset\": \"spinner\", \"layers\": [{\"kind\": \"image\", \"color\": "
+                         "\"red\", \"fill\": 1, \"box\": [120, 120, 16, 16]}]}");
+    const rbar_image both = rendered("s.json");
+    assert_int_equal(rgba_at(both, 128, 128), 0xff0000ff);
+    assert_true(alpha_at(both, 128, 230) > 0);
+    succeed("radialbar render --preset speedometer --label '' -o out.png");
+}
+
+TEST(a_preset_written_out_gives_the_same_pixels) {
+    for_each_preset("set -- --preset $p --size 70x50 --fill 1/3 --time .3 --scale 1.3; "
+                    "radialbar scene \"$@\" >saved.json && radialbar render \"$@\" -o a.png && "
+                    "radialbar render saved.json -o b.png && cmp a.png b.png");
+    expect_round_trip("--preset activity-rings --feather .1");
+}
+
+TEST(a_scene_has_the_defaults_that_apply_and_no_others) {
+    const char *ring = expect_round_trip("--size 64 --segments 3 --fill 70%");
+    expect_in(ring, "\"fill\": 0.7,");
+    expect_in(ring, "\"radius\": 30,");
+    expect_in(ring, "\"gap\": 1.6,");
+    expect_in(ring, "\"color\": \"#35c96b\",");
+    assert_null(strstr(ring, "gloss"));
+    assert_null(strstr(ring, "mark-width"));
+    assert_null(strstr(expect_round_trip("--mask ramp.png --fill .5"), "direction"));
+    expect_round_trip("--kind orb --texture ramp.png --texture ring.png#xywh=0,0,9,9 --trail +.1");
+    expect_round_trip("--color red,gold@1/3,blue --marks 1/3 --phases 1,2:3 --fill .9 --intro .5");
+    expect_error("radialbar scene --gap 1", "needs --segments");
+    expect_error("radialbar scene -o out.png", "not an option of scene");
+    expect_error(
+        "cp ring.png \"$(printf '\\377').png\"; radialbar scene --sprite \"$(printf '\\377').png\"",
+        "--sprite: cannot go into a scene file");
+}
+
+TEST(layers_and_paths_survive_being_written_out) {
+    succeed("mkdir -p art && cp ring.png 'art/a, \"é\".png'");
+    write_text(
+        "art/s.json",
+        "{\"size\": 64, \"under\": \"../ramp.png\", \"feather\": 0.1, \"color\": \"red\", "
+        "\"label\": \"{value}\", \"max\": 7, \"trail\": \"+0.1\", \"layers\": ["
+        "{\"sprite\": \"a, \\\"é\\\".png\", \"fill\": 0.3}, {\"caps\": \"round\", \"radius\": 20}, "
+        "{\"kind\": \"bar\", \"box\": [0, 50, 64, 14], \"label\": \"{percent}\"}, "
+        "{\"kind\": \"mesh\", \"turn\": 90, \"triangles\": [[0, 1, 2]], \"vertices\": "
+        "[[1.1, 1, 0, 0, \"fff8\"], [30, 1, 0, 0, \"red\"], [1, 30, 0, 0, \"blue\"]]}]}");
+    expect_round_trip("art/s.json --fill .6 --intro .5 --no-aa");
+    expect_round_trip("art/s.json");
+    expect_same_render("art/s.json --fill .2", "saved.json --fill .2");
+    succeed("for s in \"$ROOT\"/testdata/scenes/*.json; do radialbar scene \"$s\" >saved.json && "
+            "radialbar render \"$s\" -o a.png && radialbar render saved.json -o b.png && "
+            "cmp a.png b.png || exit 1; done");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_names_are_for_ever),
+        cmocka_unit_test(presets_follow_the_fill_and_take_a_colour),
+        cmocka_unit_test(presets_take_every_kind_of_state),
+        cmocka_unit_test(a_size_scales_a_preset_to_fit),
+        cmocka_unit_test(a_preset_gives_way_to_the_user),
+        cmocka_unit_test(a_preset_written_out_gives_the_same_pixels),
+        cmocka_unit_test(a_scene_has_the_defaults_that_apply_and_no_others),
+        cmocka_unit_test(layers_and_paths_survive_being_written_out),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}
