@@ -74,6 +74,37 @@ bool scene_assemble(run_state *run, const char *path, const settings *flags, sce
     return rules_check_top_level(result);
 }
 
+bool load_image_option(run_state *run, const settings *values, option_id id, rbar_image *image) {
+    const option_value *value = &values->of[id];
+    *image = (rbar_image){0};
+    return !value->source || input_load_image(run, value->source, &value->image, image);
+}
+
+static const settings *first_to_give(const scene *whole, option_id id) {
+    if (is_given(&whole->top, id))
+        return &whole->top;
+    for (size_t i = 0; i < whole->layer_count; i++) {
+        if (is_given(&whole->layers[i].values, id))
+            return &whole->layers[i].values;
+    }
+    return NULL;
+}
+
+bool scene_find_size(run_state *run, const scene *whole, double size[2]) {
+    static const option_id models[] = {OPT_OVER, OPT_UNDER, OPT_SPRITE, OPT_MASK, OPT_EMPTY};
+    const option_value *given = &whole->top.of[OPT_SIZE];
+    rbar_image model = {0};
+    for (size_t i = 0; !given->source && !model.pixels && i < COUNT_OF(models); i++) {
+        const settings *values = first_to_give(whole, models[i]);
+        TRY(!values || load_image_option(run, values, models[i], &model));
+    }
+    if (given->source || model.pixels) {
+        size[0] = given->source ? given->numbers[0] : model.width;
+        size[1] = given->source ? given->numbers[1] : model.height;
+    }
+    return true;
+}
+
 rbar_filter filter_of(const settings *values) {
     if (is_given(values, OPT_FILTER))
         return (rbar_filter)values->of[OPT_FILTER].choice;

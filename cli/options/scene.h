@@ -31,6 +31,13 @@ bool settings_reset(run_state *run, settings *values);
 // it. Each layer then inherits what can apply to it, and what makes no sense is refused.
 bool scene_assemble(run_state *run, const char *path, const settings *flags, scene *result);
 
+// Gives an absent image if the option was not given.
+bool load_image_option(run_state *run, const settings *values, option_id id, rbar_image *image);
+
+// The size that is given, or else that of the scene's foremost image. With neither, it stays as it
+// is.
+bool scene_find_size(run_state *run, const scene *whole, double size[2]);
+
 // Fills in the defaults that depend on the picture's size or on other options. Like all of a
 // scene's lengths, the size is from before --scale.
 bool scene_complete(run_state *run, scene *whole, int width, int height);

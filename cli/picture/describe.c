@@ -7,12 +7,6 @@ enum {
     FONT_LIMIT_IN_MIB = 64
 };
 
-bool load_image_option(run_state *run, const settings *values, option_id id, rbar_image *image) {
-    const option_value *value = &values->of[id];
-    *image = (rbar_image){0};
-    return !value->source || input_load_image(run, value->source, &value->image, image);
-}
-
 // Scales a distance along one axis of a box.
 static double scale_in_box(const scaling *scale, const double *box, int axis, double distance) {
     const bool is_whole = box[axis] == 0 && box[2 + axis] == scale->from[axis];

@@ -4,9 +4,6 @@
 
 #include "picture/layer.h"
 
-// Gives an absent image if the option was not given.
-bool load_image_option(run_state *run, const settings *values, option_id id, rbar_image *image);
-
 // All but the flips and the rotation. What it points to lasts until the run ends.
 bool describe_bar(run_state *run, const settings *values, const scaling *scale,
                   rbar_bar_desc *desc);

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "options/rules.h"
-#include "picture/describe.h"
 #include "picture/picture.h"
 
 // What has been said, since layers that share an image should not repeat its note.

@@ -9,39 +9,17 @@ enum {
     USUAL_BAR_HEIGHT = 32,
 };
 
-static const settings *first_to_give(const scene *described, option_id id) {
-    if (is_given(&described->top, id))
-        return &described->top;
-    for (size_t i = 0; i < described->layer_count; i++) {
-        if (is_given(&described->layers[i].values, id))
-            return &described->layers[i].values;
-    }
-    return NULL;
-}
-
 static bool has_only_bars(const scene *described) {
     for (size_t i = 0; i < described->layer_count; i++)
         TRY(kind_of(&described->layers[i].values) == KIND_BAR);
     return true;
 }
 
-static bool choose_size(run_state *run, const scene *described, double size[2]) {
-    static const option_id models[] = {OPT_OVER, OPT_UNDER, OPT_SPRITE, OPT_MASK, OPT_EMPTY};
-    const option_value *given = &described->top.of[OPT_SIZE];
-    rbar_image model = {.width = USUAL_SIZE,
-                        .height = has_only_bars(described) ? USUAL_BAR_HEIGHT : USUAL_SIZE};
-    for (size_t i = 0; !given->source && !model.pixels && i < COUNT_OF(models); i++) {
-        const settings *values = first_to_give(described, models[i]);
-        TRY(!values || load_image_option(run, values, models[i], &model));
-    }
-    size[0] = given->source ? given->numbers[0] : model.width;
-    size[1] = given->source ? given->numbers[1] : model.height;
-    return true;
-}
-
 static bool choose_scaling(run_state *run, const scene *described, scaling *scale) {
     scale->factor = number_of(&described->top, OPT_SCALE);
-    TRY(choose_size(run, described, scale->from));
+    scale->from[0] = USUAL_SIZE;
+    scale->from[1] = has_only_bars(described) ? USUAL_BAR_HEIGHT : USUAL_SIZE;
+    TRY(scene_find_size(run, described, scale->from));
     for (int axis = 0; axis < 2; axis++)
         scale->to[axis] = fmax(round(scale->from[axis] * scale->factor), 1);
     const double width = scale->to[0], height = scale->to[1];

@@ -11,11 +11,11 @@ const preset presets[] = {
 
 const size_t preset_count = COUNT_OF(presets);
 
-// Lengths grow by one factor. Where the new size has other proportions, boxes take up the slack,
+// Lengths grow by one factor. Where the new room has other proportions, boxes take up the slack,
 // so that a straight bar stretches and a round one stays in the middle.
 typedef struct fitting {
     double factor;
-    double slack[2];
+    double corner[2], slack[2];
 } fitting;
 
 static bool fit_vertices(run_state *run, const fitting *fit, option_value *value) {
@@ -23,8 +23,8 @@ static bool fit_vertices(run_state *run, const fitting *fit, option_value *value
     TRY(moved);
     memcpy(moved, value->items, value->item_count * sizeof *moved);
     for (rbar_vertex *v = moved; v < moved + value->item_count; v++) {
-        v->x = (float)(v->x * fit->factor + fit->slack[0] / 2);
-        v->y = (float)(v->y * fit->factor + fit->slack[1] / 2);
+        v->x = (float)(v->x * fit->factor + fit->corner[0] + fit->slack[0] / 2);
+        v->y = (float)(v->y * fit->factor + fit->corner[1] + fit->slack[1] / 2);
     }
     value->items = moved;
     return true;
@@ -34,15 +34,19 @@ static bool fit_value(run_state *run, const fitting *fit, const value_type *type
                       option_value *value) {
     if (type == &vertices_type)
         return fit_vertices(run, fit, value);
-    if (!type->is_pixels || value->is_percentage)
+    if (!type->is_pixels || type == &size_type || value->is_percentage)
         return true;
     for (size_t i = 0; i < COUNT_OF(value->numbers); i++)
         value->numbers[i] *= fit->factor;
     for (size_t axis = 0; axis < 2; axis++) {
+        // The points in presets are in the picture's coordinates: a mesh's pivot, the top label's
+        // place.
         if (type == &point_type)
-            value->numbers[axis] += fit->slack[axis] / 2;
-        if (type == &box_type)
+            value->numbers[axis] += fit->corner[axis] + fit->slack[axis] / 2;
+        if (type == &box_type) {
+            value->numbers[axis] += fit->corner[axis];
             value->numbers[2 + axis] += fit->slack[axis];
+        }
     }
     return true;
 }
@@ -53,10 +57,15 @@ static bool fit_settings(run_state *run, const fitting *fit, settings *values) {
     return true;
 }
 
-static bool fit_scene(run_state *run, const double *size, scene *look) {
-    const double *own = look->top.of[OPT_SIZE].numbers;
-    const double factor = fmin(size[0] / own[0], size[1] / own[1]);
-    const fitting fit = {factor, {size[0] - own[0] * factor, size[1] - own[1] * factor}};
+static bool fit_scene(run_state *run, const scene *whole, scene *look) {
+    double *size = look->top.of[OPT_SIZE].numbers;
+    const double own[] = {size[0], size[1]};
+    TRY(scene_find_size(run, whole, size));
+    const double all[] = {0, 0, size[0], size[1]};
+    const double *room = is_given(&whole->top, OPT_BOX) ? whole->top.of[OPT_BOX].numbers : all;
+    const double factor = fmin(room[2] / own[0], room[3] / own[1]);
+    const fitting fit = {
+        factor, {room[0], room[1]}, {room[2] - own[0] * factor, room[3] - own[1] * factor}};
     for (size_t i = 0; i < look->layer_count; i++)
         TRY(fit_settings(run, &fit, &look->layers[i].values));
     return fit_settings(run, &fit, &look->top);
@@ -81,7 +90,7 @@ bool preset_lay_under(run_state *run, scene *whole) {
     const char *name = run_format(run, "preset %s", chosen->name);
     scene look = {.defaults = whole->defaults, .top = whole->defaults};
     TRY(name && scene_read_text(run, name, chosen->json, strlen(chosen->json), &look));
-    TRY(!is_given(&whole->top, OPT_SIZE) || fit_scene(run, whole->top.of[OPT_SIZE].numbers, &look));
+    TRY(fit_scene(run, whole, &look));
     for (option_id id = 0; id < OPTION_COUNT; id++) {
         if (is_given(&look.top, id) && !is_given(&whole->top, id)) {
             whole->top.of[id] = look.top.of[id];

@@ -14,7 +14,7 @@ typedef struct preset {
 extern const preset presets[];
 extern const size_t preset_count;
 
-// Fits the scene's preset to the scene's size, if it has one. The preset's top level then fills the
+// Fits the scene's preset to the scene's box or size. The preset's top level then fills the
 // gaps in the scene's, and its layers go behind the scene's.
 bool preset_lay_under(run_state *run, scene *whole);
 

@@ -35,7 +35,8 @@ TEST(techniques_have_their_triangles) {
         {"--sprite square.png --method slice --fill .9", "triangles: 5\n"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
-        expect_in(succeed("radialbar render -o out.png --stats %s", cases[i][0])->err, cases[i][1]);
+        expect_in(succeed("radialbar render -o out.png --stats --track none %s", cases[i][0])->err,
+                  cases[i][1]);
 }
 
 TEST(translucent_round_caps_do_not_overlap) {

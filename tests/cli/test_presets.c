@@ -49,6 +49,11 @@ TEST(a_size_scales_a_preset_to_fit) {
     succeed("radialbar render --preset speedometer --size 64 -o a.png && "
             "radialbar render --preset speedometer --size 128x64 -o b.png && "
             "radialbar diff a.png b.png#xywh=32,0,64,64 --tolerance 1");
+    for_each_preset(
+        "radialbar render --preset $p --fill .6 --size 64 -o a.png && "
+        "radialbar render --preset $p --fill .6 --box 100,50,64,64 --size 200 -o b.png && "
+        "radialbar diff a.png b.png#xywh=100,50,64,64 --tolerance 1");
+    assert_int_equal(rendered("--preset cooldown --under square.png").width, 64);
     assert_int_equal(alpha_at(rendered("--preset health-bar --size 400x16"), 398, 8), 255);
 }
 

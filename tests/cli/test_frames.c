@@ -1,0 +1,52 @@
+// A picture that is prepared once and drawn at other states, from several threads, as a sheet does.
+#include "base/parallel.h"
+#include "cli/tool.h"
+#include "picture/picture.h"
+
+enum {
+    FRAME_COUNT = 5
+};
+
+typedef struct {
+    picture prepared;
+    rbar_image frames[FRAME_COUNT];
+} bake;
+
+static rbar_status draw_frame(rbar_context *context, int index, const void *shared) {
+    const bake *job = shared;
+    const rbar_state state = {.fill = index / 4.0, .time = index / 8.0};
+    return picture_draw(context, &(rbar_target){.image = job->frames[index]}, &job->prepared,
+                        state);
+}
+
+TEST(each_frame_equals_render_at_its_state) {
+    write_text("s.json",
+               "{\"preset\": \"speedometer\", \"size\": 64, \"trail\": \"+0.1\", \"layers\": ["
+               "{\"kind\": \"bar\", \"box\": [8, 30, 48, 4], \"spin\": 100, \"wireframe\": true}, "
+               "{\"sprite\": \"ring.png\", \"fill\": 0.2, \"turn\": -70, \"flip\": \"x\"}]}");
+    run_state run = {0};
+    run.context = run_create_context(&run, NULL);
+    settings flags;
+    scene described;
+    bake job;
+    assert_true(settings_reset(&run, &flags) &&
+                scene_assemble(&run, "s.json", &flags, &described) &&
+                picture_prepare(&run, &described, &job.prepared));
+    for (int i = 0; i < FRAME_COUNT; i++)
+        job.frames[i] = blank_picture(64, 64, RBAR_RGBA8);
+    assert_true(parallel_run(&run, &(parallel_work){draw_frame, &job, FRAME_COUNT, 3}));
+    run_end(&run);
+    for (int i = 0; i < FRAME_COUNT; i++) {
+        save_picture("frame.png", job.frames[i]);
+        succeed("radialbar render s.json --fill %d/4 --time %d/8 -o out.png && "
+                "radialbar diff frame.png out.png",
+                i, i);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_frame_equals_render_at_its_state),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}
