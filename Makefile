@@ -23,6 +23,7 @@ LIB_SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
 CLI_SOURCES := $(sort $(wildcard cli/*.c cli/*/*.c))
 LIB_OBJECTS := $(LIB_SOURCES:%.c=$(BUILD)/obj/%.o)
 CLI_OBJECTS := $(CLI_SOURCES:%.c=$(BUILD)/obj/%.o)
+CLI_PARTS := $(filter-out %/cli/main.o,$(CLI_OBJECTS))
 LIBRARY := $(BUILD)/libradialbar.a
 TOOL := $(BUILD)/radialbar
 
@@ -79,7 +80,7 @@ deps: ## install what is missing, on Debian or Ubuntu; also `make deps lint`, `m
 		{ echo "There is no apt-get here. Install the likes of: $(sort $(PACKAGES))" >&2; exit 1; }
 	$(if $(MISSING),$(APT_GET) update && $(APT_GET) install -y --no-install-recommends $(MISSING))
 
-include tests/tests.mk tests/bench/bench.mk tests/lint.mk docs/docs.mk docs/examples/examples.mk
+include tests/tests.mk tests/cli/cli.mk tests/bench/bench.mk tests/lint.mk docs/docs.mk docs/examples/examples.mk
 
 clean: ## remove everything that was built
 	rm -rf $(BUILD)

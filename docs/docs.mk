@@ -7,7 +7,7 @@ SCHEMA_TOOL := $(BUILD)/docs/schema
 docs: $(TOOL) $(SCHEMA_TOOL) ## renew the generated pages and pictures
 	sh docs/tools/renew.sh $(BUILD) docs
 
-$(SCHEMA_TOOL): $(BUILD)/obj/docs/tools/schema.o $(filter-out %/cli/main.o,$(CLI_OBJECTS)) $(LIBRARY)
+$(SCHEMA_TOOL): $(BUILD)/obj/docs/tools/schema.o $(CLI_PARTS) $(LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ $(CLI_LIBS)
 
