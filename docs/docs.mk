@@ -4,7 +4,7 @@ SCHEMA_TOOL := $(BUILD)/docs/schema
 
 .PHONY: docs
 
-docs: $(TOOL) $(SCHEMA_TOOL) ## renew the generated pages and pictures
+docs: $(TOOL) $(SCHEMA_TOOL) example-pictures ## renew the generated pages and pictures
 	sh docs/tools/renew.sh $(BUILD) docs
 
 $(SCHEMA_TOOL): $(BUILD)/obj/docs/tools/schema.o $(CLI_PARTS) $(LIBRARY)
