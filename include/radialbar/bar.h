@@ -131,8 +131,9 @@ typedef struct rbar_bar_desc {
 
     // Order
     rbar_direction direction;
-    float start;   // the angle at which an angular direction begins
-    float span;    // how far it goes: above 0, and at most 360
+    float start; // the angle at which an angular direction begins
+    // How far it goes: above 0, and at most 360. An image, bar or orb stays unfilled beyond it.
+    float span;
     float feather; // softens the front over this much of the order on either side
 
     // Paint

@@ -64,6 +64,8 @@ static rbar_status prepare(bar_draft *draft) {
     TRY(keep_marks(draft));
     if (draft->bar->wheel)
         return RBAR_OK;
+    draft->bar->by_onsets =
+        draft->mask.field.order || draft->desc.feather > 0 || draft->desc.wave > 0;
     TRY(rbar_priv_trace_shape(draft));
     TRY(rbar_priv_measure_order(draft));
     TRY(rbar_priv_bake_fronts(draft));

@@ -53,7 +53,7 @@ struct rbar_bar {
     bool shape_is_exact; // no image's alpha has a part in the cover
     orb_liquid *liquid;
 
-    // The front is the band's own edge, unless the stencil has onsets.
+    bool by_onsets; // the front is found from the stencil's onsets, and is not the band's own edge
     float feather;
     float seam_jump;  // how much later than its onset a pixel's late share fills
     bool fills_whole; // at fill 1; an image outside its span does not

@@ -87,13 +87,8 @@ static inline const rbar_paint *draft_gradient(const bar_draft *draft, bar_zone 
     return zone == ZONE_TRACK && desc->track.stop_count ? &desc->track : NULL;
 }
 
-// Whether the front needs an order for each pixel, rather than the band's edge.
-static inline bool draft_needs_onsets(const bar_draft *draft) {
-    return draft->mask.field.order || draft->desc.feather > 0 || draft->bar->liquid;
-}
-
 static inline bool draft_needs_orders(const bar_draft *draft) {
-    return draft_needs_onsets(draft) || draft->desc.texture.pixels ||
+    return draft->bar->by_onsets || draft->bar->liquid || draft->desc.texture.pixels ||
            draft_gradient(draft, ZONE_FILLED) || draft_gradient(draft, ZONE_TRACK);
 }
 

@@ -13,7 +13,7 @@ void rbar_priv_front_place(bar_front *front, const rbar_bar *bar, double level) 
     }
     // A feathered front is 2R wide, and has to get all the way out of the bar.
     front->threshold = (float)(level * (1 + 2.0 * bar->feather));
-    if (!bar->stencil.planes[PLANE_ONSET])
+    if (!bar->by_onsets)
         rbar_priv_band_front(&bar->band, level, &front->region);
 }
 

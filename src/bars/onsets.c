@@ -44,15 +44,17 @@ static order_range geometric_range(const rbar_bar *bar, const stencil_run *run, 
 }
 
 rbar_status rbar_priv_bake_fronts(bar_draft *draft) {
-    bar_stencil *stencil = &draft->bar->stencil;
-    if (!draft_needs_onsets(draft)) {
-        FOR_EACH_RUN (stencil, y, run)
-            run->order = geometric_range(draft->bar, run, y);
-        return RBAR_OK;
+    rbar_bar *bar = draft->bar;
+    // An orb's glow goes by the onsets, even where its front does not.
+    if (bar->by_onsets || bar->liquid) {
+        TRY(rbar_priv_stencil_add_plane(&bar->stencil, draft->context, PLANE_ONSET));
+        TRY(rbar_priv_stencil_add_plane(&bar->stencil, draft->context, PLANE_RATE));
+        FOR_EACH_RUN (&bar->stencil, y, run)
+            bake_onsets(draft, run);
     }
-    TRY(rbar_priv_stencil_add_plane(stencil, draft->context, PLANE_ONSET));
-    TRY(rbar_priv_stencil_add_plane(stencil, draft->context, PLANE_RATE));
-    FOR_EACH_RUN (stencil, y, run)
-        bake_onsets(draft, run);
+    if (!bar->by_onsets) {
+        FOR_EACH_RUN (&bar->stencil, y, run)
+            run->order = geometric_range(bar, run, y);
+    }
     return RBAR_OK;
 }

@@ -82,7 +82,7 @@ rbar_status rbar_priv_trace_shape(bar_draft *draft) {
     unsigned planes = 0;
 
     // Onsets know nothing of where a span ends, so it goes into the reach.
-    if (draft_needs_onsets(draft) && !bar->fills_whole) {
+    if (bar->by_onsets && !bar->fills_whole) {
         rbar_priv_course_front(&bar->band.course, 1, &tracer.fillable);
         planes |= 1U << PLANE_REACH;
         bar->fills_whole = true;

@@ -31,13 +31,15 @@ INLINE void load_plane(bar_shader *shader, plane_id plane, const pixel_batch *ba
 // Returns whether any are left for onset_shares().
 INLINE bool run_shares(const bar_shader *shader, const bar_front *front, const pixel_batch *batch,
                        float *shares) {
+    if (front->wave > 0) // ripples reach beyond the runs that the front crosses
+        return true;
     for (int n = 0, slot = 0, run_count = batch->run_count; n < run_count; n++) {
         const pixel_run run = batch->runs[n];
         const order_range range = ((const stencil_run *)run.tag)->order;
         const bool past = front_is_past(front, range);
         if (past || front_is_before(front, range))
             set_values(shares + slot, past, run.count);
-        else if (shader->bar->stencil.planes[PLANE_ONSET])
+        else if (shader->bar->by_onsets)
             return true;
         else
             rbar_priv_front_shares(front, shader->bar, run,
@@ -78,14 +80,13 @@ static void load_batch(bar_shader *shader, const pixel_batch *batch) {
     bar_batch *values = &shader->values;
     for (plane_id plane = 0; plane < PLANE_ONSET; plane++)
         load_plane(shader, plane, batch);
-    // An orb's glow and ripples reach beyond the runs that its front crosses.
-    bool by_onsets =
-        shader->bar->liquid || run_shares(shader, &shader->fill, batch, values->filled);
-    by_onsets = by_onsets ||
-                (shader->has_trail && run_shares(shader, &shader->trail, batch, values->trailed));
+    const bool by_onsets =
+        run_shares(shader, &shader->fill, batch, values->filled) ||
+        (shader->has_trail && run_shares(shader, &shader->trail, batch, values->trailed));
+    if (by_onsets || shader->bar->liquid)
+        load_plane(shader, PLANE_ONSET, batch);
     if (!by_onsets)
         return;
-    load_plane(shader, PLANE_ONSET, batch);
     load_plane(shader, PLANE_RATE, batch);
     onset_shares(shader, &shader->fill, batch->count, values->filled);
     if (shader->has_trail)

@@ -25,6 +25,11 @@ static double cloud_at(vec2 uv, int which, int octaves) {
     return 0.42 + 0.36 * vein * vein;
 }
 
+// Where a texture is transparent, it leaves the colour as it is.
+static double red_of(rbar_color texel) {
+    return lerp(0.5, texel.r, texel.a);
+}
+
 static void fill_tile(uint32_t *tile, int bits, const rbar_texture *texture, int which) {
     const int size = 1 << bits;
     const float texel = 1 / (float)size;
@@ -32,7 +37,7 @@ static void fill_tile(uint32_t *tile, int bits, const rbar_texture *texture, int
     for (int y = 0, i = 0; y < size; y++) {
         for (int x = 0; x < size; x++, i++) {
             const float u = ((float)x + 0.5F) * texel, v = ((float)y + 0.5F) * texel;
-            const double red = texture ? rbar_texture_sample(texture, u, v, &footprint).r
+            const double red = texture ? red_of(rbar_texture_sample(texture, u, v, &footprint))
                                        : cloud_at((vec2){u, v}, which, clampi(bits - 3, 1, 4));
             tile[i] = (uint32_t)(clampd(red, 0, 1) * 255 + 0.5);
         }
