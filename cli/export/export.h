@@ -1,0 +1,69 @@
+// The files that tell an engine where a sheet's frames are. Nothing here touches the disk.
+#ifndef CLI_EXPORT_EXPORT_H
+#define CLI_EXPORT_EXPORT_H
+
+#include "base/run.h"
+
+typedef enum export_format {
+    EXPORT_JSON,
+    EXPORT_PHASER,
+    EXPORT_GODOT,
+    EXPORT_LUA,
+    EXPORT_CSS,
+    EXPORT_LIBGDX,
+    EXPORT_FORMAT_COUNT,
+} export_format;
+
+// As --export spells them.
+extern const char *const export_format_names[EXPORT_FORMAT_COUNT];
+
+typedef struct export_page {
+    const char *file; // without a folder: "hp-0.png"
+    int width, height;
+} export_page;
+
+typedef struct export_frame {
+    const char *name; // "hp_007"
+    int page;
+    rbar_rect rect; // without extrusion or padding
+    double fill, time;
+} export_frame;
+
+// With --layout files, each frame is a page.
+typedef struct export_sheet {
+    const char *name; // without a folder or an extension: "hp"
+    const export_page *pages;
+    int page_count;
+    // Frame i * time_count + j is fill i at time j. The fills are evenly spaced, and may fall. A
+    // page holds at least one frame, and all of its frames come before the next page's.
+    const export_frame *frames;
+    int fill_count, time_count;
+    double fps;
+    bool is_premultiplied;
+} export_sheet;
+
+typedef struct export_file {
+    const char *name; // without a folder; it belongs beside the pages
+    export_format format;
+    int page; // the one that it describes, in a format with a file for each
+} export_file;
+
+typedef struct export_list {
+    const export_file *files;
+    int count;
+} export_list;
+
+typedef struct export_text {
+    const char *bytes;
+    size_t size;
+} export_text;
+
+// Lists the files of some formats: `formats` has the bit 1 << format for each, and may be 0.
+// Refuses a sheet that one of them cannot hold, so call it before anything is drawn.
+bool export_plan(run_state *run, const export_sheet *sheet, unsigned formats, export_list *list);
+
+// The content of a planned file, which lasts until the run ends. Only memory can run out here.
+bool export_compose(run_state *run, const export_sheet *sheet, const export_file *file,
+                    export_text *text);
+
+#endif
