@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #include "context.h"
 #include "image.h"
@@ -39,6 +40,7 @@ typedef enum rbar_direction {
     RBAR_DIRECTION_SPLIT_Y,
     RBAR_DIRECTION_OUTWARD,
     RBAR_DIRECTION_INWARD,
+    RBAR_DIRECTION_FOLLOW, // along the shape of an image bar's mask, or else of its sprite
 } rbar_direction;
 
 typedef enum rbar_angles {
@@ -135,6 +137,12 @@ typedef struct rbar_bar_desc {
     // How far it goes: above 0, and at most 360. An image, bar or orb stays unfilled beyond it.
     float span;
     float feather; // softens the front over this much of the order on either side
+    float slant; // leans a straight front clockwise, by up to 80 degrees either way; not with round
+                 // caps
+    // These two go with neither round caps, `sides` nor slicing.
+    float noise;   // roughens the front by up to this much of the order
+    bool by_area;  // the filled share of the area, weighted by alpha, equals the fill
+    uint32_t seed; // of the noise
 
     // Paint
     rbar_paint filled;  // tints a sprite or a texture, which white leaves as it is
@@ -170,6 +178,8 @@ typedef struct rbar_bar_desc {
     rbar_image sprite; // the filled look
     rbar_image empty;  // the unfilled look, in place of the track; not with `border`
     rbar_image mask;
+    const rbar_point
+        *anchor; // where following starts, from the box's corner; NULL is an end of the shape
     rbar_method method;
     rbar_angles angles;
     rbar_bounds bounds;
@@ -223,6 +233,12 @@ rbar_status rbar_bar_triangles(rbar_context *context, const rbar_bar *bar, const
                                rbar_mesh *mesh);
 
 rbar_mask_info rbar_bar_mask_info(const rbar_bar *bar);
+
+// Replaces all of an RBAR_RGBA8 or RBAR_RGBA16 image with the mask of some bars: their shape in
+// alpha, and in grey the fill at which each pixel fills, by their orders and ranges. Transparent
+// pixels take the nearest visible one's grey. Later bars lie over earlier ones.
+rbar_status rbar_mask_write(rbar_context *context, const rbar_image *mask,
+                            const rbar_bar_desc *bars, size_t bar_count);
 
 #ifdef __cplusplus
 }

@@ -49,7 +49,7 @@ static rbar_status keep_marks(bar_draft *draft) {
     return marks->places ? RBAR_OK : OUT_OF_MEMORY(draft->context);
 }
 
-static rbar_status prepare(bar_draft *draft) {
+static rbar_status run_steps(bar_draft *draft) {
     static rbar_status (*const techniques[])(bar_draft *) = {
         [RBAR_KIND_RING] = rbar_priv_sketch_ring,
         [RBAR_KIND_IMAGE] = rbar_priv_sketch_image,
@@ -64,16 +64,19 @@ static rbar_status prepare(bar_draft *draft) {
     TRY(keep_marks(draft));
     if (draft->bar->wheel)
         return RBAR_OK;
-    draft->bar->by_onsets =
-        draft->mask.field.order || draft->desc.feather > 0 || draft->desc.wave > 0;
+    const rbar_bar_desc *desc = &draft->desc;
+    draft->bar->by_onsets = draft->mask.field.order || desc->feather > 0 || desc->wave > 0 ||
+                            desc->noise > 0 || desc->by_area;
     TRY(rbar_priv_trace_shape(draft));
     TRY(rbar_priv_measure_order(draft));
+    if (desc->by_area)
+        TRY(rbar_priv_order_by_area(draft));
     TRY(rbar_priv_bake_fronts(draft));
     TRY(rbar_priv_bake_looks(draft));
     return draft->finish ? draft->finish(draft) : RBAR_OK;
 }
 
-static void discard(bar_draft *draft) {
+void rbar_priv_draft_discard(bar_draft *draft) {
     rbar_priv_mask_destroy(&draft->mask);
     rbar_image_destroy(&draft->sprite);
     rbar_image_destroy(&draft->empty);
@@ -82,23 +85,27 @@ static void discard(bar_draft *draft) {
     free(draft->orders);
 }
 
-rbar_status rbar_bar_create(rbar_context *context, const rbar_bar_desc *desc, rbar_bar **bar) {
-    *bar = NULL;
-    bar_draft draft = {.context = context};
-    TRY(rbar_priv_check_bar(context, desc, &draft.desc));
-    draft.bar = malloc(sizeof *draft.bar);
-    if (!draft.bar)
-        return OUT_OF_MEMORY(context);
-    *draft.bar = (rbar_bar){
+rbar_status rbar_priv_draft_prepare(bar_draft *draft, const rbar_bar_desc *desc) {
+    TRY(rbar_priv_check_bar(draft->context, desc, &draft->desc));
+    draft->bar = malloc(sizeof *draft->bar);
+    if (!draft->bar)
+        return OUT_OF_MEMORY(draft->context);
+    *draft->bar = (rbar_bar){
         .no_aa = desc->no_aa,
         .opacity = desc->opacity,
         .tessellate = tessellate_quad,
         .feather = desc->feather,
-        .seam_jump = 1,
+        .seam_jump = 1 - desc->noise,
         .fills_whole = true,
     };
-    const rbar_status status = prepare(&draft);
-    discard(&draft);
+    return run_steps(draft);
+}
+
+rbar_status rbar_bar_create(rbar_context *context, const rbar_bar_desc *desc, rbar_bar **bar) {
+    *bar = NULL;
+    bar_draft draft = {.context = context};
+    const rbar_status status = rbar_priv_draft_prepare(&draft, desc);
+    rbar_priv_draft_discard(&draft);
     if (status == RBAR_OK)
         *bar = draft.bar;
     else

@@ -92,6 +92,7 @@ static rbar_status check_lists(rbar_context *context, const rbar_bar_desc *desc)
 }
 
 static rbar_status check_fields(rbar_context *context, const rbar_bar_desc *desc) {
+    const rbar_point anchor = desc->anchor ? *desc->anchor : (rbar_point){0};
     const rbar_point center = desc->center ? *desc->center : (rbar_point){0};
     return CHECK_NUMBERS(
         context, {"the box's x", desc->box.x, -FAR, FAR}, {"the box's y", desc->box.y, -FAR, FAR},
@@ -103,7 +104,9 @@ static rbar_status check_fields(rbar_context *context, const rbar_bar_desc *desc
         {"the range's end", desc->range_to, -FLT_MAX, FLT_MAX},
         {"the number of steps", desc->snap, 0, INT32_MAX},
         {"the way of rounding", desc->round, 0, RBAR_ROUND_DOWN},
-        {"the direction", desc->direction, 0, RBAR_DIRECTION_INWARD},
+        {"the direction", desc->direction, 0, RBAR_DIRECTION_FOLLOW},
+        {"the slant", desc->slant, -80, 80}, {"the noise", desc->noise, 0, 1},
+        {"the anchor's x", anchor.x, -FAR, FAR}, {"the anchor's y", anchor.y, -FAR, FAR},
         {"the start", desc->start, -FLT_MAX, FLT_MAX}, {"the span", desc->span, TINY, 360},
         {"the feather", desc->feather, 0, 1}, {"the border", desc->border, 0, FAR},
         {"the filter", desc->filter, 0, RBAR_FILTER_NEAREST},
@@ -145,6 +148,8 @@ static rbar_status check_combinations(rbar_context *context, const rbar_bar_desc
     const bool along = cells || desc->mark_count || desc->life_count;
     const bool wheel =
         desc->sides || desc->kind == RBAR_KIND_PIE || desc->kind == RBAR_KIND_HUE_WHEEL;
+    const bool follows = desc->direction == RBAR_DIRECTION_FOLLOW,
+               remapped = desc->noise > 0 || desc->by_area;
     const struct {
         bool broken;
         const char *rule;
@@ -163,6 +168,14 @@ static rbar_status check_combinations(rbar_context *context, const rbar_bar_desc
         {desc->method == RBAR_METHOD_SLICE && !angular, "slicing needs an angular direction"},
         {desc->empty.pixels && desc->border > 0, "a border does not go with an empty look"},
         {desc->wave > 0 && !straight, "a wave needs a straight direction"},
+        {desc->slant != 0 && (!straight || round),
+         "a slant needs a straight direction and flat caps"},
+        {remapped && (round || wheel || desc->method == RBAR_METHOD_SLICE),
+         "noise and filling by area do not go with round caps, strips, slices, pies or hue wheels"},
+        {follows && !desc->mask.pixels && !desc->sprite.pixels,
+         "following needs an image bar with a mask or a sprite"},
+        {follows && desc->mask.pixels && desc->mask_mode == RBAR_MASK_ORDER,
+         "following takes the mask as a shape, not as an order"},
     };
     for (size_t n = 0; n < COUNT_OF(rules); n++)
         if (rules[n].broken)
@@ -208,6 +221,8 @@ static void keep_to_kind(rbar_bar_desc *desc) {
         if (!(groups[n].kinds >> desc->kind & 1))
             memcpy((char *)desc + groups[n].from, (const char *)&neutral + groups[n].from,
                    groups[n].to - groups[n].from);
+    if (desc->direction == RBAR_DIRECTION_FOLLOW && desc->mask_mode == RBAR_MASK_AUTO)
+        desc->mask_mode = RBAR_MASK_SHAPE;
     if (desc->empty.pixels)
         desc->track = (rbar_paint){0};
 }

@@ -72,7 +72,7 @@ rbar_status rbar_priv_draft_depths(bar_draft *draft) {
     const rbar_rect area = draft->bar->area;
     const size_t count = (size_t)area.width * (size_t)area.height;
     rbar_point *seeds = calloc(count, sizeof *seeds);
-    const seed_map map = {area.width, area.height, calloc(count, sizeof(int32_t)), seeds};
+    const seed_map map = {area.width, area.height, calloc(count, sizeof(int32_t)), seeds, NULL};
     draft->depths = calloc(count, sizeof *draft->depths);
     const bool allocated = seeds && map.nearest && draft->depths;
     if (allocated) {

@@ -16,6 +16,7 @@ struct bar_draft {
     rbar_context *context;
     rbar_bar_desc desc; // without what its kind does not read
     rbar_bar *bar;
+    bool keeps_orders; // even if the bar has no use for them
 
     // Adds the shape, moved in by `inset`, as at most `outline_pieces`.
     void (*outline)(const bar_draft *draft, double inset, bar_region *region);
@@ -37,6 +38,11 @@ struct bar_draft {
 // Refuses a description that is not sound, and else gives it without what its kind does not read.
 rbar_status rbar_priv_check_bar(rbar_context *context, const rbar_bar_desc *desc,
                                 rbar_bar_desc *checked);
+
+// Makes the bar of a draft that has only its context. Whether or not this succeeds, the bar is the
+// caller's, and the draft must be discarded.
+rbar_status rbar_priv_draft_prepare(bar_draft *draft, const rbar_bar_desc *desc);
+void rbar_priv_draft_discard(bar_draft *draft);
 
 // The techniques.
 rbar_status rbar_priv_sketch_ring(bar_draft *draft);
@@ -70,6 +76,7 @@ rbar_status rbar_priv_draft_depths(bar_draft *draft);
 // The steps that follow the sketch of a bar with a stencil, in their order.
 rbar_status rbar_priv_trace_shape(bar_draft *draft);
 rbar_status rbar_priv_measure_order(bar_draft *draft);
+rbar_status rbar_priv_order_by_area(bar_draft *draft);
 rbar_status rbar_priv_bake_fronts(bar_draft *draft);
 rbar_status rbar_priv_bake_looks(bar_draft *draft);
 
@@ -88,8 +95,9 @@ static inline const rbar_paint *draft_gradient(const bar_draft *draft, bar_zone 
 }
 
 static inline bool draft_needs_orders(const bar_draft *draft) {
-    return draft->bar->by_onsets || draft->bar->liquid || draft->desc.texture.pixels ||
-           draft_gradient(draft, ZONE_FILLED) || draft_gradient(draft, ZONE_TRACK);
+    return draft->keeps_orders || draft->bar->by_onsets || draft->bar->liquid ||
+           draft->desc.texture.pixels || draft_gradient(draft, ZONE_FILLED) ||
+           draft_gradient(draft, ZONE_TRACK);
 }
 
 // The ray along which the order jumps from 1 back to 0, on the screen.

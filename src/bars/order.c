@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "bars/draft.h"
+#include "bars/geometry/noise.h"
 #include "core/context.h"
 
 typedef struct {
@@ -20,22 +21,39 @@ typedef struct {
 static float mask_order(const order_source *source, int x, int y, vec2 point) {
     const bar_draft *draft = source->draft;
     const rbar_rect area = draft->bar->area;
+    const rbar_image *shape = draft->silhouette.pixels ? &draft->silhouette : &draft->sprite;
     if (x < area.x || y < area.y || x >= area.x + area.width || y >= area.y + area.height ||
-        alpha_in_area(draft, &draft->silhouette, x, y) == 0)
+        alpha_in_area(draft, shape, x, y) == 0)
         return NAN;
     return rbar_priv_field_sample(&draft->mask.field, box_uv(draft->bar->box, point),
                                   source->footprint, draft->desc.filter);
 }
 
-// At a pixel's centre; NaN where it has none. A pixel on the seam has the order of its early side.
-static float compute_order(const order_source *source, int x, int y) {
+// A pixel on the seam has the order of its early side.
+static float smooth_order(const order_source *source, int x, int y, vec2 point) {
     const bar_draft *draft = source->draft;
-    const vec2 point = frame_to_local(&draft->bar->frame, pixel_centre(x, y));
     if (draft->mask.field.order)
         return mask_order(source, x, y, point);
     const double order = rbar_priv_course_order(&draft->bar->band.course, point);
     const bool is_late = order > 0.5 && rbar_priv_seam_share(&source->seam, x, y) > 0;
     return (float)(is_late ? order - 1 : order);
+}
+
+// From 0 to 1, about evenly, in patches that scale with the box.
+static float roughness(const bar_draft *draft, vec2 point) {
+    const vec2 size = box_size(draft->bar->box);
+    const double patch = maxd(sqrt(size.x * size.y) / 9, 2);
+    const vec2 place = vec2_scale(vec2_sub(point, draft->bar->box.low), 1 / patch);
+    const double noise = 2.2 * rbar_priv_noise(place, 1 << 16, patch > 8 ? 3 : 2, draft->desc.seed);
+    return (float)(0.5 + 0.5 * noise / sqrt(0.6 + noise * noise));
+}
+
+// At a pixel's centre; NaN where it has none. Noise takes a share of the order, which so stays
+// within 0..1.
+static float compute_order(const order_source *source, int x, int y) {
+    const vec2 point = frame_to_local(&source->draft->bar->frame, pixel_centre(x, y));
+    const float order = smooth_order(source, x, y, point), noise = source->draft->desc.noise;
+    return noise > 0 ? order + (roughness(source->draft, point) - order) * noise : order;
 }
 
 static float order_at(const order_source *source, int x, int y) {

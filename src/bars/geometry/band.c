@@ -6,7 +6,8 @@ vec2 rbar_priv_band_point(const bar_band *band, double position, double offset) 
     if (course->type == COURSE_ANGULAR)
         return vec2_scale(rbar_priv_course_heading(course, position), aside);
     const vec2 right = vec2_turn(course->axis);
-    return vec2_add(vec2_scale(course->axis, course->origin + position), vec2_scale(right, aside));
+    return vec2_add(vec2_scale(course->axis, course->origin + position - aside * course->lean),
+                    vec2_scale(right, aside));
 }
 
 double rbar_priv_band_advance(const bar_band *band, double distance) {

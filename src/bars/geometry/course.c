@@ -16,15 +16,28 @@ static bar_course angular_course(const rbar_bar_desc *desc, const course_ground 
     };
 }
 
-static bar_course straight_course(vec2 axis, bool split, local_box bounds) {
+// A point's distance along a straight course is its dot product with this.
+static vec2 rise_of(vec2 axis, double lean) {
+    return vec2_add(axis, vec2_scale(vec2_turn(axis), lean));
+}
+
+static bar_course straight_course(vec2 axis, bool split, double slant,
+                                  const course_ground *ground) {
+    const vec2 front = rbar_priv_heading(slant);
+    const double lean = -front.x / front.y;
+    const vec2 rise = rise_of(axis, lean);
     double low = INFINITY, high = -INFINITY;
     for (int i = 0; i < 4; i++) {
-        low = mind(low, vec2_dot(box_corner(bounds, i), axis));
-        high = maxd(high, vec2_dot(box_corner(bounds, i), axis));
+        const double reach = ground->is_round
+                                 ? (i < 2 ? -1 : 1) * ground->outer_radius * vec2_length(rise)
+                                 : vec2_dot(box_corner(ground->bounds, i), rise);
+        low = mind(low, reach);
+        high = maxd(high, reach);
     }
     // A split starts at the pivot, but leaves each side at least a sliver to cross.
     const double origin = split ? clampd(0, lerp(low, high, 1e-6), lerp(high, low, 1e-6)) : low;
-    return (bar_course){COURSE_STRAIGHT, origin, 1, origin - low, high - origin, .axis = axis};
+    return (bar_course){COURSE_STRAIGHT, origin,       1,           origin - low,
+                        high - origin,   .axis = axis, .lean = lean};
 }
 
 static bar_course radial_course(double from, double to) {
@@ -42,10 +55,10 @@ bar_course rbar_priv_course(const rbar_bar_desc *desc, const course_ground *grou
     case RBAR_DIRECTION_LEFT:
     case RBAR_DIRECTION_UP:
     case RBAR_DIRECTION_DOWN:
-        return straight_course(axes[desc->direction], false, ground->bounds);
+        return straight_course(axes[desc->direction], false, desc->slant, ground);
     case RBAR_DIRECTION_SPLIT_X:
     case RBAR_DIRECTION_SPLIT_Y:
-        return straight_course(axes[desc->direction], true, ground->bounds);
+        return straight_course(axes[desc->direction], true, desc->slant, ground);
     case RBAR_DIRECTION_OUTWARD:
         return radial_course(ground->inner_radius, ground->outer_radius);
     case RBAR_DIRECTION_INWARD:
@@ -67,8 +80,8 @@ region_edge rbar_priv_course_edge(const bar_course *course, double position) {
         const vec2 clockwise = vec2_turn(rbar_priv_course_heading(course, position));
         edge = (region_edge){EDGE_LINE, vec2_scale(clockwise, -course->sign), 0};
     } else if (course->type == COURSE_STRAIGHT) {
-        const vec2 point = vec2_scale(course->axis, place / vec2_dot(course->axis, course->axis));
-        edge = line_edge(point, vec2_scale(course->axis, -1));
+        edge = line_edge(vec2_scale(course->axis, place),
+                         vec2_scale(rise_of(course->axis, course->lean), -1));
     } else {
         edge = (region_edge){course->sign > 0 ? EDGE_HOLE : EDGE_DISC, {0, 0}, place};
     }
@@ -77,7 +90,7 @@ region_edge rbar_priv_course_edge(const bar_course *course, double position) {
 
 double rbar_priv_course_position(const bar_course *course, vec2 point) {
     if (course->type == COURSE_STRAIGHT)
-        return vec2_dot(point, course->axis) - course->origin;
+        return vec2_dot(point, rise_of(course->axis, course->lean)) - course->origin;
     if (course->type == COURSE_RADIAL)
         return (vec2_length(point) - course->origin) * course->sign;
     // Angles wrap opposite the middle of the span.

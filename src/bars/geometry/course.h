@@ -19,7 +19,8 @@ typedef struct {
     double origin; // the angle, distance or radius at position 0
     double sign;   // -1 where that falls as the position rises
     double back, ahead;
-    vec2 axis;    // straight: a point's distance is its dot product with this
+    vec2 axis;    // straight: its direction
+    double lean;  // straight: the distance gained for each pixel to the right of the axis
     vec2 stretch; // angular: how the box distorts angles
 } bar_course;
 
@@ -28,13 +29,14 @@ typedef struct {
     local_box bounds;
     double inner_radius, outer_radius;
     bool box_angles;
+    bool is_round; // it is the disc of the outer radius, and lacks the bounds' corners
 } course_ground;
 
 static inline course_ground box_ground(local_box bounds, bool box_angles) {
     double farthest = 0;
     for (int i = 0; i < 4; i++)
         farthest = maxd(farthest, vec2_length(box_corner(bounds, i)));
-    return (course_ground){bounds, 0, farthest, box_angles};
+    return (course_ground){bounds, 0, farthest, box_angles, false};
 }
 
 // From one position to a later one.

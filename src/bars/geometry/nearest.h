@@ -12,9 +12,23 @@ enum {
 
 typedef struct {
     int width, height;
-    int32_t *nearest;        // for each pixel, an index into `seeds`, or NO_SEED
-    const rbar_point *seeds; // in the pixels' coordinates
+    int32_t *nearest;        // for each pixel, a seed or NO_SEED
+    const rbar_point *seeds; // where they are; if NULL, each is a pixel_seed()
+    const uint8_t *open;     // optional: a pixel with 0 here keeps what it has
 } seed_map;
+
+// A pixel's own centre, as a seed.
+static inline int32_t pixel_seed(int x, int y) {
+    return y << 16 | x;
+}
+
+static inline int seed_x(int32_t seed) {
+    return seed & 0xffff;
+}
+
+static inline int seed_y(int32_t seed) {
+    return seed >> 16;
+}
 
 // Spreads the seeds from the pixels that have one to all the others. Each pixel hears only of its
 // neighbours' seeds, so a few end up with one that is a small fraction of a pixel too far.

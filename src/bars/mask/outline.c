@@ -64,21 +64,19 @@ static void mend_texel(const outline_mender *mender, int x, int y, int core_x, i
         *field_texel(field, x, y) = (float)clampd(expected, 0, 1);
 }
 
-static void mend_all(const outline_mender *mender, const seed_map *map, rbar_point *cores) {
+// Only the visible texels outside the core look for their nearest in it.
+static void mend_all(const outline_mender *mender, const seed_map *map, uint8_t *on_rim) {
     for (int y = 0, i = 0; y < map->height; y++) {
         for (int x = 0; x < map->width; x++, i++) {
-            cores[i] = (rbar_point){(float)x + 0.5F, (float)y + 0.5F};
-            map->nearest[i] = is_core(mender, x, y) ? i : NO_SEED;
+            map->nearest[i] = is_core(mender, x, y) ? pixel_seed(x, y) : NO_SEED;
+            on_rim[i] = map->nearest[i] == NO_SEED && alpha_at(mender->shape, x, y) > 0;
         }
     }
     rbar_priv_spread_seeds(map);
-    for (int y = 0, i = 0; y < map->height; y++) {
-        for (int x = 0; x < map->width; x++, i++) {
-            const int32_t core = map->nearest[i];
-            if (core != i && core != NO_SEED && alpha_at(mender->shape, x, y) > 0)
-                mend_texel(mender, x, y, core % map->width, core / map->width);
-        }
-    }
+    for (int y = 0, i = 0; y < map->height; y++)
+        for (int x = 0; x < map->width; x++, i++)
+            if (on_rim[i] && map->nearest[i] != NO_SEED)
+                mend_texel(mender, x, y, seed_x(map->nearest[i]), seed_y(map->nearest[i]));
 }
 
 rbar_status rbar_priv_field_mend_outline(order_field *field, rbar_context *context,
@@ -88,12 +86,13 @@ rbar_status rbar_priv_field_mend_outline(order_field *field, rbar_context *conte
         for (int x = 0; x < shape->width; x++)
             mender.most_alpha = maxi(mender.most_alpha, alpha_at(shape, x, y));
     const size_t count = (size_t)field->width * (size_t)field->height;
-    rbar_point *cores = calloc(count, sizeof *cores);
-    const seed_map map = {field->width, field->height, calloc(count, sizeof(int32_t)), cores};
-    const bool allocated = cores && map.nearest;
+    uint8_t *on_rim = calloc(count, 1);
+    const seed_map map = {field->width, field->height, calloc(count, sizeof(int32_t)), NULL,
+                          on_rim};
+    const bool allocated = on_rim && map.nearest;
     if (allocated)
-        mend_all(&mender, &map, cores);
-    free(cores);
+        mend_all(&mender, &map, on_rim);
+    free(on_rim);
     free(map.nearest);
     return allocated ? RBAR_OK : OUT_OF_MEMORY(context);
 }

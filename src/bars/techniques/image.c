@@ -1,6 +1,7 @@
 // The image bar: a sprite, an empty look and a mask, stretched to the box.
 #include "core/image.h"
 #include "bars/draft.h"
+#include "bars/follow/follow.h"
 #include "core/context.h"
 
 // Narrows `bounds`, which is in u and v, to an image's visible pixels.
@@ -60,13 +61,23 @@ static rbar_status place_if_given(bar_draft *draft, const rbar_image *image, rba
     return image->pixels ? rbar_priv_draft_place(draft, image, placed) : RBAR_OK;
 }
 
+static rbar_status follow_shape(bar_draft *draft) {
+    const rbar_bar_desc *desc = &draft->desc;
+    const rbar_point at = desc->anchor ? *desc->anchor : (rbar_point){0};
+    const vec2 anchor = {(double)at.x / desc->box.width, (double)at.y / desc->box.height};
+    const follow_desc follow = {desc->mask.pixels ? &draft->mask.shape : &desc->sprite,
+                                desc->anchor ? &anchor : NULL, desc->start};
+    return rbar_priv_follow(&draft->mask.field, draft->context, &follow);
+}
+
 rbar_status rbar_priv_sketch_image(bar_draft *draft) {
     const rbar_bar_desc *desc = &draft->desc;
     if (desc->mask.pixels)
         TRY(rbar_priv_mask_read(&draft->mask, draft->context, desc));
     draft->bar->mask_info = draft->mask.info;
+    if (desc->direction == RBAR_DIRECTION_FOLLOW)
+        TRY(follow_shape(draft));
     set_course(draft);
-
     draft->outline = outline;
     if (desc->method == RBAR_METHOD_SLICE)
         TRY(rbar_priv_sketch_slice(draft));

@@ -23,7 +23,8 @@ rbar_status rbar_priv_draft_annulus(bar_draft *draft, double thickness) {
     const double outer = desc->radius, inner = maxd(outer - thickness, 0);
     rbar_priv_draft_pivot(draft, (vec2){desc->box.width / 2, desc->box.height / 2});
     const local_box bounds = box_around_pivot(outer);
-    const bar_course course = rbar_priv_course(desc, &(course_ground){bounds, inner, outer, false});
+    const bar_course course =
+        rbar_priv_course(desc, &(course_ground){bounds, inner, outer, false, true});
     rbar_priv_draft_band(draft, course, (outer + inner) / 2, (outer - inner) / 2);
     draft->outline = outline;
     draft->across = across;

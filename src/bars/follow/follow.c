@@ -1,0 +1,176 @@
+#include "bars/follow/follow.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "bars/follow/route.h"
+#include "bars/geometry/nearest.h"
+#include "core/context.h"
+#include "core/image.h"
+
+enum {
+    MAX_ISLANDS = 4096
+}; // choosing the route takes their square
+
+typedef struct {
+    double low, high; // of its measures
+    double before;    // the length of the islands that fill earlier
+} island_span;
+
+typedef struct {
+    cell_grid grid;
+    uint8_t *visible; // for each cell
+    island_map map;
+    ridge_graph graph;
+    stroke_set strokes;
+    rbar_point *seeds; // the strokes' points again
+    route_stop *route;
+    island_span *spans;
+} follower;
+
+static size_t cell_count(const cell_grid *grid) {
+    return (size_t)grid->width * (size_t)grid->height;
+}
+
+// A texel is solid from half of the highest alpha up. Returns whether any is.
+static bool fill_grid(const follower *self, const rbar_image *image) {
+    int peak = 0;
+    for (int y = 0; y < image->height; y++) {
+        uint8_t *row = self->visible + (ptrdiff_t)(y + 1) * self->grid.width + 1;
+        for (int x = 0; x < image->width; x++) {
+            row[x] = (uint8_t)((read_alpha(image, x, y) + 256) / 257);
+            peak = maxi(peak, row[x]);
+        }
+    }
+    for (size_t cell = 0, count = cell_count(&self->grid); cell < count && peak > 0; cell++)
+        self->grid.cells[cell] = self->visible[cell] * 2 > peak;
+    return peak > 0;
+}
+
+static bool allocate_strokes(follower *self) {
+    const size_t nodes = (size_t)self->graph.island_starts[self->map.count] + 1;
+    self->strokes = (stroke_set){&self->graph, calloc(nodes, sizeof(stroke_point)), 0,
+                                 calloc(nodes, sizeof(int32_t)), calloc(nodes, sizeof(vec2))};
+    self->seeds = calloc(nodes, sizeof *self->seeds);
+    self->route = calloc((size_t)self->map.count, sizeof *self->route);
+    self->spans = calloc((size_t)self->map.count, sizeof *self->spans);
+    return self->strokes.points && self->strokes.path && self->strokes.sums && self->seeds &&
+           self->route && self->spans;
+}
+
+// Marks, in place of the solid cells, those that are visible and still without a point.
+static bool mark_unreached(const follower *self, const int32_t *nearest) {
+    bool any = false;
+    for (size_t cell = 0, count = cell_count(&self->grid); cell < count; cell++) {
+        self->grid.cells[cell] = self->visible[cell] && nearest[cell] == NO_SEED;
+        any |= self->grid.cells[cell];
+    }
+    return any;
+}
+
+// Points spread through solid cells only, so none jumps the gap to a spiral's next turn. Then they
+// spread into the faint outline, and last, if there are specks, across the emptiness.
+static void find_nearest_points(const follower *self, int32_t *nearest) {
+    const cell_grid *grid = &self->grid;
+    memset(nearest, NO_SEED, cell_count(grid) * sizeof *nearest);
+    for (int32_t i = 0; i < self->strokes.count; i++) {
+        const stroke_point *point = &self->strokes.points[i];
+        const ridge_node *node = &self->graph.nodes[point->node];
+        self->seeds[i] = (rbar_point){(float)point->point.x, (float)point->point.y};
+        nearest[(ptrdiff_t)node->y * grid->width + node->x] = i;
+    }
+    const seed_map map = {grid->width, grid->height, nearest, self->seeds, grid->cells};
+    rbar_priv_spread_seeds(&map);
+    if (mark_unreached(self, nearest))
+        rbar_priv_spread_seeds(&map);
+    if (!mark_unreached(self, nearest))
+        return;
+    for (size_t cell = 0, count = cell_count(grid); cell < count; cell++)
+        grid->cells[cell] = nearest[cell] == NO_SEED;
+    rbar_priv_spread_seeds(&map);
+}
+
+// Returns the length of all the islands.
+static double measure_spans(const follower *self, const int32_t *nearest) {
+    for (int32_t n = 0; n < self->map.count; n++)
+        self->spans[n] = (island_span){INFINITY, -INFINITY, 0};
+    for (const island_run *run = self->map.runs; run < self->map.runs + self->map.run_count;
+         run++) {
+        island_span span = self->spans[run->island];
+        for (int x = run->from; x < run->to; x++) {
+            const stroke_point *on =
+                &self->strokes.points[nearest[(ptrdiff_t)run->y * self->grid.width + x]];
+            const double measure = measure_near(on, pixel_centre(x, run->y));
+            span = (island_span){mind(span.low, measure - 0.5), maxd(span.high, measure + 0.5), 0};
+        }
+        self->spans[run->island] = span;
+    }
+    double total = 0;
+    for (int32_t n = 0; n < self->map.count; n++) {
+        island_span *span = &self->spans[self->route[n].island];
+        span->before = total;
+        total += span->high - span->low;
+    }
+    return total;
+}
+
+static void fill_field(const follower *self, const int32_t *nearest, const order_field *field) {
+    const double scale = 1 / measure_spans(self, nearest);
+    for (int y = 0; y < field->height; y++) {
+        const ptrdiff_t row = (ptrdiff_t)(y + 1) * self->grid.width + 1;
+        for (int x = 0; x < field->width; x++) {
+            float order = NAN;
+            if (self->visible[row + x]) {
+                const stroke_point *on = &self->strokes.points[nearest[row + x]];
+                const island_span *span = &self->spans[on->island];
+                const double measure =
+                    clampd(measure_near(on, pixel_centre(x + 1, y + 1)), span->low, span->high);
+                order = (float)((span->before + measure - span->low) * scale);
+            }
+            *field_texel(field, x, y) = order;
+        }
+    }
+}
+
+static rbar_status follow(follower *self, rbar_context *context, const follow_desc *desc,
+                          const order_field *field) {
+    if (!self->grid.cells || !self->visible || !field->order)
+        return OUT_OF_MEMORY(context);
+    if (!fill_grid(self, desc->image))
+        return FAIL(context, RBAR_INVALID,
+                    "there is no shape to follow: the image is wholly transparent");
+    TRY(rbar_priv_find_islands(&self->map, context, &self->grid));
+    if (self->map.count > MAX_ISLANDS)
+        return FAIL(context, RBAR_LIMIT,
+                    "the shape has %ld separate pieces; the limit for following is %d",
+                    (long)self->map.count, MAX_ISLANDS);
+    TRY(rbar_priv_skeleton(&self->graph, context, &self->grid, &self->map));
+    if (!allocate_strokes(self))
+        return OUT_OF_MEMORY(context);
+
+    const vec2 uv = desc->anchor ? *desc->anchor : (vec2){0, 0};
+    const vec2 anchor = {uv.x * field->width + 1, uv.y * field->height + 1};
+    rbar_priv_trace_route(self->route, &self->strokes, &self->map, desc->anchor ? &anchor : NULL,
+                          desc->start);
+    int32_t *nearest = self->graph.node_at; // the graph has no more use for it
+    find_nearest_points(self, nearest);
+    fill_field(self, nearest, field);
+    return RBAR_OK;
+}
+
+rbar_status rbar_priv_follow(order_field *field, rbar_context *context, const follow_desc *desc) {
+    const int width = desc->image->width, height = desc->image->height;
+    *field =
+        (order_field){width, height, malloc((size_t)width * (size_t)height * sizeof(float)), 0};
+    follower self = {.grid = {width + 2, height + 2, NULL}};
+    self.grid.cells = calloc(cell_count(&self.grid), 1);
+    self.visible = calloc(cell_count(&self.grid), 1);
+    const rbar_status status = follow(&self, context, desc, field);
+    void *const arrays[] = {
+        self.grid.cells,   self.visible,      self.map.runs, self.map.islands, self.strokes.points,
+        self.strokes.path, self.strokes.sums, self.seeds,    self.route,       self.spans};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++)
+        free(arrays[i]);
+    rbar_priv_ridge_destroy(&self.graph);
+    return status;
+}

@@ -1,0 +1,23 @@
+// Works out an order from a silhouette alone: the distance along its centre line.
+//
+//   islands.c   finds the separate pieces, and forgets specks and pinholes
+//   skeleton.c  thins them to their ridges
+//   trace.c     finds the loop, trunk and branches of each ridge
+//   strokes.c   smooths those into lines, and measures them
+//   route.c     puts the pieces in order
+//   follow.c    gives each texel the measure of its nearest point on a line
+#ifndef RBAR_BARS_FOLLOW_H
+#define RBAR_BARS_FOLLOW_H
+
+#include "bars/mask/field.h"
+
+typedef struct {
+    const rbar_image *image; // the shape is in its alpha
+    const vec2 *anchor;      // in u and v; or NULL
+    double start;            // the angle at which a loop is cut
+} follow_desc;
+
+// Free the field's order whether or not this succeeds.
+rbar_status rbar_priv_follow(order_field *field, rbar_context *context, const follow_desc *desc);
+
+#endif

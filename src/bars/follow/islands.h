@@ -1,0 +1,38 @@
+// The separate pieces of a silhouette.
+#ifndef RBAR_BARS_ISLANDS_H
+#define RBAR_BARS_ISLANDS_H
+
+#include <stdbool.h>
+
+#include "bars/geometry/frame.h"
+
+// A byte for each texel, with an empty margin of one all round so that neighbours need no test.
+// Everything in following is measured in these cells.
+typedef struct {
+    int width, height;
+    uint8_t *cells; // 1 where solid
+} cell_grid;
+
+typedef struct {
+    int y, from, to;
+    int32_t island;
+} island_run;
+
+typedef struct {
+    local_box bounds;
+    double area;
+    bool has_hole;
+} island_info;
+
+typedef struct {
+    island_run *runs; // of all solid cells, row by row
+    int32_t run_count;
+    island_info *islands;
+    int32_t count;
+} island_map;
+
+// Takes specks and pinholes out of the grid, and maps what is left. Free the map's two arrays
+// whether or not this succeeds.
+rbar_status rbar_priv_find_islands(island_map *map, rbar_context *context, const cell_grid *grid);
+
+#endif

@@ -1,0 +1,287 @@
+// Finds the lines in one island's ridge: a loop or the longest way through it, and then branches.
+#include "bars/follow/strokes.h"
+
+// Lengths in radii of the stroke, measured to the outline.
+#define CORNER_SPUR 1.5 // the ridge into a square corner is 1.41
+#define SHORTEST_BRANCH 1.9
+#define SHORTEST_TRUNK 4.2 // anything stubbier is a blob
+#define ROUGHNESS 2.0      // cells, on top of those
+
+// An area in squares of its largest radius: a disc is 3.1, a heart about 5 and a slim star 7.5.
+#define LEANEST_BLOB 6.5
+
+typedef struct {
+    stroke_set *set;
+    ridge_graph *graph;
+    ridge_node *nodes;
+    int32_t first, end; // the island's nodes
+    const island_entry *entry;
+} island_tracer;
+
+// A part of the set's path.
+typedef struct {
+    int32_t *nodes;
+    int32_t count;
+} node_path;
+
+static double apart(const ridge_node *node, vec2 point) {
+    return vec2_length(vec2_sub(node_point(node), point));
+}
+
+// Searches from one node, and returns the one whose outline is farthest.
+static int32_t search_from(const island_tracer *tracer, int32_t source) {
+    tracer->graph->queue[0] = source;
+    rbar_priv_ridge_search(tracer->graph, 1);
+    const ridge_node *nodes = tracer->nodes;
+    int32_t farthest = source;
+    for (int32_t n = tracer->first; n < tracer->end; n++)
+        if (nodes[n].distance + nodes[n].radius > nodes[farthest].distance + nodes[farthest].radius)
+            farthest = n;
+    return farthest;
+}
+
+static void reverse(node_path path) {
+    for (int32_t i = 0, j = path.count - 1; i < j; i++, j--) {
+        const int32_t node = path.nodes[i];
+        path.nodes[i] = path.nodes[j];
+        path.nodes[j] = node;
+    }
+}
+
+// The way that the latest search took to a node, from where it left what is covered.
+static node_path way_to(const island_tracer *tracer, int32_t n) {
+    node_path path = {tracer->set->path, 0};
+    for (; n != NO_NODE && !tracer->nodes[n].covered; n = tracer->nodes[n].parent)
+        path.nodes[path.count++] = n;
+    reverse(path);
+    return path;
+}
+
+// How many nodes at one end of a path only lead into a corner or a bump of the outline.
+static int32_t spur_length(const island_tracer *tracer, node_path path, bool at_end) {
+    const ridge_node *tip = &tracer->nodes[path.nodes[at_end ? path.count - 1 : 0]];
+    int32_t length = 0;
+    for (; length < path.count / 3; length++) {
+        const ridge_node *node =
+            &tracer->nodes[path.nodes[at_end ? path.count - 1 - length : length]];
+        if (fabs(node->distance - tip->distance) + tip->radius >=
+            CORNER_SPUR * node->radius + ROUGHNESS)
+            break;
+    }
+    return length;
+}
+
+static void shift_measures(const stroke_set *set, stroke_point *line, double shift) {
+    for (stroke_point *point = line; point < set->points + set->count; point++)
+        point->measure += shift;
+}
+
+// Covers a path that has become a line from its node `skipped` on.
+static void cover(const island_tracer *tracer, node_path path, const stroke_point *line,
+                  int32_t skipped) {
+    const int32_t last = (int32_t)(tracer->set->points + tracer->set->count - line) - 1;
+    for (int32_t i = 0; i < path.count; i++) {
+        ridge_node *node = &tracer->nodes[path.nodes[i]];
+        node->covered = true;
+        node->measure = measure_near(&line[clampi(i - skipped, 0, last)], node_point(node));
+    }
+}
+
+// A ridge can be two cells wide, and the second line of them is no branch.
+static void cover_neighbours(const island_tracer *tracer, node_path path) {
+    for (int32_t i = 0; i < path.count * 8; i++) {
+        const int32_t n = neighbour_of(tracer->graph, path.nodes[i / 8], i % 8);
+        if (n != NO_NODE && !tracer->nodes[n].covered) {
+            tracer->nodes[n].covered = true;
+            tracer->nodes[n].measure = tracer->nodes[path.nodes[i / 8]].measure;
+        }
+    }
+}
+
+// Two neighbours that the latest search reached by different ways close a loop. This finds the one
+// with the most area, as a path that runs clockwise.
+static node_path widest_loop(const island_tracer *tracer) {
+    const ridge_node *nodes = tracer->nodes;
+    int32_t out = tracer->first, back = tracer->first;
+    double widest = 0;
+    for (int32_t i = tracer->first * 8; i < tracer->end * 8; i++) {
+        const int32_t a = i / 8, b = neighbour_of(tracer->graph, a, i % 8);
+        if (b == NO_NODE)
+            continue;
+        const double area = nodes[a].sweep +
+                            vec2_cross(node_point(&nodes[a]), node_point(&nodes[b])) -
+                            nodes[b].sweep;
+        if (area > widest) {
+            widest = area;
+            out = a;
+            back = b;
+        }
+    }
+    int32_t fork = out;
+    for (int32_t other = back; fork != other;) {
+        int32_t *deeper = nodes[fork].distance > nodes[other].distance ? &fork : &other;
+        *deeper = nodes[*deeper].parent;
+    }
+    node_path path = {tracer->set->path, 0};
+    for (; out != nodes[fork].parent; out = nodes[out].parent)
+        path.nodes[path.count++] = out;
+    reverse(path);
+    for (; back != fork; back = nodes[back].parent)
+        path.nodes[path.count++] = back;
+    return path;
+}
+
+// The measure at which a loop last crosses the ray from its middle at the start angle.
+static double measure_at_start(const stroke_point *line, int32_t count, double start) {
+    local_box bounds = {line[0].point, line[0].point};
+    for (int32_t i = 1; i < count; i++)
+        bounds = box_including(bounds, line[i].point);
+    const vec2 middle = vec2_lerp(bounds.low, bounds.high, 0.5), ray = rbar_priv_heading(start);
+    double farthest = -INFINITY, measure = 0;
+    for (int32_t i = 0; i < count; i++) {
+        const vec2 from = vec2_sub(line[i].point, middle),
+                   to = vec2_sub(line[(i + 1) % count].point, middle);
+        const double before = vec2_cross(ray, from), after = vec2_cross(ray, to);
+        if ((before <= 0) != (after <= 0) && vec2_dot(from, ray) > farthest) {
+            farthest = vec2_dot(from, ray);
+            measure = line[i].measure + vec2_length(vec2_sub(to, from)) * before / (before - after);
+        }
+    }
+    return measure;
+}
+
+static const stroke_point *nearest_point(const stroke_point *line, int32_t count, vec2 to) {
+    const stroke_point *nearest = line;
+    for (const stroke_point *point = line; point < line + count; point++)
+        if (vec2_length(vec2_sub(point->point, to)) < vec2_length(vec2_sub(nearest->point, to)))
+            nearest = point;
+    return nearest;
+}
+
+static vec2 add_loop(const island_tracer *tracer, node_path loop) {
+    const island_entry *entry = tracer->entry;
+    stroke_point *line = rbar_priv_add_stroke(tracer->set, loop.nodes, loop.count, true);
+    const double cut = entry->is_anchor
+                           ? measure_near(nearest_point(line, loop.count, entry->from), entry->from)
+                           : measure_at_start(line, loop.count, entry->start);
+    shift_measures(tracer->set, line, -cut);
+    cover(tracer, loop, line, 0);
+    cover_neighbours(tracer, loop);
+    return line[0].point;
+}
+
+// A start in mid-stroke is no tip, and keeps its nodes.
+static vec2 add_trunk(const island_tracer *tracer, node_path trunk, bool from_tip) {
+    const int32_t skipped = from_tip ? spur_length(tracer, trunk, false) : 0;
+    const int32_t count = trunk.count - skipped - spur_length(tracer, trunk, true);
+    const stroke_point *line =
+        rbar_priv_add_stroke(tracer->set, trunk.nodes + skipped, count, false);
+    cover(tracer, trunk, line, skipped);
+    cover_neighbours(tracer, trunk);
+    return line[count - 1].point;
+}
+
+// A branch's line begins well outside the stroke that it leaves, which so keeps its whole width.
+static void add_branch(const island_tracer *tracer, node_path branch) {
+    const ridge_node *nodes = tracer->nodes, *tip = &nodes[branch.nodes[branch.count - 1]];
+    const ridge_node *fork = &nodes[nodes[branch.nodes[0]].parent];
+    if (tip->distance - fork->distance + tip->radius < SHORTEST_BRANCH * fork->radius + ROUGHNESS ||
+        branch.count < 3) {
+        for (int32_t i = 0; i < branch.count; i++) {
+            tracer->nodes[branch.nodes[i]].covered = true;
+            tracer->nodes[branch.nodes[i]].measure = fork->measure;
+        }
+        return;
+    }
+    const int32_t end = branch.count - spur_length(tracer, branch, true);
+    int32_t skipped = 0;
+    while (skipped < end / 2 &&
+           apart(&nodes[branch.nodes[skipped]], node_point(fork)) < 1.5 * fork->radius)
+        skipped++;
+    stroke_point *line =
+        rbar_priv_add_stroke(tracer->set, branch.nodes + skipped, end - skipped, false);
+    shift_measures(tracer->set, line, fork->measure + apart(fork, line->point));
+    cover(tracer, branch, line, skipped);
+    cover_neighbours(tracer, branch);
+}
+
+// The longest come first, so that each runs through to its own tip.
+static void add_branches(const island_tracer *tracer) {
+    int32_t sources = 0;
+    for (int32_t n = tracer->first; n < tracer->end; n++)
+        if (tracer->nodes[n].covered)
+            tracer->graph->queue[sources++] = n;
+    for (int32_t i = rbar_priv_ridge_search(tracer->graph, sources) - 1; i >= sources; i--)
+        if (!tracer->nodes[tracer->graph->queue[i]].covered)
+            add_branch(tracer, way_to(tracer, tracer->graph->queue[i]));
+}
+
+// Every node carries the same rule, so that it reaches all of the blob.
+static vec2 add_blob(const island_tracer *tracer, const ridge_node *middle) {
+    const island_entry *entry = tracer->entry;
+    const vec2 heading = entry->is_anchor ? (vec2){0, 0} : entry->heading;
+    for (int32_t n = tracer->first; n < tracer->end; n++) {
+        const vec2 point = entry->is_anchor ? entry->from : node_point(&tracer->nodes[n]);
+        tracer->set->points[tracer->set->count++] =
+            (stroke_point){point, heading, vec2_dot(point, heading), .node = n};
+    }
+    return node_point(middle);
+}
+
+static int32_t best_node(const island_tracer *tracer, const vec2 *near) {
+    int32_t best = tracer->first;
+    const ridge_node *nodes = tracer->nodes;
+    for (int32_t n = best; n < tracer->end; n++)
+        if (near ? apart(&nodes[n], *near) < apart(&nodes[best], *near)
+                 : nodes[n].radius > nodes[best].radius)
+            best = n;
+    return best;
+}
+
+static vec2 add_lines(const island_tracer *tracer, const island_info *info) {
+    const island_entry *entry = tracer->entry;
+    const ridge_node *nodes = tracer->nodes, *thickest = &nodes[best_node(tracer, NULL)];
+    const int32_t one_end = search_from(tracer, tracer->first),
+                  other_end = search_from(tracer, one_end);
+    const double length =
+        nodes[one_end].radius + nodes[other_end].distance + nodes[other_end].radius;
+
+    // A loop that is a small part of the whole, like an eye, is filled as two branches.
+    const node_path loop = info->has_hole ? widest_loop(tracer) : (node_path){0};
+    const bool is_loop = loop.count >= 8 && loop.count > 0.8 * nodes[other_end].distance;
+    const double radius = thickest->radius;
+    if (!is_loop && (length < SHORTEST_TRUNK * radius + ROUGHNESS ||
+                     info->area < LEANEST_BLOB * radius * radius))
+        return add_blob(tracer, thickest);
+
+    vec2 exit;
+    if (is_loop) {
+        exit = add_loop(tracer, loop);
+    } else {
+        const int32_t tip =
+            apart(&nodes[one_end], entry->from) <= apart(&nodes[other_end], entry->from)
+                ? one_end
+                : other_end;
+        const int32_t nearest = best_node(tracer, &entry->from);
+        const bool from_tip =
+            !entry->is_anchor ||
+            apart(&nodes[tip], node_point(&nodes[nearest])) <= nodes[nearest].radius + ROUGHNESS;
+        exit = add_trunk(tracer, way_to(tracer, search_from(tracer, from_tip ? tip : nearest)),
+                         from_tip);
+    }
+    add_branches(tracer);
+    return exit;
+}
+
+vec2 rbar_priv_trace_island(stroke_set *set, int32_t island, const island_info *info,
+                            const island_entry *entry) {
+    ridge_graph *graph = set->graph;
+    const island_tracer tracer = {
+        set,  graph, graph->nodes, graph->island_starts[island], graph->island_starts[island + 1],
+        entry};
+    const int32_t first_point = set->count;
+    const vec2 exit = add_lines(&tracer, info);
+    for (int32_t i = first_point; i < set->count; i++)
+        set->points[i].island = island;
+    return exit;
+}
