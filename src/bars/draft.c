@@ -78,10 +78,11 @@ static rbar_vertex placing_corner(const bar_draft *draft, int corner) {
     return (rbar_vertex){(float)at.x, (float)at.y, (float)uv.x, (float)uv.y, .color = {1, 1, 1, 1}};
 }
 
-static bool is_in_place(const rbar_vertex corners[4], const rbar_image *image) {
-    return corners[0].u == 0 && corners[0].v == 0 && corners[2].u == 1 && corners[2].v == 1 &&
-           corners[1].v == 0 && corners[2].x == (float)image->width &&
-           corners[2].y == (float)image->height;
+bool rbar_priv_draft_is_in_place(const bar_draft *draft, int width, int height) {
+    const rbar_vertex first = placing_corner(draft, 0), second = placing_corner(draft, 1);
+    const rbar_vertex last = placing_corner(draft, 2);
+    return first.u == 0 && first.v == 0 && second.v == 0 && last.u == 1 && last.v == 1 &&
+           last.x == (float)width && last.y == (float)height;
 }
 
 rbar_status rbar_priv_draft_place(const bar_draft *draft, const rbar_image *image,
@@ -89,14 +90,14 @@ rbar_status rbar_priv_draft_place(const bar_draft *draft, const rbar_image *imag
     rbar_context *context = draft->context;
     TRY(rbar_image_create(context, draft->bar->area.width, draft->bar->area.height, RBAR_RGBA8,
                           placed));
-    rbar_vertex corners[4];
-    for (int i = 0; i < 4; i++)
-        corners[i] = placing_corner(draft, i);
-    if (is_in_place(corners, image)) {
+    if (rbar_priv_draft_is_in_place(draft, image->width, image->height)) {
         for (int y = 0; y < image->height; y++)
             rbar_priv_read_row(image, y, image_row(placed, y));
         return RBAR_OK;
     }
+    rbar_vertex corners[4];
+    for (int i = 0; i < 4; i++)
+        corners[i] = placing_corner(draft, i);
     const vec2 size = box_size(draft->bar->box);
     const rbar_texture_desc source = {*image, draft->desc.filter, RBAR_WRAP_CLAMP};
     rbar_texture *texture;

@@ -66,6 +66,9 @@ rbar_status rbar_priv_draft_box_area(bar_draft *draft);
 // Sets the frame, the band, the outline and the area of a ring around the pivot.
 rbar_status rbar_priv_draft_annulus(bar_draft *draft, double thickness);
 
+// Whether an image of this size, stretched to the box, has its texels exactly on the area's pixels.
+bool rbar_priv_draft_is_in_place(const bar_draft *draft, int width, int height);
+
 // Stretches an image to the box, and gives the area's pixels of it.
 rbar_status rbar_priv_draft_place(const bar_draft *draft, const rbar_image *image,
                                   rbar_image *placed);

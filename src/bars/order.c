@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     const bar_draft *draft;
     bar_seam seam;
+    bool in_place;  // each pixel is one of the mask's texels, with no noise on top
     vec2 footprint; // the mask's texels that a pixel spans
     // Slopes ask for each pixel five times, so the last three rows are kept.
     remembered_order *memory;
@@ -56,8 +57,10 @@ static float compute_order(const order_source *source, int x, int y) {
     return noise > 0 ? order + (roughness(source->draft, point) - order) * noise : order;
 }
 
-static float order_at(const order_source *source, int x, int y) {
+static inline float order_at(const order_source *source, int x, int y) {
     const rbar_rect area = source->draft->bar->area;
+    if (source->in_place)
+        return field_at(&source->draft->mask.field, x - area.x, y - area.y);
     const int row = y - area.y + 2; // from 1, since 0 stands for nothing remembered
     remembered_order *slot = &source->memory[row % 3 * (area.width + 2) + x - area.x + 1];
     if (slot->row != row)
@@ -85,6 +88,8 @@ rbar_status rbar_priv_measure_order(bar_draft *draft) {
     const order_source source = {
         draft,
         rbar_priv_draft_seam(draft),
+        field->order && draft->desc.noise == 0 &&
+            rbar_priv_draft_is_in_place(draft, field->width, field->height),
         {field->width / size.x, field->height / size.y},
         calloc(3 * ((size_t)stencil->area.width + 2), sizeof(remembered_order))};
     draft->orders = malloc(((size_t)stencil->pixel_count + 1) * sizeof *draft->orders);

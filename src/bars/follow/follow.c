@@ -60,12 +60,12 @@ static bool allocate_strokes(follower *self) {
 
 // Marks, in place of the solid cells, those that are visible and still without a point.
 static bool mark_unreached(const follower *self, const int32_t *nearest) {
-    bool any = false;
-    for (size_t cell = 0, count = cell_count(&self->grid); cell < count; cell++) {
-        self->grid.cells[cell] = self->visible[cell] && nearest[cell] == NO_SEED;
-        any |= self->grid.cells[cell];
-    }
-    return any;
+    uint8_t *cells = self->grid.cells;
+    const uint8_t *visible = self->visible;
+    const size_t count = cell_count(&self->grid);
+    for (size_t cell = 0; cell < count; cell++)
+        cells[cell] = (visible[cell] != 0) & (nearest[cell] == NO_SEED);
+    return memchr(cells, 1, count) != NULL;
 }
 
 // Points spread through solid cells only, so none jumps the gap to a spiral's next turn. Then they

@@ -45,12 +45,11 @@ static void list_removable(bool can_go[256]) {
 }
 
 static bool is_ridge(const peeler *peel, ptrdiff_t cell) {
-    for (int side = 0; side < 8; side++) {
-        const float rise = peel->clearance[cell + peel->around[side]] - peel->clearance[cell];
-        if (rise > (side % 2 ? 1.4142F : 1) * STEEPEST_RIDGE)
-            return false;
-    }
-    return true;
+    const float *here = peel->clearance + cell, *above = here - peel->width,
+                *below = here + peel->width;
+    const float beside = maxf(maxf(here[-1], here[1]), maxf(above[0], below[0]));
+    const float diagonal = maxf(maxf(above[-1], above[1]), maxf(below[-1], below[1]));
+    return maxf(beside - *here, (diagonal - *here) * 0.7071F) <= STEEPEST_RIDGE;
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `run` and `cell` are declared here
@@ -81,6 +80,7 @@ static void peel_off(const peeler *peel, int32_t count) {
     for (int32_t next = 0; next < count;) {
         const int32_t cell = peel->turns[next++];
         unsigned solid = 0, held = 0;
+#pragma GCC unroll 8
         for (int side = 0; side < 8; side++) {
             const uint8_t state = peel->states[cell + peel->around[side]];
             solid |= (unsigned)(state != EMPTY) << side;

@@ -7,8 +7,8 @@
 #define SHORTEST_TRUNK 4.2 // anything stubbier is a blob
 #define ROUGHNESS 2.0      // cells, on top of those
 
-// An area in squares of its largest radius: a disc is 3.1, a heart about 5 and a slim star 7.5.
-#define LEANEST_BLOB 6.5
+// An area in squares of its largest radius: a disc is 3.1, a heart or a star about 7.5.
+#define LEANEST_BLOB 9
 
 typedef struct {
     stroke_set *set;

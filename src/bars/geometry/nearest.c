@@ -1,5 +1,7 @@
 #include "bars/geometry/nearest.h"
 
+#include <string.h>
+
 #include "core/maths.h"
 
 typedef struct {
@@ -18,30 +20,43 @@ static inline candidate nearer(const rbar_point *seeds, candidate held, int32_t 
     return distance < held.distance ? (candidate){offered, distance} : held;
 }
 
-// Each pixel hears from the three in the row before, and then from the one before it in its row.
-static void sweep_row(const seed_map *map, int y, int y_before, int step) {
+// Each pixel of a stretch hears from the three in the row before, then from its left neighbour, and
+// on the way back from its right one.
+static void sweep_stretch(const seed_map *map, int y, int y_before, int from, int to) {
     const rbar_point *seeds = map->seeds;
     int32_t *row = map->nearest + (ptrdiff_t)y * map->width;
     const int32_t *before = map->nearest + (ptrdiff_t)y_before * map->width;
-    const uint8_t *open = map->open ? map->open + (ptrdiff_t)y * map->width : NULL;
     const int last = map->width - 1;
-    for (int x = step > 0 ? 0 : last; x >= 0 && x <= last; x += step) {
-        if (open && !open[x])
-            continue;
+    for (int x = from; x < to; x++) {
+        const int32_t left = row[maxi(x - 1, 0)], above = before[x];
+        const int32_t above_left = before[maxi(x - 1, 0)], above_right = before[mini(x + 1, last)];
         candidate best = nearer(seeds, (candidate){NO_SEED, INFINITY}, row[x], x, y);
-        if (y != y_before) {
-            best = nearer(seeds, best, before[x], x, y);
-            best = nearer(seeds, best, before[maxi(x - 1, 0)], x, y);
-            best = nearer(seeds, best, before[mini(x + 1, last)], x, y);
-        }
-        row[x] = nearer(seeds, best, row[clampi(x - step, 0, last)], x, y).seed;
+        best = nearer(seeds, nearer(seeds, best, above, x, y), above_left, x, y);
+        best = nearer(seeds, nearer(seeds, best, above_right, x, y), left, x, y);
+        row[x] = best.seed;
     }
+    for (int x = mini(to, last) - 1; x >= from; x--) {
+        if (row[x + 1] != row[x]) {
+            const candidate held = nearer(seeds, (candidate){NO_SEED, INFINITY}, row[x], x, y);
+            row[x] = nearer(seeds, held, row[x + 1], x, y).seed;
+        }
+    }
+}
+
+// The first place from `x` on where a row of flags has this value, or else its end.
+static int find_flag(const uint8_t *flags, int x, int width, int value) {
+    const uint8_t *found = memchr(flags + x, value, (size_t)(width - x));
+    return found ? (int)(found - flags) : width;
 }
 
 static void sweep(const seed_map *map, int first, int step) {
     for (int y = first; y >= 0 && y < map->height; y += step) {
-        sweep_row(map, y, y == first ? y : y - step, 1);
-        sweep_row(map, y, y, -1);
+        const uint8_t *open = map->open ? map->open + (ptrdiff_t)y * map->width : NULL;
+        for (int from = 0, to; from < map->width; from = to) {
+            from = open ? find_flag(open, from, map->width, 1) : 0;
+            to = open ? find_flag(open, from, map->width, 0) : map->width;
+            sweep_stretch(map, y, y == first ? y : y - step, from, to);
+        }
     }
 }
 

@@ -14,7 +14,7 @@ typedef struct {
     int width, height;
     int32_t *nearest;        // for each pixel, a seed or NO_SEED
     const rbar_point *seeds; // where they are; if NULL, each is a pixel_seed()
-    const uint8_t *open;     // optional: a pixel with 0 here keeps what it has
+    const uint8_t *open;     // optional: 1 for each pixel, or 0 if it is to keep what it has
 } seed_map;
 
 // A pixel's own centre, as a seed.

@@ -11,9 +11,13 @@ static rbar_status extract_shape(rbar_image *shape, rbar_context *context, const
                                  mask_tones tones) {
     TRY(rbar_image_create(context, mask->width, mask->height, RBAR_RGBA8, shape));
     const double scale = 255.0 / (tones.inside - tones.outside);
+    const bool is_alpha =
+        tones.channel == RBAR_CHANNEL_A && tones.inside - tones.outside == WIDE_MAX;
     for (int y = 0; y < mask->height; y++) {
         uint8_t *row = image_row(shape, y);
-        for (int x = 0; x < mask->width; x++) {
+        if (is_alpha)
+            rbar_priv_read_row(mask, y, row);
+        for (int x = 0; x < mask->width && !is_alpha; x++) {
             const int value = read_channel(mask, x, y, (int)tones.channel);
             row[4 * x + 3] = (uint8_t)(clampd((value - tones.outside) * scale, 0, 255) + 0.5);
         }
