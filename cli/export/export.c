@@ -1,0 +1,88 @@
+#include "export/export.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+
+#include "export/exporter.h"
+
+const char *const export_format_names[EXPORT_FORMAT_COUNT] = {
+    [EXPORT_JSON] = "json", [EXPORT_PHASER] = "phaser", [EXPORT_GODOT] = "godot",
+    [EXPORT_LUA] = "lua",   [EXPORT_CSS] = "css",       [EXPORT_LIBGDX] = "libgdx",
+};
+
+static const exporter *const exporters[EXPORT_FORMAT_COUNT] = {
+    [EXPORT_JSON] = &json_exporter,   [EXPORT_PHASER] = &phaser_exporter,
+    [EXPORT_GODOT] = &godot_exporter, [EXPORT_LUA] = &lua_exporter,
+    [EXPORT_CSS] = &css_exporter,     [EXPORT_LIBGDX] = &libgdx_exporter,
+};
+
+// Hands the bytes to the run.
+static bool finish(run_state *run, writer out) {
+    TRY(run_adopt(run, out.bytes, free));
+    return !out.has_failed || FAIL(NULL, "out of memory");
+}
+
+static const char *objection_to(const char *name, const exporter *format) {
+    json_t *checked = json_string(name);
+    const bool is_utf8 = checked != NULL;
+    json_decref(checked);
+    if (!is_utf8 && !format->holds_any_bytes)
+        return "is not UTF-8";
+    return format->objection ? format->objection(name) : NULL;
+}
+
+// Pages and frames only add digits and an extension to the sheet's name.
+static bool check_name(const export_sheet *sheet, export_format format) {
+    const char *objection = objection_to(sheet->name, exporters[format]);
+    return !objection ||
+           FAIL(sheet->pages[0].file, "--export %s cannot hold a name that %s; choose another",
+                export_format_names[format], objection);
+}
+
+static void note_caveat(const export_sheet *sheet, export_format format) {
+    const char *caveat = exporters[format]->caveat ? exporters[format]->caveat(sheet) : NULL;
+    if (caveat)
+        report_note(sheet->pages[0].file, "--export %s: %s", export_format_names[format], caveat);
+}
+
+static int file_count(const export_sheet *sheet, unsigned formats, export_format format) {
+    if (!(formats & 1u << format))
+        return 0;
+    return exporters[format]->write_page ? sheet->page_count : 1;
+}
+
+bool export_plan(run_state *run, const export_sheet *sheet, unsigned formats, export_list *list) {
+    size_t total = 0;
+    for (export_format format = 0; format < EXPORT_FORMAT_COUNT; format++) {
+        const int count = file_count(sheet, formats, format);
+        TRY(count == 0 || check_name(sheet, format));
+        total += (size_t)count;
+    }
+    export_file *files = run_allocate(run, total, sizeof *files);
+    TRY(files);
+    *list = (export_list){files, (int)total};
+    for (export_format format = 0; format < EXPORT_FORMAT_COUNT; format++) {
+        const int count = file_count(sheet, formats, format);
+        if (count > 0)
+            note_caveat(sheet, format);
+        for (int page = 0; page < count; page++) {
+            const writer name = file_name_for(sheet, exporters[format], page);
+            TRY(finish(run, name));
+            *files++ = (export_file){name.bytes, format, page};
+        }
+    }
+    return true;
+}
+
+bool export_compose(run_state *run, const export_sheet *sheet, const export_file *file,
+                    export_text *text) {
+    writer out = {0};
+    const exporter *format = exporters[file->format];
+    if (format->write_page)
+        format->write_page(&out, sheet, file->page);
+    else
+        format->write(&out, sheet);
+    TRY(finish(run, out));
+    *text = (export_text){out.bytes, out.size};
+    return true;
+}

@@ -1,0 +1,56 @@
+// A SpriteFrames resource in the text format of Godot 3, which Godot 4 still reads.
+#include <string.h>
+
+#include "export/exporter.h"
+
+// Godot counts resources from 1.
+static int id_of(int index) {
+    return index + 1;
+}
+
+static void put_region(writer *out, const export_frame *frame, int index) {
+    put(out, "\n[sub_resource type=\"AtlasTexture\" id=%d]\n", id_of(index));
+    put(out, "atlas = ExtResource( %d )\n", id_of(frame->page));
+    put(out, "region = Rect2( %d, %d, %d, %d )\n", frame->rect.x, frame->rect.y, frame->rect.width,
+        frame->rect.height);
+}
+
+// All of an animation that follows its name.
+static void put_playback(writer *out, const export_sheet *sheet, frame_span frames) {
+    put(out, "\"speed\": ");
+    put_number(out, sheet->fps);
+    put(out, ",\n\"loop\": true,\n\"frames\": [");
+    for (int i = frames.first; i < frames.end; i++)
+        put(out, "%s SubResource( %d )", i == frames.first ? "" : ",", id_of(i));
+    put(out, " ]\n");
+}
+
+static void write_sprite_frames(writer *out, const export_sheet *sheet) {
+    const frame_span frames = all_frames(sheet);
+    put(out, "[gd_resource type=\"SpriteFrames\" load_steps=%d format=2]\n\n",
+        sheet->page_count + frames.end + 1);
+    for (int page = 0; page < sheet->page_count; page++) {
+        put(out, "[ext_resource path=");
+        put_string(out, sheet->pages[page].file);
+        put(out, " type=\"Texture\" id=%d]\n", id_of(page));
+    }
+    for (int i = 0; i < frames.end; i++)
+        put_region(out, &sheet->frames[i], i);
+    put(out, "\n[resource]\nanimations = [ {\n\"name\": \"default\",\n");
+    put_playback(out, sheet, frames);
+    for (int loop = 0; loop < loop_count(sheet); loop++) {
+        put(out, "}, {\n\"name\": \"fill_%d\",\n", loop);
+        put_playback(out, sheet, frames_of_fill(sheet, loop));
+    }
+    put(out, "} ]\n");
+}
+
+static const char *godot_caveat(const export_sheet *sheet) {
+    return strchr(sheet->name, '\\') ? "Godot cannot open a file with \\ in its name" : NULL;
+}
+
+const exporter godot_exporter = {
+    .extension = ".tres",
+    .caveat = godot_caveat,
+    .write = write_sprite_frames,
+};

@@ -1,0 +1,154 @@
+// TexturePacker's two JSON formats: a hash of frames for each page, which most engines read, and
+// Phaser's multi-atlas.
+#include <stdlib.h>
+#include <string.h>
+
+#include "export/exporter.h"
+
+static const char *comma_unless(bool is_first) {
+    return is_first ? "" : ",";
+}
+
+// Spells text that was put together, and frees it.
+static void put_composed(writer *out, writer text) {
+    if (text.has_failed)
+        out->has_failed = true;
+    else
+        put_string(out, text.bytes);
+    free(text.bytes);
+}
+
+static void put_frame_members(writer *out, const export_frame *frame) {
+    const rbar_rect rect = frame->rect;
+    put(out, "\"frame\": {\"x\": %d, \"y\": %d, \"w\": %d, \"h\": %d}, ", rect.x, rect.y,
+        rect.width, rect.height);
+    put(out, "\"rotated\": false, \"trimmed\": false, ");
+    put(out, "\"spriteSourceSize\": {\"x\": 0, \"y\": 0, \"w\": %d, \"h\": %d}, ", rect.width,
+        rect.height);
+    put(out, "\"sourceSize\": {\"w\": %d, \"h\": %d}, \"fill\": ", rect.width, rect.height);
+    put_number(out, frame->fill);
+    put(out, ", \"time\": ");
+    put_number(out, frame->time);
+}
+
+static void put_page_members(writer *out, const export_page *page) {
+    put(out, "\"format\": \"RGBA8888\", \"size\": {\"w\": %d, \"h\": %d}", page->width,
+        page->height);
+}
+
+static void put_sheet_members(writer *out, const export_sheet *sheet) {
+    put(out, "\"app\": \"radialbar\", \"fills\": %d, \"times\": %d, \"fps\": ", sheet->fill_count,
+        sheet->time_count);
+    put_number(out, sheet->fps);
+    put(out, ", \"premultiplied\": ");
+    put_boolean(out, sheet->is_premultiplied);
+}
+
+static void put_frame_names(writer *out, const export_sheet *sheet, frame_span frames) {
+    put(out, "[");
+    for (int i = frames.first; i < frames.end; i++) {
+        put(out, "%s", i == frames.first ? "" : ", ");
+        put_string(out, sheet->frames[i].name);
+    }
+    put(out, "]");
+}
+
+// PixiJS looks for an animation's frames on its own page, so one that spans pages is left out.
+static void put_animations(writer *out, const export_sheet *sheet, frame_span on_page) {
+    int count = 0;
+    for (int loop = -1; loop < loop_count(sheet); loop++) {
+        const frame_span frames = loop < 0 ? all_frames(sheet) : frames_of_fill(sheet, loop);
+        if (frames.first < on_page.first || frames.end > on_page.end)
+            continue;
+        writer name = {0};
+        put(&name, "%s", sheet->name);
+        if (loop >= 0)
+            put(&name, "_fill_%d", loop);
+        put(out, "%s\n    ", comma_unless(count++ == 0));
+        put_composed(out, name);
+        put(out, ": ");
+        put_frame_names(out, sheet, frames);
+    }
+}
+
+// The first page lists the others, and they list the first. If each listed all, a sheet of 10,000
+// single files would hold 10^8 names.
+static void put_related_pages(writer *out, const export_sheet *sheet, int page) {
+    const int first = page == 0 ? 1 : 0, end = page == 0 ? sheet->page_count : 1;
+    put(out, ",\n    \"related_multi_packs\": [");
+    for (int other = first; other < end; other++) {
+        put(out, "%s", other == first ? "" : ", ");
+        put_composed(out, file_name_for(sheet, &json_exporter, other));
+    }
+    put(out, "]");
+}
+
+static void write_hash(writer *out, const export_sheet *sheet, int page) {
+    const frame_span frames = frames_of_page(sheet, page);
+    put(out, "{\n  \"frames\": {");
+    for (int i = frames.first; i < frames.end; i++) {
+        put(out, "%s\n    ", comma_unless(i == frames.first));
+        put_string(out, sheet->frames[i].name);
+        put(out, ": {");
+        put_frame_members(out, &sheet->frames[i]);
+        put(out, "}");
+    }
+    put(out, "\n  },\n  \"animations\": {");
+    put_animations(out, sheet, frames);
+    put(out, "\n  },\n  \"meta\": {\n    ");
+    put_sheet_members(out, sheet);
+    put(out, ",\n    \"image\": ");
+    put_string(out, sheet->pages[page].file);
+    put(out, ", \"scale\": \"1\", ");
+    put_page_members(out, &sheet->pages[page]);
+    if (sheet->page_count > 1)
+        put_related_pages(out, sheet, page);
+    put(out, "\n  }\n}\n");
+}
+
+// PixiJS takes `image` for a URL. Most readers take it for a file's name, so it is not encoded.
+static const char *hash_caveat(const export_sheet *sheet) {
+    return strpbrk(sheet->name, "#%?\\\t\n\r")
+               ? "PixiJS cannot open a file with #, %, ?, \\, a tab or a line break in its name"
+               : NULL;
+}
+
+const exporter json_exporter = {
+    .extension = ".json",
+    .caveat = hash_caveat,
+    .write_page = write_hash,
+};
+
+static void put_texture(writer *out, const export_sheet *sheet, int page) {
+    const frame_span frames = frames_of_page(sheet, page);
+    put(out, "{\n      \"image\": ");
+    put_url(out, sheet->pages[page].file);
+    put(out, ", \"scale\": 1, ");
+    put_page_members(out, &sheet->pages[page]);
+    put(out, ",\n      \"frames\": [");
+    for (int i = frames.first; i < frames.end; i++) {
+        put(out, "%s\n        {\"filename\": ", comma_unless(i == frames.first));
+        put_string(out, sheet->frames[i].name);
+        put(out, ", ");
+        put_frame_members(out, &sheet->frames[i]);
+        put(out, "}");
+    }
+    put(out, "\n      ]\n    }");
+}
+
+static void write_multi_atlas(writer *out, const export_sheet *sheet) {
+    put(out, "{\n  \"textures\": [");
+    for (int page = 0; page < sheet->page_count; page++) {
+        put(out, "%s\n    ", comma_unless(page == 0));
+        put_texture(out, sheet, page);
+    }
+    put(out, "\n  ],\n  \"meta\": {");
+    put_sheet_members(out, sheet);
+    put(out, "}\n}\n");
+}
+
+const exporter phaser_exporter = {
+    .extension = ".phaser.json",
+    .caveat = browser_caveat,
+    .write = write_multi_atlas,
+};
