@@ -2,20 +2,6 @@
 
 #include "bars/techniques/orb.h"
 
-enum {
-    MIXED = ZONE_COUNT
-};
-
-static int zone_of(const bar_shader *shader, order_range range) {
-    if (front_is_past(&shader->fill, range))
-        return ZONE_FILLED;
-    if (front_is_before(&shader->trail, range))
-        return ZONE_TRACK;
-    const bool between =
-        front_is_before(&shader->fill, range) && front_is_past(&shader->trail, range);
-    return between ? ZONE_TRAIL : MIXED;
-}
-
 static zone_plan plan_zone(const bar_shader *shader, bar_zone zone, const span_pipeline *pipeline) {
     float *const *planes = shader->bar->stencil.planes;
     const bool is_track = zone == ZONE_TRACK;
@@ -23,8 +9,10 @@ static zone_plan plan_zone(const bar_shader *shader, bar_zone zone, const span_p
         zone != ZONE_TRAIL && planes[is_track ? PLANE_TRACK_LOOK : PLANE_FILLED_LOOK];
     const bool adds_look = (is_track && planes[PLANE_EMPTY]) || shader->bar->liquid;
     const bool clear = shader->inks[zone][3] == 0;
+    const bool is_flat = !adds_look && (clear || (!has_look && !planes[PLANE_SPRITE]));
     return (zone_plan){
-        .is_flat = !adds_look && (clear || (!has_look && !planes[PLANE_SPRITE])),
+        .is_flat = is_flat,
+        .has_flat_rim = is_flat && !planes[PLANE_REACH] && !planes[PLANE_BORDER],
         .is_hidden =
             !adds_look && clear && !planes[PLANE_BORDER] && (is_track || !planes[PLANE_REACH]),
         .color = pipeline->kernels->flatten(&pipeline->surface, shader->inks[zone]),
@@ -40,34 +28,6 @@ static void begin(span_shader *base, const span_pipeline *pipeline) {
         const bar_zone zone = zone_of_triangle(pipeline->triangle->vertices[0]);
         shader->fill.threshold = zone == ZONE_FILLED ? INFINITY : -INFINITY;
         shader->trail.threshold = zone == ZONE_TRACK ? -INFINITY : INFINITY;
-    }
-}
-
-static bool continues_solid(const bar_shader *shader, const stencil_run *run, int zone) {
-    return run[1].rim_at == SOLID && run[1].x == run->x + run->count &&
-           zone_of(shader, run[1].order) == zone;
-}
-
-static void split(span_shader *base, span_pipeline *pipeline, int y, row_span span) {
-    const bar_shader *shader = (bar_shader *)base;
-    const bar_stencil *stencil = &shader->bar->stencil;
-    if (y < stencil->area.y || y >= stencil->area.y + stencil->area.height)
-        return;
-    const stencil_run *run = row_begin(stencil, y), *end = row_begin(stencil, y + 1);
-    while (run < end && run->x + run->count <= span.from)
-        run++;
-    for (; run < end && run->x < span.to; run++) {
-        const int zone = zone_of(shader, run->order), from = maxi(run->x, span.from);
-        if (zone != MIXED && shader->zones[zone].is_hidden)
-            continue;
-        const bool flat = zone != MIXED && run->rim_at == SOLID && shader->zones[zone].is_flat;
-        while (flat && run + 1 < end && continues_solid(shader, run, zone))
-            run++;
-        const pixel_run part = {from, y, mini(run->x + run->count, span.to) - from, run};
-        if (flat)
-            pipeline_fill(pipeline, part, &shader->zones[zone].color);
-        else
-            pipeline_queue(pipeline, part);
     }
 }
 
@@ -88,8 +48,11 @@ static void set_liquid(bar_shader *shader, const orb_liquid *liquid, const gauge
 void rbar_priv_bar_shader(bar_shader *shader, isa_id isa, const rbar_bar *bar,
                           const bar_moment *moment) {
     const gauge_reading *reading = &moment->reading;
-    shader->base = (span_shader){.begin = begin, .split = split, .shade = shade};
     shader->kernels = KERNELS_FOR(isa, rbar_priv_bar);
+    shader->base = (span_shader){.begin = begin,
+                                 .split = shader->kernels->split,
+                                 .shade = shade,
+                                 .ignores_triangles = !bar->is_cut};
     shader->bar = bar;
     shader->has_trail = reading->trail > reading->fill;
     rbar_priv_front_place(&shader->fill, bar, reading->fill);

@@ -14,6 +14,7 @@ typedef struct {
 typedef struct bar_shader bar_shader;
 
 typedef struct {
+    void (*split)(span_shader *shader, span_pipeline *pipeline);
     void (*load)(bar_shader *shader, const pixel_batch *batch);
     void (*paint)(bar_shader *shader, pixel_batch *batch);
 } bar_kernels;
@@ -21,8 +22,9 @@ typedef struct {
 extern const bar_kernels rbar_priv_bar_portable, rbar_priv_bar_avx2;
 
 typedef struct {
-    bool is_flat;   // its solid runs are all `color`
-    bool is_hidden; // none of its runs draws anything
+    bool is_flat;      // its solid runs are all `color`
+    bool has_flat_rim; // its other runs are `color` times their cover
+    bool is_hidden;    // none of its runs draws anything
     flat_color color;
 } zone_plan;
 

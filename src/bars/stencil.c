@@ -7,7 +7,7 @@
 #include "core/image.h"
 
 enum {
-    PLANE_PADDING = 8, // the widest vector
+    PLANE_PADDING = WIDEST_VECTOR,
     // A shorter solid stretch costs more as a run of its own than its pixels cost to shade.
     SHORTEST_SOLID = 8,
 };

@@ -2,6 +2,7 @@
 #ifndef RBAR_CORE_CONTEXT_H
 #define RBAR_CORE_CONTEXT_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #include "core/isa.h"
@@ -23,6 +24,7 @@ typedef enum {
 
 struct rbar_context {
     isa_id isa;
+    bool plain_path; // takes no short cuts, so that tests can hold those against it
     struct {
         void *memory;
         size_t size;

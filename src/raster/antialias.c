@@ -33,14 +33,16 @@ static void mark_edge(sample_buffer *samples, const raster_triangle *triangle, i
 
 static void draw_row(span_pipeline *whole, span_pipeline *partial, int y, row_span touched,
                      row_span centred) {
-    for (;;) {
+    while (touched.from < touched.to) {
         const int x = first_marked(partial->samples, y, touched);
         pipeline_span(whole, y, (row_span){maxi(touched.from, centred.from), mini(x, centred.to)});
         if (x == touched.to)
             return;
         partial->mask = partial->kernels->sample_mask(partial->triangle, x, y);
-        if (partial->mask)
+        if (partial->mask) {
             pipeline_span(partial, y, (row_span){x, x + 1});
+            rbar_priv_pipeline_split(partial);
+        }
         touched.from = x + 1;
     }
 }
@@ -60,8 +62,8 @@ static void draw_triangle(span_pipeline *whole, span_pipeline *partial, raster_t
         const bool has_centres = y >= rows.y && y < rows.y + rows.height;
         draw_row(whole, partial, y, scan_next(&touched), has_centres ? centred : (row_span){0});
     }
-    rbar_priv_pipeline_flush(whole);
-    rbar_priv_pipeline_flush(partial);
+    pipeline_flush(whole);
+    pipeline_flush(partial);
 }
 
 typedef struct {
@@ -90,7 +92,7 @@ static void resolve_band(span_pipeline *pipeline, const sample_buffer *samples) 
         while ((rest.from = first_marked(samples, y, rest)) < rest.to)
             pipeline_queue(pipeline, (pixel_run){rest.from++, y, 1, NULL});
     }
-    rbar_priv_pipeline_flush(pipeline);
+    pipeline_flush(pipeline);
     pipeline->shader = mesh_shader;
 }
 

@@ -11,10 +11,11 @@
 #include "radialbar/mesh.h"
 
 enum {
+    WIDEST_VECTOR = 8,
     BATCH_SIZE = 128,
     // Kernels work in whole vectors, and so run past a batch's last pixel into this spare room.
     // What they find there is stale but harmless, and what they leave there is never used.
-    BATCH_ROOM = BATCH_SIZE + 16,
+    BATCH_ROOM = BATCH_SIZE + 2 * WIDEST_VECTOR,
 };
 
 // What is interpolated, in the order of rbar_vertex.
@@ -38,6 +39,17 @@ typedef struct {
     int x, y, count;
     const void *tag; // from the shader that split the span, for its own use
 } pixel_run;
+
+// The pixels of one row from `from` up to, but without, `to`.
+typedef struct {
+    int y, from, to;
+} pixel_span;
+
+// Spans are handed on many at a time, since a thin triangle's are only a few pixels long.
+typedef struct {
+    pixel_span spans[64];
+    int count;
+} span_list;
 
 typedef float batch_plane[BATCH_ROOM];
 

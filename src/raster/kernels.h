@@ -17,7 +17,11 @@ typedef struct {
                                 const float *v);
     void (*blend)(const draw_surface *surface, pixel_batch *batch);
     flat_color (*flatten)(const draw_surface *surface, const float color[4]);
-    void (*blend_flat)(const draw_surface *surface, pixel_run run, const flat_color *flat);
+    // These two short cuts take the spans off the list.
+    void (*blend_flat)(const draw_surface *surface, span_list *list, const flat_color *flat);
+    // For an opaque triangle whose colours lie within 0..1.
+    void (*store_gradient)(const draw_surface *surface, span_list *list,
+                           const raster_triangle *triangle);
     // One bit for each of a pixel's 64 samples that lies inside the triangle.
     uint64_t (*sample_mask)(const raster_triangle *triangle, int x, int y);
 } raster_kernels;

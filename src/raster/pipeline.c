@@ -21,7 +21,16 @@ static void blend_into_samples(const span_pipeline *pipeline) {
     }
 }
 
-void rbar_priv_pipeline_flush(span_pipeline *pipeline) {
+void rbar_priv_pipeline_split(span_pipeline *pipeline) {
+    span_shader *shader = pipeline->shader;
+    if (shader->split && pipeline->pending.count > 0)
+        shader->split(shader, pipeline);
+    for (int n = 0; n < pipeline->pending.count; n++)
+        pipeline_queue_span(pipeline, pipeline->pending.spans[n]);
+    pipeline->pending.count = 0;
+}
+
+void rbar_priv_pipeline_run(span_pipeline *pipeline) {
     pixel_batch *batch = &pipeline->batch;
     span_shader *shader = pipeline->shader;
     if (batch->count == 0)

@@ -12,32 +12,44 @@ typedef struct span_shader span_shader;
 
 // A shader of many pixels at once. One with data of its own has this as its first member.
 struct span_shader {
-    unsigned varyings; // the set that it reads
-    // Optional: called before each triangle's spans.
+    unsigned varyings;      // the set that it reads
+    bool ignores_triangles; // a pixel's colour does not depend on which one it is in
+                            // Optional: called before each triangle's spans.
     void (*begin)(span_shader *shader, const span_pipeline *pipeline);
-    // Optional: hands each part of a span to pipeline_queue() or pipeline_fill(), or skips it.
-    // This is where speed comes from. Without it, the whole span is queued.
-    void (*split)(span_shader *shader, span_pipeline *pipeline, int y, row_span span);
+    // Optional: takes spans off the pending list, and skips each part of them, takes a short cut
+    // for it or hands it to pipeline_queue(). This is where speed comes from. The spans that stay
+    // on the list are queued whole.
+    void (*split)(span_shader *shader, span_pipeline *pipeline);
     // Sets the colour of the pipeline's batch.
     void (*shade)(span_shader *shader, span_pipeline *pipeline);
 };
 
 struct span_pipeline {
     _Alignas(32) pixel_batch batch;
+    span_list pending;
     const raster_kernels *kernels;
     draw_surface surface;
     span_shader *shader;
     const raster_triangle *triangle;
+    bool plain_path;
 
     // If this is set, colours go to some of a pixel's samples instead of the surface.
     sample_buffer *samples;
-    uint64_t mask;              // the samples that the current span covers
+    uint64_t mask;              // the samples that the pending spans cover
     uint64_t masks[BATCH_SIZE]; // those of each run in the batch
 };
 
-// Sends the queued pixels through. A pixel must not be in a batch twice, so each triangle ends
-// with this.
-void rbar_priv_pipeline_flush(span_pipeline *pipeline);
+// Splits or queues the pending spans.
+void rbar_priv_pipeline_split(span_pipeline *pipeline);
+
+// Interpolates, shades and blends the batch.
+void rbar_priv_pipeline_run(span_pipeline *pipeline);
+
+// A pixel must not be in a batch twice, so each triangle ends with this.
+static inline void pipeline_flush(span_pipeline *pipeline) {
+    rbar_priv_pipeline_split(pipeline);
+    rbar_priv_pipeline_run(pipeline);
+}
 
 static inline void pipeline_queue(span_pipeline *pipeline, pixel_run run) {
     pixel_batch *batch = &pipeline->batch;
@@ -47,31 +59,28 @@ static inline void pipeline_queue(span_pipeline *pipeline, pixel_run run) {
         batch->runs[batch->run_count++] = (pixel_run){run.x, run.y, count, run.tag};
         batch->count += count;
         if (batch->count == BATCH_SIZE)
-            rbar_priv_pipeline_flush(pipeline);
+            rbar_priv_pipeline_run(pipeline);
         run.x += count;
         run.count -= count;
     }
 }
 
-// Gives the same pixels as queueing the run and shading all of it in this colour.
-static inline void pipeline_fill(span_pipeline *pipeline, pixel_run run, const flat_color *flat) {
-    if (flat->color[3] == 0)
-        return;
-    if (!pipeline->samples) {
-        pipeline->kernels->blend_flat(&pipeline->surface, run, flat);
-        return;
-    }
-    for (int x = run.x; x < run.x + run.count; x++)
-        rbar_priv_samples_blend(pipeline->samples, x, run.y, pipeline->mask, flat->color);
+// Whether a shader's split may blend into the surface by itself. It must then give exactly the
+// bytes that queueing would.
+static inline bool pipeline_allows_short_cuts(const span_pipeline *pipeline) {
+    return !pipeline->samples && !pipeline->plain_path;
+}
+
+static inline void pipeline_queue_span(span_pipeline *pipeline, pixel_span span) {
+    pipeline_queue(pipeline, (pixel_run){span.from, span.y, span.to - span.from, NULL});
 }
 
 static inline void pipeline_span(span_pipeline *pipeline, int y, row_span span) {
-    if (span.from >= span.to)
-        return;
-    if (pipeline->shader->split)
-        pipeline->shader->split(pipeline->shader, pipeline, y, span);
-    else
-        pipeline_queue(pipeline, (pixel_run){span.from, y, span.to - span.from, NULL});
+    span_list *pending = &pipeline->pending;
+    pending->spans[pending->count] = (pixel_span){y, span.from, span.to};
+    pending->count += span.from < span.to;
+    if (pending->count == (int)COUNT_OF(pending->spans))
+        rbar_priv_pipeline_split(pipeline);
 }
 
 // Fits the planes that the shader reads, and readies it for the triangle's spans.

@@ -26,7 +26,6 @@ typedef struct {
 
 typedef struct {
     edge_walk walks[3];
-    int walk_count;
     row_span columns;
 } span_scan;
 
@@ -40,14 +39,15 @@ static inline quotient_remainder floor_divide(int64_t dividend, int64_t divisor)
 // Starts at the top of `area`, with up to three edges. A level edge limits rows, not columns: it is
 // a side of the bounding box, so the caller has accounted for it.
 static inline span_scan scan_begin(const edge_function *edges, int count, rbar_rect area) {
-    span_scan scan;
-    scan.walk_count = 0;
-    scan.columns = (row_span){area.x, area.x + area.width};
-    for (const edge_function *edge = edges; edge < edges + count; edge++) {
-        if (edge->a == 0)
+    span_scan scan = {.columns = {area.x, area.x + area.width}};
+    for (int i = 0; i < 3; i++) {
+        if (i >= count || edges[i].a == 0) {
+            scan.walks[i] = (edge_walk){.now = {INT32_MAX, 0}, .divisor = 1};
             continue;
+        }
+        const edge_function *edge = &edges[i];
         const int64_t divisor = (edge->a > 0 ? edge->a : -edge->a) * SUBPIXELS;
-        scan.walks[scan.walk_count++] = (edge_walk){
+        scan.walks[i] = (edge_walk){
             .now = floor_divide(edge_at_pixel(edge, 0, area.y), divisor),
             .step = floor_divide(edge->b * SUBPIXELS, divisor),
             .divisor = divisor,
@@ -58,9 +58,11 @@ static inline span_scan scan_begin(const edge_function *edges, int count, rbar_r
 }
 
 // The next row's span, which is empty if `from` is not below `to`.
-static inline row_span scan_next(span_scan *scan) {
+static inline __attribute__((always_inline)) row_span scan_next(span_scan *scan) {
     int64_t from = scan->columns.from, to = scan->columns.to;
-    for (edge_walk *walk = scan->walks; walk < scan->walks + scan->walk_count; walk++) {
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        edge_walk *walk = &scan->walks[i];
         if (walk->is_left)
             from = max64(from, -walk->now.quotient);
         else
@@ -70,7 +72,7 @@ static inline row_span scan_next(span_scan *scan) {
         walk->now.quotient += walk->step.quotient + carry;
         walk->now.remainder = remainder - (-carry & walk->divisor);
     }
-    return from < to ? (row_span){(int)from, (int)to} : (row_span){0, 0};
+    return (row_span){(int)min64(from, scan->columns.to), (int)max64(to, scan->columns.from)};
 }
 
 #endif

@@ -5,24 +5,33 @@ static void shade_vertex_color(span_shader *shader, span_pipeline *pipeline) {
     pipeline->kernels->set_color(&pipeline->batch, pipeline->batch.varying + VARYING_COLOR);
 }
 
-static void fill_flat(span_shader *shader, span_pipeline *pipeline, int y, row_span span) {
-    const pixel_run run = {span.from, y, span.to - span.from, NULL};
-    pipeline_fill(pipeline, run, &((mesh_shader *)shader)->flat);
+static void split_flat(span_shader *shader, span_pipeline *pipeline) {
+    if (pipeline_allows_short_cuts(pipeline))
+        pipeline->kernels->blend_flat(&pipeline->surface, &pipeline->pending,
+                                      &((mesh_shader *)shader)->flat);
 }
 
-// A triangle with one colour at all corners needs no interpolation.
+static void split_gradient(span_shader *shader, span_pipeline *pipeline) {
+    (void)shader;
+    if (pipeline_allows_short_cuts(pipeline))
+        pipeline->kernels->store_gradient(&pipeline->surface, &pipeline->pending,
+                                          pipeline->triangle);
+}
+
+// A triangle of one colour needs no interpolation, and an opaque one no blending.
 static void begin_vertex_color(span_shader *shader, const span_pipeline *pipeline) {
     const varying_plane *planes = pipeline->triangle->planes + VARYING_COLOR;
     const float alpha = clampf(planes[3].low, 0, 1);
     float color[4];
-    shader->split = NULL;
+    bool is_flat = true, is_opaque = alpha == 1;
     for (int c = 0; c < 4; c++) {
-        if (planes[c].low != planes[c].high)
-            return;
+        is_flat &= planes[c].low == planes[c].high;
+        is_opaque &= planes[c].low >= 0 && planes[c].high <= 1;
         color[c] = c < 3 ? clampf(planes[c].low, 0, 1) * alpha : alpha;
     }
-    ((mesh_shader *)shader)->flat = pipeline->kernels->flatten(&pipeline->surface, color);
-    shader->split = fill_flat;
+    shader->split = is_flat ? split_flat : is_opaque ? split_gradient : NULL;
+    if (is_flat)
+        ((mesh_shader *)shader)->flat = pipeline->kernels->flatten(&pipeline->surface, color);
 }
 
 static void begin_textured(span_shader *shader, const span_pipeline *pipeline) {
@@ -65,10 +74,11 @@ static void shade_by_callback(span_shader *shader, span_pipeline *pipeline) {
 }
 
 mesh_shader rbar_priv_mesh_shader(const rbar_mesh *mesh) {
-    span_shader base = {USES_COLOR, begin_vertex_color, NULL, shade_vertex_color};
+    span_shader base = {USES_COLOR, .begin = begin_vertex_color, .shade = shade_vertex_color};
     if (mesh->shader)
-        base = (span_shader){USES_UV | USES_COLOR | USES_VALUES, NULL, NULL, shade_by_callback};
+        base = (span_shader){USES_UV | USES_COLOR | USES_VALUES, .shade = shade_by_callback};
     else if (mesh->texture)
-        base = (span_shader){USES_UV | USES_COLOR, begin_textured, NULL, shade_textured};
+        base =
+            (span_shader){USES_UV | USES_COLOR, .begin = begin_textured, .shade = shade_textured};
     return (mesh_shader){.base = base, .mesh = mesh};
 }

@@ -50,6 +50,12 @@ INLINE void store_pixels(void *to, pixels value) {
     memcpy(to, &value, sizeof value);
 }
 
+// True in the first `count` lanes.
+INLINE ints first_lanes(int count) {
+    static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    return (ints)load_pixels(numbers) < count;
+}
+
 INLINE floats choose(ints condition, floats yes, floats no) {
     return (floats)((condition & (ints)yes) | (~condition & (ints)no));
 }

@@ -86,18 +86,16 @@ static rbar_image random_background(int side) {
     return one_in(3) ? blank_picture(side, side, format) : noise_picture(side, side, format);
 }
 
-TEST(every_instruction_set_gives_the_same_bytes) {
-    if (count_isas() == 1)
-        skip();
+TEST(every_instruction_set_and_short_cut_gives_the_same_bytes) {
     FOR_EACH_CASE(400) {
         const drawing what = random_drawing();
         const rbar_image background = random_background(SIDE);
-        const rbar_image portable = copy_of_picture(background);
-        draw_with(context_for_isa(0), &what, (rbar_target){.image = portable});
-        for (size_t isa = 1; isa < count_isas(); isa++) {
+        const rbar_image plain = copy_of_picture(background);
+        draw_with(plain_context(), &what, (rbar_target){.image = plain});
+        for (size_t isa = 0; isa < count_isas(); isa++) {
             const rbar_image picture = copy_of_picture(background);
             draw_with(context_for_isa(isa), &what, (rbar_target){.image = picture});
-            EXPECT_SAME_BYTES(picture, portable);
+            EXPECT_SAME_BYTES(picture, plain);
         }
     }
 }
@@ -178,7 +176,7 @@ TEST(a_bar_blends_over_straight_and_premultiplied_pixels) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_instruction_set_gives_the_same_bytes),
+        cmocka_unit_test(every_instruction_set_and_short_cut_gives_the_same_bytes),
         cmocka_unit_test(a_clip_changes_nothing_inside_and_touches_nothing_outside),
         cmocka_unit_test(an_offset_only_moves_the_picture),
         cmocka_unit_test(any_stride_gives_the_same_picture_and_spares_the_gaps),

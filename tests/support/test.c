@@ -5,6 +5,8 @@
 
 #include "support/random.h"
 
+#include "core/context.h"
+
 enum {
     NO_CASE = -1,
     MAX_ISAS = 8,
@@ -97,6 +99,15 @@ size_t count_isas(void) {
     while (count < MAX_ISAS && rbar_isa_name(count))
         count++;
     return count;
+}
+
+rbar_context *plain_context(void) {
+    static rbar_context *context;
+    const rbar_context_desc desc = {.isa = "portable"};
+    if (!context)
+        EXPECT(rbar_context_create(&desc, &context) == RBAR_OK, "no plain context");
+    context->plain_path = true;
+    return context;
 }
 
 rbar_context *context_for_isa(size_t index) {

@@ -2,7 +2,10 @@
 
 // Two half-planes can bound only a wedge below 180 degrees, and well below if they are inset. Wider
 // ones are cut into parts.
-#define WIDEST_WEDGE 120.0
+static int wedge_parts(course_stretch stretch) {
+    const double widest = stretch.from_inset > 0 || stretch.to_inset > 0 ? 120 : 175;
+    return mini(ceil_to_int((stretch.to - stretch.from) / widest), 3);
+}
 
 static bar_course angular_course(const rbar_bar_desc *desc, const course_ground *ground) {
     const double back = desc->direction == RBAR_DIRECTION_SPLIT ? desc->span / 2 : 0;
@@ -116,7 +119,7 @@ void rbar_priv_course_cut(const bar_course *course, course_stretch stretch, regi
         rbar_priv_region_add(region, within);
         return;
     }
-    const int parts = angular ? mini(ceil_to_int(length / WIDEST_WEDGE), 3) : 1;
+    const int parts = angular ? wedge_parts(stretch) : 1;
     region_edge start = inset_edge(rbar_priv_course_edge(course, stretch.from), stretch.from_inset);
     for (int part = 1; part <= parts; part++) {
         const region_edge end = rbar_priv_course_edge(course, stretch.from + length * part / parts);

@@ -27,7 +27,7 @@ void rbar_priv_region_add(bar_region *region, region_piece piece) {
 }
 
 // The pixels of a span whose centres lie from `low` to `high`.
-static row_span centres_between(row_span span, double low, double high) {
+static inline row_span centres_between(row_span span, double low, double high) {
     const int from = ceil_to_int(clampd(low - 0.5, span.from, span.to));
     const int to = floor_to_int(clampd(high + 0.5, span.from, span.to));
     return (row_span){from, maxi(from, to)};
@@ -35,8 +35,10 @@ static row_span centres_between(row_span span, double low, double high) {
 
 static row_span behind_line(row_span span, double y, vec2 normal, double extent) {
     const double rest = extent - normal.y * y;
-    if (normal.x == 0)
-        return rest >= 0 ? span : (row_span){span.from, span.from};
+    // Most lines miss a short span, which needs no division to see.
+    const bool first_behind = normal.x * (span.from + 0.5) <= rest;
+    if (first_behind == (normal.x * (span.to - 0.5) <= rest))
+        return first_behind ? span : (row_span){span.from, span.from};
     return normal.x > 0 ? centres_between(span, -INFINITY, rest / normal.x)
                         : centres_between(span, rest / normal.x, INFINITY);
 }
@@ -59,7 +61,8 @@ static bool holds(row_span span, int x) {
 
 // The pixels that a piece touches for an `outset` of 1, holds the centre of for 0, and covers
 // wholly for -1.
-static holed_span piece_span(const region_piece *piece, int y, row_span span, double outset) {
+static inline holed_span piece_span(const region_piece *piece, int y, row_span span,
+                                    double outset) {
     holed_span found = {span, {0, 0}};
     for (int i = 0; i < piece->count && found.span.from < found.span.to; i++) {
         const region_edge edge = piece->edges[i];

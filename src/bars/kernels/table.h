@@ -1,8 +1,10 @@
 // Compiles every kernel of the bars, as the table that KERNEL_TABLE names.
 #include "bars/kernels/load.h"
 #include "bars/kernels/paint.h"
+#include "bars/kernels/split.h"
 
 const bar_kernels KERNEL_TABLE = {
+    .split = split_spans,
     .load = load_batch,
     .paint = paint_batch,
 };

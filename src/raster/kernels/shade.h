@@ -2,23 +2,32 @@
 #ifndef RBAR_RASTER_KERNELS_SHADE_H
 #define RBAR_RASTER_KERNELS_SHADE_H
 
-#include "raster/kernels/planes.h"
+#include "raster/kernels/over.h"
 #include "raster/kernels/sample.h"
 #include "raster/triangle.h"
 
+INLINE floats centres_from(int x) {
+    static const float centres[] = {0.5F, 1.5F, 2.5F, 3.5F, 4.5F, 5.5F, 6.5F, 7.5F};
+    return load(centres) + (float)x;
+}
+
 // A run's last vector spills over, and the next run overwrites the spill.
 INLINE void locate_pixels(pixel_batch *batch) {
-    static const float centres[] = {0.5F, 1.5F, 2.5F, 3.5F, 4.5F, 5.5F, 6.5F, 7.5F};
     float *x = batch->x, *y = batch->y;
     for (int n = 0, run_count = batch->run_count; n < run_count; n++) {
         const pixel_run run = batch->runs[n];
         for (int i = 0; i < run.count; i += LANES) {
-            store(x + i, load(centres) + (float)(run.x + i));
+            store(x + i, centres_from(run.x + i));
             store(y + i, splat((float)run.y + 0.5F));
         }
         x += run.count;
         y += run.count;
     }
+}
+
+// `x` and `y` are measured from the triangle's origin.
+INLINE floats value_on(const varying_plane *plane, floats x, floats y) {
+    return vclamp(plane->base + y * plane->per_y + x * plane->per_x, plane->low, plane->high);
 }
 
 // Each value comes from its own pixel's position, never from a neighbour's value, so it does not
@@ -33,8 +42,7 @@ static void interpolate(pixel_batch *batch, const raster_triangle *triangle, uns
         float *values = batch->varying[__builtin_ctz(varyings)];
         for (int i = 0; i < count; i += LANES) {
             const floats x = load(batch->x + i) - origin_x, y = load(batch->y + i) - origin_y;
-            const floats value = plane.base + x * plane.per_x + y * plane.per_y;
-            store(values + i, vclamp(value, plane.low, plane.high));
+            store(values + i, value_on(&plane, x, y));
         }
     }
 }
@@ -42,6 +50,41 @@ static void interpolate(pixel_batch *batch, const raster_triangle *triangle, uns
 static void set_color(pixel_batch *batch, batch_plane *straight) {
     for (int i = 0, count = batch->count; i < count; i += LANES)
         store_colors(batch->color, i, premultiply(load_colors(straight, i)));
+}
+
+// Stores the first `count` lanes of a vector. With `room` for all of it, the pixels beyond are
+// written too, as they are.
+INLINE void store_first(uint8_t *to, pixels value, int count, int room) {
+    if (room >= LANES)
+        store_pixels(to,
+                     (pixels)choose(first_lanes(count), (floats)value, (floats)load_pixels(to)));
+    else
+        copy_pixels(to, (const uint8_t *)&value, count);
+}
+
+// All three stages at once.
+static void store_gradient(const draw_surface *surface, span_list *list,
+                           const raster_triangle *triangle) {
+    const draw_surface local = *surface;
+    const varying_plane *planes = triangle->planes + VARYING_COLOR;
+    const varying_plane red = planes[0], green = planes[1], blue = planes[2];
+    const float origin_x = triangle->origin_x, origin_y = triangle->origin_y;
+    for (const pixel_span *next = list->spans, *end = next + list->count; next < end; next++) {
+        const pixel_span span = *next;
+        const floats y = splat((float)span.y + 0.5F - origin_y);
+        uint8_t *to = surface_pixel(&local, span.from, span.y);
+        for (int left = span.from;; left += LANES, to += sizeof(pixels)) {
+            const floats x = centres_from(left) - origin_x;
+            const pixels color = replace((colors){value_on(&red, x, y), value_on(&green, x, y),
+                                                  value_on(&blue, x, y), splat(1)});
+            if (span.to - left <= LANES) {
+                store_first(to, color, span.to - left, local.clip.x + local.clip.width - left);
+                break;
+            }
+            store_pixels(to, color);
+        }
+    }
+    list->count = 0;
 }
 
 static void multiply_by_texture(pixel_batch *batch, const sampling_plan *plan, const float *u,

@@ -8,6 +8,7 @@ const raster_kernels KERNEL_TABLE = {
     .interpolate = interpolate,
     .set_color = set_color,
     .multiply_by_texture = multiply_by_texture,
+    .store_gradient = store_gradient,
     .blend = blend,
     .flatten = flatten,
     .blend_flat = blend_flat,

@@ -1,0 +1,108 @@
+// The arithmetic of blending, and the ways of applying it in place. Whoever blends uses these, so a
+// short cut gives the same bytes as the long way.
+#ifndef RBAR_RASTER_KERNELS_OVER_H
+#define RBAR_RASTER_KERNELS_OVER_H
+
+#include "raster/kernels/planes.h"
+
+// Colours are never negative or NaN here, so only the top needs a clamp.
+INLINE pixels pack_channel(floats level, int channel) {
+    return (pixels)truncate_to_ints(vmin(level, splat(255)) + 0.5F) << BYTE_SHIFT(channel);
+}
+
+INLINE pixels pack(colors levels) {
+    return pack_channel(levels.r, 0) | pack_channel(levels.g, 1) | pack_channel(levels.b, 2) |
+           pack_channel(levels.a, 3);
+}
+
+// Both kinds of pixel give exactly this for an opaque source, whatever was there.
+INLINE pixels replace(colors source) {
+    return pack(colors_scale(source, splat(255)));
+}
+
+INLINE colors add_behind(colors source, pixels behind, floats color_share, floats alpha_share) {
+    return (colors){source.r * 255 + channel_of(behind, 0) * color_share,
+                    source.g * 255 + channel_of(behind, 1) * color_share,
+                    source.b * 255 + channel_of(behind, 2) * color_share,
+                    source.a * 255 + channel_of(behind, 3) * alpha_share};
+}
+
+INLINE pixels over_straight(colors source, pixels behind) {
+    const floats through = 1 - source.a;
+    const floats share = channel_of(behind, 3) * (1.0F / 255) * through;
+    const colors sum = add_behind(source, behind, share, through);
+    const floats unmultiply = 1 / vmax(source.a + share, splat(1e-6F));
+    const pixels blended =
+        pack((colors){sum.r * unmultiply, sum.g * unmultiply, sum.b * unmultiply, sum.a});
+    // A pixel that stays transparent keeps its bytes, so a discard really changes nothing.
+    const pixels visible = (pixels)(sum.a + 0.5F >= 1);
+    return (blended & visible) | (behind & ~visible);
+}
+
+INLINE pixels over(colors source, pixels behind, bool premultiplied) {
+    return premultiplied ? pack(add_behind(source, behind, 1 - source.a, 1 - source.a))
+                         : over_straight(source, behind);
+}
+
+// Touches exactly `count` pixels, since those beside them may be another thread's. Pieces that
+// overlap spare a loop over the tail.
+INLINE void copy_pixels(uint8_t *to, const uint8_t *from, int count) {
+    const size_t size = (size_t)count * 4;
+    if (count < 4) {
+        const size_t middle = (size_t)(count / 2) * 4;
+        memcpy(to, from, 4);
+        memcpy(to + middle, from + middle, 4);
+        memcpy(to + size - 4, from + size - 4, 4);
+    } else if (count <= 8) {
+        memcpy(to, from, 16);
+        memcpy(to + size - 16, from + size - 16, 16);
+    } else {
+        memcpy(to, from, size);
+    }
+}
+
+// The last vector ends with the run and overlaps the one before, so it is read before any is
+// written. Backgrounds are mostly plain, and a vector like the one before blends to the same.
+INLINE void blend_flat_vectors(uint8_t *run, int count, const flat_color *flat,
+                               bool premultiplied) {
+    uint8_t *last = run + (ptrdiff_t)(count - LANES) * 4;
+    const pixels behind_last = load_pixels(last);
+    pixels seen = {0}, result = seen + flat->on_clear;
+    for (;; run += sizeof(pixels)) {
+        const pixels behind = run < last ? load_pixels(run) : behind_last;
+        if (__builtin_expect(!in_all_lanes(behind == seen), 0)) {
+            seen = behind;
+            result = over(splat_color(flat->color), behind, premultiplied);
+        }
+        if (run >= last)
+            break;
+        store_pixels(run, result);
+    }
+    store_pixels(last, result);
+}
+
+INLINE void store_flat_vectors(uint8_t *run, int count, pixels value) {
+    uint8_t *last = run + (ptrdiff_t)(count - LANES) * 4;
+    for (; run < last; run += sizeof(pixels))
+        store_pixels(run, value);
+    store_pixels(last, value);
+}
+
+INLINE void blend_flat_run(uint8_t *first, int count, const flat_color *flat, bool premultiplied) {
+    const bool opaque = flat->color[3] == 1;
+    pixels value = (pixels){0} + flat->on_clear;
+    if (count < LANES) {
+        if (!opaque) {
+            pixels behind = {0};
+            copy_pixels((uint8_t *)&behind, first, count);
+            value = over(splat_color(flat->color), behind, premultiplied);
+        }
+        copy_pixels(first, (const uint8_t *)&value, count);
+    } else if (opaque) {
+        store_flat_vectors(first, count, value);
+    } else {
+        blend_flat_vectors(first, count, flat, premultiplied);
+    }
+}
+
+#endif
