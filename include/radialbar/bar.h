@@ -80,7 +80,8 @@ typedef enum rbar_caps {
 
 typedef enum rbar_strip {
     RBAR_STRIP_CUT,     // the corners stay put, and the last quad is cut short
-    RBAR_STRIP_SQUEEZE, // all the quads, and their texture, are squeezed into the filled angle
+    RBAR_STRIP_SQUEEZE, // all the quads, and their texture, are squeezed into the filled angle; no
+                        // feather
 } rbar_strip;
 
 typedef enum rbar_round {

@@ -11,7 +11,8 @@
 
 static const rbar_stop pie_colors[] = {
     {0, HEX(0x3f8cf2ffU)}, {0, HEX(0xf5a623ffU)}, {0, HEX(0x35c96bffU)}, {0, HEX(0xe8505bffU)},
-    {0, HEX(0x9b6ce6ffU)}, {0, HEX(0x2cc5c9ffU)}, {0, HEX(0xf07fb8ffU)},
+    {0, HEX(0x9b6ce6ffU)}, {0, HEX(0x2cc5c9ffU)}, {0, HEX(0xf07fb8ffU)}, {0, HEX(0xa8c93affU)},
+    {0, HEX(0x5560d6ffU)}, {0, HEX(0xf2753fffU)}, {0, HEX(0x1f8f7affU)}, {0, HEX(0x9aa3b0ffU)},
 };
 
 static rbar_bar_desc ring_defaults(float width, float height) {

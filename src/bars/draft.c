@@ -17,9 +17,7 @@ void rbar_priv_draft_pivot(bar_draft *draft, vec2 middle) {
 }
 
 void rbar_priv_draft_band(bar_draft *draft, bar_course course, double middle, double half_width) {
-    const rbar_bar_desc *desc = &draft->desc;
-    draft->bar->band = (bar_band){
-        course, middle, half_width, desc->caps == RBAR_CAPS_ROUND, desc->segments, desc->gap};
+    draft->bar->band = rbar_priv_band(&draft->desc, course, middle, half_width);
     draft->outline_pieces = band_piece_count(&draft->bar->band);
 }
 

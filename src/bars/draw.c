@@ -64,7 +64,8 @@ static rbar_status draw_all(rbar_context *context, const rbar_target *target, co
 }
 
 static rbar_rect area_with_marks(const rbar_bar *bar) {
-    const int margin = ceil_to_int(bar->marks.length + bar->marks.width + bar->band.half_width);
+    const int margin = ceil_to_int(bar->marks.length + bar->marks.width + bar->band.half_width +
+                                   fabs(bar->band.middle) / 3);
     const rbar_rect area = bar->area;
     if (!bar->marks.count && !bar->gauge.lives)
         return area;

@@ -1,5 +1,5 @@
 // Ticks across a band, and the pips that count a boss's life bars.
-#include "bars/bar.h"
+#include "bars/techniques/wheel.h"
 
 enum {
     PIP_SIDES = 24
@@ -9,11 +9,17 @@ static rbar_vertex mark_vertex(const rbar_bar *bar, vec2 point) {
     return vertex_at(frame_to_screen(&bar->frame, point), bar->marks.color);
 }
 
+// A strip's sides lie inside the circle.
+static vec2 place_on(const rbar_bar *bar, const bar_band *band, double position, double offset) {
+    const vec2 point = rbar_priv_band_point(band, position, offset);
+    return bar->wheel ? vec2_scale(point, rbar_priv_wheel_reach(bar, position)) : point;
+}
+
 static void add_tick(const rbar_bar *bar, double position, triangle_list *list) {
     const vec2 across = rbar_priv_course_edge(&bar->band.course, position).vector;
     const vec2 side = vec2_scale(across, bar->marks.width / 2);
-    const vec2 inner = rbar_priv_band_point(&bar->band, position, -bar->marks.length / 2);
-    const vec2 outer = rbar_priv_band_point(&bar->band, position, bar->marks.length / 2);
+    const vec2 inner = place_on(bar, &bar->band, position, -bar->marks.length / 2);
+    const vec2 outer = place_on(bar, &bar->band, position, bar->marks.length / 2);
     add_quad(list, (rbar_vertex[4]){mark_vertex(bar, vec2_sub(inner, side)),
                                     mark_vertex(bar, vec2_sub(outer, side)),
                                     mark_vertex(bar, vec2_add(inner, side)),
@@ -52,7 +58,7 @@ static void add_pips(const rbar_bar *bar, size_t count, triangle_list *list) {
     const double pitch = mind(roomy, row.course.ahead / (double)bar->gauge.life_count);
     radius *= pitch / roomy;
     for (size_t n = 1; n <= count; n++)
-        add_pip(bar, rbar_priv_band_point(&row, pitch * (double)n, 0), radius, list);
+        add_pip(bar, place_on(bar, &row, pitch * (double)n, 0), radius, list);
 }
 
 void rbar_priv_add_marks(const rbar_bar *bar, const gauge_reading *reading, triangle_list *list) {

@@ -17,6 +17,50 @@ double rbar_priv_band_advance(const bar_band *band, double distance) {
     return rbar_priv_bearing((vec2){distance, -adjacent});
 }
 
+bar_band rbar_priv_band(const rbar_bar_desc *desc, bar_course course, double middle,
+                        double half_width) {
+    bar_band band = {course, middle,         half_width, desc->caps == RBAR_CAPS_ROUND,
+                     false,  desc->segments, desc->gap};
+    const double pitch = (course.back + course.ahead) / maxi(band.segments, 1);
+    const double cap =
+        rbar_priv_band_advance(&band, half_width + (band.segments ? band.gap / 2 : 0));
+    band.stubby =
+        band.round_caps && pitch < 2 * cap && (band.segments || course.type == COURSE_STRAIGHT);
+    return band;
+}
+
+// The largest disc in the outer (`side` 1) or the inner (-1) end of a cell, around its middle line.
+static region_edge end_disc(const bar_band *band, double position, region_edge wall, double side) {
+    const vec2 end = rbar_priv_band_point(band, position, side * band->half_width);
+    const vec2 inward = vec2_unit(vec2_sub(rbar_priv_band_point(band, position, 0), end));
+    const double room =
+        (wall.extent - vec2_dot(end, wall.vector)) / (1 + vec2_dot(inward, wall.vector));
+    const double radius = clampd(room, 0, band->half_width);
+    return disc_edge(vec2_add(end, vec2_scale(inward, radius)), radius);
+}
+
+// A cell that keeps the band's whole width, as a capsule that lies across it.
+static void add_stubby_cell(const bar_band *band, course_stretch cell, double inset,
+                            bar_region *region) {
+    const region_edge start =
+        inset_edge(rbar_priv_course_edge(&band->course, cell.from), cell.from_inset);
+    const region_edge end =
+        inset_edge(other_side(rbar_priv_course_edge(&band->course, cell.to)), cell.to_inset);
+    const double middle = (cell.from + rbar_priv_band_advance(band, cell.from_inset) + cell.to -
+                           rbar_priv_band_advance(band, cell.to_inset)) /
+                          2;
+    const vec2 outward =
+        vec2_sub(rbar_priv_band_point(band, middle, 1), rbar_priv_band_point(band, middle, 0));
+    region_piece body = {2, {inset_edge(start, inset), inset_edge(end, inset)}};
+    for (int side = -1; side <= 1; side += 2) {
+        const region_edge disc = end_disc(band, middle, start, side);
+        const region_edge cut = line_edge(disc.vector, vec2_scale(outward, side));
+        rbar_priv_region_add(region, (region_piece){2, {inset_edge(disc, inset), other_side(cut)}});
+        body = cut_piece(body, cut);
+    }
+    rbar_priv_region_add(region, body);
+}
+
 // A stretch with round ends that stay inside it. The discs at its ends are `inset` smaller than
 // the band is wide.
 static void add_capsule(const bar_band *band, course_stretch stretch, region_piece within,
@@ -42,13 +86,15 @@ static void add_capsule(const bar_band *band, course_stretch stretch, region_pie
 
 static void add_cell(const bar_band *band, course_stretch cell, region_piece within, double inset,
                      bar_region *region) {
-    if (band->round_caps) {
+    if (band->stubby) {
+        add_stubby_cell(band, cell, inset, region);
+    } else if (band->round_caps) {
         add_capsule(band, cell, within, inset, region);
-        return;
+    } else {
+        cell.from_inset += inset;
+        cell.to_inset += inset;
+        rbar_priv_course_cut(&band->course, cell, within, region);
     }
-    cell.from_inset += inset;
-    cell.to_inset += inset;
-    rbar_priv_course_cut(&band->course, cell, within, region);
 }
 
 void rbar_priv_band_shape(const bar_band *band, region_piece within, double inset,
@@ -73,7 +119,7 @@ void rbar_priv_band_shape(const bar_band *band, region_piece within, double inse
 }
 
 void rbar_priv_band_front(const bar_band *band, double order, bar_region *region) {
-    if (band->round_caps)
+    if (band->round_caps && !band->stubby)
         add_capsule(band, course_filled(&band->course, order), (region_piece){0}, 0, region);
     else
         rbar_priv_course_front(&band->course, order, region);
@@ -82,7 +128,7 @@ void rbar_priv_band_front(const bar_band *band, double order, bar_region *region
 order_range rbar_priv_band_range(const bar_band *band, const vec2 corners[4]) {
     const bar_course *course = &band->course;
     order_range range = rbar_priv_course_range(course, corners);
-    if (!band->round_caps)
+    if (!band->round_caps || band->stubby)
         return range;
     // A patch is full only once the front's cap has passed it, and never beside the start's cap.
     const double shorter = course->back > 0 ? mind(course->back, course->ahead) : course->ahead;

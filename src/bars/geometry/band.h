@@ -9,9 +9,14 @@ typedef struct {
     double middle; // of an angular course, the centre line's radius; else its offset from the axis
     double half_width; // 0 for a bar that is no band
     bool round_caps;
+    bool
+        stubby; // with round caps, its cells are too short for them, and are rounded across instead
     int segments; // or 0
     double gap;
 } bar_band;
+
+bar_band rbar_priv_band(const rbar_bar_desc *desc, bar_course course, double middle,
+                        double half_width);
 
 // The point at a position that lies `offset` from the centre line: outward, or to the course's
 // right.

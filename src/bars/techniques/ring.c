@@ -18,6 +18,27 @@ static double across(const bar_draft *draft, vec2 point) {
     return 0.5 - (vec2_length(point) - band->middle) / (2 * band->half_width);
 }
 
+// An arc reaches to its ends, and out to the circle's top, bottom and sides where it passes them.
+static rbar_status set_area(bar_draft *draft, double inner, double outer) {
+    const bar_frame *frame = &draft->bar->frame;
+    const bar_course *course = &draft->bar->band.course;
+    // A strip's inner sides cut across its circle, and an orb's glass is whole.
+    const bool whole =
+        course_covers_all(course) || draft->desc.kind != RBAR_KIND_RING || draft->desc.sides;
+    vec2 points[8];
+    int count = 0;
+    for (int i = 0; i < 4; i++) {
+        const vec2 extreme = vec2_add(frame->pivot, vec2_scale(rbar_priv_heading(90 * i), outer));
+        const double position = rbar_priv_course_position(course, frame_to_local(frame, extreme));
+        if (whole || (position >= -course->back && position <= course->ahead))
+            points[count++] = extreme;
+        const vec2 end = rbar_priv_course_heading(course, i < 2 ? -course->back : course->ahead);
+        if (!whole)
+            points[count++] = frame_to_screen(frame, vec2_scale(end, i % 2 ? outer : inner));
+    }
+    return rbar_priv_draft_area(draft, points, count);
+}
+
 rbar_status rbar_priv_draft_annulus(bar_draft *draft, double thickness) {
     const rbar_bar_desc *desc = &draft->desc;
     const double outer = desc->radius, inner = maxd(outer - thickness, 0);
@@ -28,9 +49,7 @@ rbar_status rbar_priv_draft_annulus(bar_draft *draft, double thickness) {
     rbar_priv_draft_band(draft, course, (outer + inner) / 2, (outer - inner) / 2);
     draft->outline = outline;
     draft->across = across;
-    const vec2 pivot = draft->bar->frame.pivot;
-    return rbar_priv_draft_area(
-        draft, (vec2[2]){vec2_add(pivot, bounds.low), vec2_add(pivot, bounds.high)}, 2);
+    return set_area(draft, inner, outer);
 }
 
 rbar_status rbar_priv_sketch_ring(bar_draft *draft) {

@@ -108,13 +108,15 @@ rbar_status rbar_priv_sketch_pie(bar_draft *draft) {
     const int sides = sides_of(desc);
     draft->desc.filled = (rbar_paint){.color = WHITE};
     TRY(rbar_priv_draft_annulus(draft, desc->thickness));
-    TRY(add_wheel(draft, (size_t)sides + 2 * count));
+    TRY(add_wheel(draft, (size_t)sides + 3 * count));
 
     double total = 0, before = 0;
     for (size_t n = 0; n < count; n++)
         total += sizes[n];
     for (size_t n = 0; n < count; before += sizes[n++]) {
-        const int segments = maxi(2, ceil_to_int(sides * (sizes[n] / total) - 1e-9));
+        const double share = sizes[n] / total;
+        const int fewest = desc->span * share < 359 ? 2 : 3; // each must be below half a turn
+        const int segments = maxi(fewest, ceil_to_int(sides * share - 1e-9));
         const rbar_color color =
             palette.stop_count ? palette.stops[n % palette.stop_count].color : palette.color;
         if (sizes[n] > 0)

@@ -32,6 +32,9 @@ rbar_status rbar_priv_wheel_draw(rbar_context *context, const rbar_target *targe
                                  const rbar_bar *bar, const bar_moment *moment,
                                  const rbar_mesh *mesh);
 
+// How far out the wheel's sides are at a position, as a share of the radius of their corners.
+double rbar_priv_wheel_reach(const rbar_bar *bar, double position);
+
 void rbar_priv_wheel_destroy(bar_wheel *wheel);
 
 #endif

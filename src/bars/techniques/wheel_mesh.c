@@ -34,6 +34,16 @@ static chord_point chord_at(const bar_course *course, const placed_wedge *placed
     return (chord_point){vec2_lerp(placed->from, placed->to, along), along};
 }
 
+double rbar_priv_wheel_reach(const rbar_bar *bar, double position) {
+    const bar_course *course = &bar->band.course;
+    const wheel_wedge *wedge = bar->wheel->wedges, *last = wedge + bar->wheel->wedge_count - 1;
+    while (wedge < last && wedge->to < position)
+        wedge++;
+    const placed_wedge placed = {wedge, rbar_priv_course_heading(course, wedge->from),
+                                 rbar_priv_course_heading(course, wedge->to), 0, 0};
+    return bar->wheel->squeeze ? 1 : vec2_length(chord_at(course, &placed, position).point);
+}
+
 static float mix(float from, float to, double t) {
     return t == 1 ? to : (float)lerp(from, to, t);
 }
@@ -121,21 +131,27 @@ static void add_zone(const wheel_pass *pass, const gauge_reading *reading, bar_z
             add_stretch(pass, stretches[i]);
 }
 
-// The border across one end of an open span. `inward` is 1 at its start and -1 at its end.
-static void add_end_border(const wheel_pass *pass, double position, double inward) {
+// The border across one end of an open span, between those along its sides. `next` is the position
+// of the corner after the end.
+static void add_end_border(const wheel_pass *pass, double position, double next) {
     const rbar_bar *bar = pass->bar;
     const bar_course *course = &bar->band.course;
-    const double width = bar->wheel->border, outer = pass->outer - width;
-    const double inner = pass->inner > 0 ? pass->inner + width : 0;
-    const vec2 ray = rbar_priv_course_heading(course, position);
-    const vec2 side = vec2_scale(vec2_turn(ray), course->sign * inward * width);
+    const vec2 ray = rbar_priv_course_heading(course, position),
+               next_ray = rbar_priv_course_heading(course, next);
+    const double width = bar->wheel->border,
+                 inset = width * 2 / vec2_length(vec2_add(ray, next_ray));
+    const double outer = pass->outer - inset, inner = pass->inner > 0 ? pass->inner + inset : 0;
+    const vec2 normal = vec2_scale(vec2_turn(ray), next > position ? course->sign : -course->sign);
+    const vec2 chord = vec2_sub(next_ray, ray),
+               step = vec2_scale(chord, width / maxd(vec2_dot(chord, normal), 1e-9));
     // In a sector the two ends' borders meet on the line that halves it.
     const vec2 halving = rbar_priv_heading((course->back + course->ahead) / 2);
     const double meeting = mind(-width * halving.y / maxd(halving.x, 0.25), outer);
-    const vec2 points[4] = {
-        vec2_scale(ray, inner), vec2_scale(ray, outer),
-        vec2_add(vec2_scale(ray, inner > 0 ? maxd(inner, meeting) : meeting), side),
-        vec2_add(vec2_scale(ray, outer), side)};
+    const vec2 points[4] = {vec2_scale(ray, inner), vec2_scale(ray, outer),
+                            inner > 0 && inner > meeting
+                                ? vec2_add(vec2_scale(ray, inner), step)
+                                : vec2_add(vec2_scale(ray, meeting), vec2_scale(normal, width)),
+                            vec2_add(vec2_scale(ray, outer), step)};
     rbar_vertex corners[4];
     for (int i = 0; i < 4; i++) {
         corners[i] = vertex_at(frame_to_screen(&bar->frame, points[i]), pass->color);
@@ -160,8 +176,9 @@ static void add_border(wheel_pass whole, const gauge_reading *reading) {
             add_zone(&inner, reading, zone);
     }
     if (!course_is_closed(course)) {
-        add_end_border(&whole, -course->back, 1);
-        add_end_border(&whole, course->ahead, -1);
+        const bar_wheel *wheel = whole.bar->wheel;
+        add_end_border(&whole, -course->back, wheel->wedges[0].to);
+        add_end_border(&whole, course->ahead, wheel->wedges[wheel->wedge_count - 1].from);
     }
 }
 
