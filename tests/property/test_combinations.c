@@ -1,5 +1,5 @@
 // What holds for every bar, over random descriptions of every kind and look.
-#include "property/looks.h"
+#include "property/silhouettes.h"
 
 static float sometimes(double low, double high) {
     return one_in(3) ? random_float(low, high) : 0;
@@ -114,6 +114,27 @@ static void vary_chart(rbar_bar_desc *desc) {
     desc->slices = random_amounts(desc->slice_count);
 }
 
+static void follow_blobs(rbar_bar_desc *desc) {
+    const int width = random_int(1, 40);
+    *(desc->mask.pixels ? &desc->mask : &desc->sprite) = random_blobs(width, random_int(1, 40));
+    desc->direction = RBAR_DIRECTION_FOLLOW;
+    const spot anchor = {random_float(-5, 75), random_float(-5, 55)};
+    desc->anchor = one_in(2) ? case_point(anchor) : NULL;
+}
+
+static void vary_order(rbar_bar_desc *desc) {
+    if (desc->kind >= RBAR_KIND_PIE || desc->sides || desc->caps == RBAR_CAPS_ROUND ||
+        desc->method == RBAR_METHOD_SLICE)
+        return;
+    if (desc->kind == RBAR_KIND_IMAGE && one_in(3))
+        follow_blobs(desc);
+    if (desc->direction >= RBAR_DIRECTION_RIGHT && desc->direction <= RBAR_DIRECTION_SPLIT_Y)
+        desc->slant = sometimes(-80, 80);
+    desc->noise = sometimes(0, 1);
+    desc->seed = (uint32_t)random_int(0, 1 << 30);
+    desc->by_area = one_in(4);
+}
+
 static void vary_place(rbar_bar_desc *desc) {
     desc->box.x = random_float(4, 12);
     desc->box.y = random_float(4, 12);
@@ -152,6 +173,7 @@ static rbar_bar_desc random_description(void) {
     desc.trail_color = random_color();
     desc.border_color = random_color();
     vary[kind](&desc);
+    vary_order(&desc);
     return desc;
 }
 

@@ -1,0 +1,216 @@
+// Following what is not one stroke: blobs, branches, separate pieces and odd pictures.
+#include <string.h>
+
+#include "property/silhouettes.h"
+
+#define ORDER_TOLERANCE 0.025
+
+static double distance_between(spot a, spot b) {
+    return hypot(a.x - b.x, a.y - b.y);
+}
+
+TEST(a_blob_fills_outward_from_the_anchor) {
+    double worst = 0;
+    FOR_EACH_CASE(30) {
+        const double radius = random_float(25, 45), angle = random_angle();
+        const spot centre = {48, 48};
+        const spot anchor = spot_at_angle(centre, angle, random_float(0, radius));
+        rbar_bar_desc desc = bar_following(blank_picture(96, 96, RBAR_RGBA8));
+        add_disc(desc.mask, centre, radius);
+        desc.anchor = case_point(anchor);
+        const rbar_image orders = written_mask(&desc, RBAR_RGBA16);
+        const double reach = radius + distance_between(anchor, centre);
+        FOR_EACH_PIXEL(orders) {
+            const double expected = distance_between((spot){x + 0.5, y + 0.5}, anchor) / reach;
+            if (opacity_at(desc.mask, x, y) == 0)
+                continue;
+            EXPECT_NEAR(order_at(orders, x, y), expected, ORDER_TOLERANCE);
+            worst = fmax(worst, fabs(order_at(orders, x, y) - expected));
+        }
+    }
+    print_message("the largest error is %.4f\n", worst);
+}
+
+TEST(a_blob_without_an_anchor_fills_upward) {
+    FOR_EACH_CASE(10) {
+        const double radius = random_float(25, 45);
+        const rbar_bar_desc desc = bar_following(blank_picture(96, 96, RBAR_RGBA8));
+        add_disc(desc.mask, (spot){48, 48}, radius);
+        const rbar_image orders = written_mask(&desc, RBAR_RGBA16);
+        FOR_EACH_PIXEL(orders) {
+            if (opacity_at(desc.mask, x, y) > 0)
+                EXPECT_NEAR(order_at(orders, x, y), (47.5 + radius - y) / (2 * radius),
+                            ORDER_TOLERANCE);
+        }
+    }
+}
+
+// Arm 0 is the stem, and the fill starts at its tip.
+TEST(branches_fill_outward_from_their_fork) {
+    double worst = 0;
+    FOR_EACH_CASE(40) {
+        const spot fork = {80, 80};
+        const int arms = random_int(3, 4);
+        const double radius = random_float(1.5, 5), turn = random_angle();
+        rbar_bar_desc desc = bar_following(blank_picture(160, 160, RBAR_RGBA8));
+        double angles[4] = {0}, lengths[4] = {0};
+        for (int n = 0; n < arms; n++) {
+            angles[n] = turn + n * 360.0 / arms + random_float(-15, 15);
+            lengths[n] = random_float(45, 74);
+            add_stroke(desc.mask, straight_stroke(fork, spot_at_angle(fork, angles[n], lengths[n]),
+                                                  radius, 160));
+        }
+        add_disc(desc.mask, fork, radius);
+        desc.anchor = case_point(spot_at_angle(fork, angles[0], lengths[0]));
+        const rbar_image orders = written_mask(&desc, RBAR_RGBA16);
+        const double reach = lengths[0] + fmax(lengths[1], fmax(lengths[2], lengths[3]));
+        for (int n = 0; n < arms; n++) {
+            for (int out = (int)(2 * radius); out < lengths[n] - 1; out++) {
+                const double found = order_near(orders, spot_at_angle(fork, angles[n], out));
+                const double expected = (lengths[0] + (n ? out : -out)) / reach;
+                EXPECT(fabs(found - expected) <= ORDER_TOLERANCE,
+                       "on arm %d of %d, of radius %.1f, the order %d pixels out is %.3f, not %.3f",
+                       n, arms, radius, out, found, expected);
+                worst = fmax(worst, fabs(found - expected));
+            }
+        }
+    }
+    print_message("the largest error is %.4f\n", worst);
+}
+
+TEST(a_row_of_dashes_fills_as_one_stroke_without_its_gaps) {
+    FOR_EACH_CASE(20) {
+        rbar_bar_desc desc = bar_following(blank_picture(200, 24, RBAR_RGBA8));
+        int before[201] = {0}; // the solid columns to the left of each
+        for (int x = 0, left = 0, gap = 0; x < 200; x++, left--) {
+            if (left == -gap) {
+                left = x < 160 ? random_int(24, 36) : -99;
+                gap = random_int(2, 9);
+            }
+            for (int y = 9; y < 14 && left > 0; y++)
+                paint_grey(desc.mask, x, y, 1, 1);
+            before[x + 1] = before[x] + (left > 0);
+        }
+        const bool backward = one_in(2);
+        desc.anchor = backward ? case_point((spot){200, 11}) : NULL;
+        const rbar_image orders = written_mask(&desc, RBAR_RGBA16);
+        FOR_EACH_PIXEL(orders) {
+            const double share = (before[x] + 0.5) / before[200];
+            if (opacity_at(desc.mask, x, y) > 0)
+                EXPECT_NEAR(order_at(orders, x, y), backward ? 1 - share : share, ORDER_TOLERANCE);
+        }
+    }
+}
+
+// Discs lie along a horseshoe, so that neither rows nor columns give their order.
+TEST(pieces_fill_one_after_another_nearest_first) {
+    FOR_EACH_CASE(20) {
+        rbar_bar_desc desc = bar_following(blank_picture(128, 128, RBAR_RGBA8));
+        const double first = random_angle(), step = one_in(2) ? 36 : -36;
+        spot centres[8];
+        for (int n = 0; n < 8; n++) {
+            centres[n] = spot_at_angle((spot){64, 64}, first + n * step, 50);
+            add_disc(desc.mask, centres[n], random_float(6, 10));
+        }
+        desc.anchor = case_point(centres[0]);
+        const rbar_image orders = written_mask(&desc, RBAR_RGBA16);
+        double reached = 0;
+        for (int n = 0; n < 8; n++) {
+            double low = 1, high = 0;
+            FOR_EACH_PIXEL(orders) {
+                if (opacity_at(desc.mask, x, y) > 0 &&
+                    distance_between((spot){x, y}, centres[n]) < 14) {
+                    low = fmin(low, order_at(orders, x, y));
+                    high = fmax(high, order_at(orders, x, y));
+                }
+            }
+            EXPECT(low >= reached && low < reached + ORDER_TOLERANCE,
+                   "piece %d begins at %g, and the one before ends at %g", n, low, reached);
+            reached = high;
+        }
+        EXPECT_NEAR(reached, 1, ORDER_TOLERANCE);
+    }
+}
+
+TEST(an_empty_picture_is_refused) {
+    FOR_EACH_CASE(8) {
+        const rbar_image empty = blank_picture(random_int(1, 40), 9, RBAR_RGBA8);
+        rbar_bar_desc desc = bar_following((rbar_image){0});
+        desc.box = (rbar_box){0, 0, 32, 32};
+        *(one_in(2) ? &desc.mask : &desc.sprite) = empty;
+        rbar_bar *bar = NULL;
+        EXPECT(rbar_bar_create(test_context(), &desc, &bar) == RBAR_INVALID && !bar, "not refused");
+        EXPECT(strstr(rbar_context_error(test_context()), "transparent"), "the message is: %s",
+               rbar_context_error(test_context()));
+    }
+}
+
+static int odd_side(void) {
+    return one_in(4) ? 1 : (int)random_magnitude(1, 70);
+}
+
+// Each has at least one opaque pixel.
+static rbar_image odd_silhouette(void) {
+    const int width = odd_side(), height = odd_side(), pattern = random_int(0, 6);
+    const rbar_image picture =
+        pattern == 6 ? random_blobs(width, height) : blank_picture(width, height, RBAR_RGBA8);
+    const int cell = random_int(1, 4);
+    const float density = random_float(0.05, 0.95);
+    FOR_EACH_PIXEL(picture) {
+        const float noise = random_float(0, 1);
+        const bool checker = (x / cell + y / cell) % 2,
+                   mesh = x % (cell + 1) * (y % (cell + 1)) == 0;
+        const double alphas[] = {
+            0, 1, checker, mesh, noise, noise < density, opacity_at(picture, x, y)};
+        paint_grey(picture, x, y, 1, alphas[pattern]);
+    }
+    const int x = random_int(0, width - 1);
+    paint_grey(picture, x, random_int(0, height - 1), 1, 1);
+    return picture;
+}
+
+TEST(any_silhouette_starts_empty_never_recedes_and_ends_full) {
+    FOR_EACH_CASE(600) {
+        rbar_bar_desc desc = bar_following(odd_silhouette());
+        const spot anchor = {random_float(-20, 90), random_float(-20, 90)};
+        desc.anchor = one_in(2) ? case_point(anchor) : NULL;
+        desc.start = random_angle();
+        desc.by_area = one_in(4);
+        const rbar_image empty = picture_of_bar(&desc, 0), full = picture_of_bar(&desc, 1);
+        const rbar_image less = picture_of_bar(&desc, 0.3), more = picture_of_bar(&desc, 0.7);
+        FOR_EACH_PIXEL(full) {
+            const double m = opacity_at(desc.mask, x, y);
+            EXPECT_SHADE(empty, x, y, measured(0, m), 0.5);
+            EXPECT_SHADE(full, x, y, measured(m, 0), 0.5);
+            EXPECT(shade_at(less, x, y).r <= shade_at(more, x, y).r, "pixel %d,%d recedes", x, y);
+        }
+    }
+}
+
+TEST(every_instruction_set_finds_the_same_order) {
+    FOR_EACH_CASE(100) {
+        const stroke line = random_stroke((figure)random_int(0, FIGURE_COUNT - 1), 80, 0.6);
+        const rbar_bar_desc desc =
+            bar_following(one_in(2) ? odd_silhouette() : silhouette_of(&line).image);
+        const rbar_image expected = written_mask(&desc, RBAR_RGBA16);
+        for (size_t isa = 0; isa < count_isas(); isa++) {
+            const rbar_image mask = blank_picture(expected.width, expected.height, RBAR_RGBA16);
+            EXPECT_OK(rbar_mask_write(context_for_isa(isa), &mask, &desc, 1));
+            EXPECT_SAME_BYTES(mask, expected);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_blob_fills_outward_from_the_anchor),
+        cmocka_unit_test(a_blob_without_an_anchor_fills_upward),
+        cmocka_unit_test(branches_fill_outward_from_their_fork),
+        cmocka_unit_test(a_row_of_dashes_fills_as_one_stroke_without_its_gaps),
+        cmocka_unit_test(pieces_fill_one_after_another_nearest_first),
+        cmocka_unit_test(an_empty_picture_is_refused),
+        cmocka_unit_test(any_silhouette_starts_empty_never_recedes_and_ends_full),
+        cmocka_unit_test(every_instruction_set_finds_the_same_order),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,160 @@
+// Writing a bar's order out as a mask, and drawing that mask again.
+#include "property/silhouettes.h"
+
+// A mask's seam keeps to whole pixels. This is half a pixel of the shortest ring here.
+#define SEAM_SHARE (0.5 / (360 * DEGREE * 15))
+
+static rbar_format either_depth(void) {
+    return one_in(2) ? RBAR_RGBA8 : RBAR_RGBA16;
+}
+
+static rbar_bar_desc random_bar(void) {
+    if (one_in(2))
+        return one_in(3) ? measuring_straight_bar() : measuring_ring(20, 50);
+    const figure which = (figure)random_int(0, FIGURE_COUNT - 1);
+    const stroke line = random_stroke(which, random_int(64, 100), 0.8);
+    rbar_bar_desc desc = bar_following(silhouette_of(&line).image);
+    if (one_in(2))
+        desc.direction = (rbar_direction)random_int(RBAR_DIRECTION_CW, RBAR_DIRECTION_INWARD);
+    desc.start = random_angle();
+    desc.by_area = one_in(3);
+    return desc;
+}
+
+TEST(a_rings_mask_holds_its_angle_in_grey_and_its_area_in_alpha) {
+    FOR_EACH_CASE(40) {
+        rbar_bar_desc desc = measuring_ring(20, 40);
+        desc.direction = RBAR_DIRECTION_CW;
+        desc.span = one_in(2) ? 360 : random_float(90, 340);
+        const rbar_image mask = written_mask(&desc, either_depth());
+        const arc ring = arc_between(&desc, 0, 1);
+        FOR_EACH_PIXEL(mask) {
+            const double area = area_in_arc(x, y, ring);
+            const double angle = angle_of(x + 0.5 - ring.centre.x, y + 0.5 - ring.centre.y);
+            const double order = wrap_angle(angle - desc.start) / desc.span;
+            EXPECT_NEAR(opacity_at(mask, x, y), area, CURVE_TOLERANCE / 255.0);
+            if (area > 0.1 && order > 0.02 && order < 0.98)
+                EXPECT_NEAR(order_at(mask, x, y), order, 0.5 / full_level(mask) + 1e-4);
+            for (rbar_channel c = RBAR_CHANNEL_G; c <= RBAR_CHANNEL_B; c++)
+                EXPECT_NEAR(level_at(mask, x, y, c), level_at(mask, x, y, RBAR_CHANNEL_R), 0);
+        }
+    }
+}
+
+// Whether the visible pixels within two of this one lie on both sides of the fill, or close to it.
+static bool is_near_a_front(rbar_image mask, int x, int y, double fill) {
+    double low = 1, high = 0;
+    for (int i = 0; i < 25; i++) {
+        const int u = x + i % 5 - 2, v = y + i / 5 - 2;
+        if (u < 0 || v < 0 || u >= mask.width || v >= mask.height || opacity_at(mask, u, v) == 0)
+            continue;
+        low = fmin(low, order_at(mask, u, v));
+        high = fmax(high, order_at(mask, u, v));
+    }
+    return fill > low - 1.0 / 255 && fill < high + 1.0 / 255;
+}
+
+TEST(drawing_the_mask_gives_the_bar_back) {
+    double worst[2] = {0, 0};
+    FOR_EACH_CASE(150) {
+        const rbar_bar_desc desc = random_bar();
+        const rbar_bar_desc again = bar_with_mask(written_mask(&desc, either_depth()));
+        const double fill = one_in(6) ? random_int(0, 1) : (double)random_float(0.02, 0.98);
+        const rbar_image original = picture_of_bar(&desc, fill),
+                         copy = picture_of_bar(&again, fill);
+        FOR_EACH_PIXEL(copy) {
+            EXPECT_NEAR(opacity_at(copy, x, y), opacity_at(original, x, y), 1.01 / 255);
+            if (fill == 0 || fill == 1 || !is_near_a_front(again.mask, x, y, fill))
+                EXPECT_SHADE(copy, x, y, shade_at(original, x, y), 1.01);
+        }
+        const double error = fabs(total_of(copy).r - total_of(original).r) / total_of(original).a;
+        EXPECT_NEAR(error, 0, 0.5 / full_level(again.mask) + SEAM_SHARE);
+        const bool is_deep = again.mask.format == RBAR_RGBA16;
+        worst[is_deep] = fmax(worst[is_deep], error);
+    }
+    print_message("the filled share differs by at most %.4f at 8 bits and %.4f at 16\n", worst[0],
+                  worst[1]);
+}
+
+// A ghost is a pixel on the seam with an order between those of its two sides. It would fill
+// halfway through, apart from its neighbours, so nothing near the seam may change in that time.
+TEST(the_seam_has_no_ghost_line_at_any_size) {
+    FOR_EACH_CASE(60) {
+        rbar_bar_desc desc = measuring_ring(24, 40);
+        const spot seam = spot_on_bar(&desc, 0, 0.5);
+        if (one_in(2)) {
+            const float start = desc.start;
+            desc = bar_following(written_mask(&desc, RBAR_RGBA8));
+            desc.start = start;
+        }
+        rbar_bar_desc again = bar_with_mask(written_mask(&desc, either_depth()));
+        const float scale = one_in(2) ? 1 : random_magnitude(0.5, 3);
+        again.box.width *= scale;
+        again.box.height *= scale;
+        const rbar_image early = picture_of_bar(&again, 0.25), late = picture_of_bar(&again, 0.75);
+        FOR_EACH_PIXEL(early) {
+            if (hypot(x / (double)scale - seam.x, y / (double)scale - seam.y) < 12)
+                EXPECT_SHADE(late, x, y, shade_at(early, x, y), 0);
+        }
+    }
+}
+
+// How much farther than the nearest visible pixel is the nearest that has this pixel's order.
+static double detour_at(rbar_image mask, int from_x, int from_y) {
+    double nearest = INFINITY, nearest_alike = INFINITY;
+    FOR_EACH_PIXEL(mask) {
+        if (opacity_at(mask, x, y) == 0)
+            continue;
+        const double distance = hypot(x - from_x, y - from_y);
+        nearest = fmin(nearest, distance);
+        if (order_at(mask, x, y) == order_at(mask, from_x, from_y))
+            nearest_alike = fmin(nearest_alike, distance);
+    }
+    return nearest_alike - nearest;
+}
+
+TEST(transparent_pixels_take_the_order_of_the_nearest_visible_one) {
+    double worst = 0;
+    FOR_EACH_CASE(20) {
+        const rbar_bar_desc desc = random_bar();
+        const rbar_image mask = written_mask(&desc, either_depth());
+        for (int n = 0; n < 100; n++) {
+            const int x = random_int(0, mask.width - 1), y = random_int(0, mask.height - 1);
+            const double detour = detour_at(mask, x, y);
+            EXPECT(detour < 0.5, "pixel %d,%d takes its order from %g too far", x, y, detour);
+            worst = fmax(worst, detour);
+        }
+    }
+    print_message("the largest detour is %.2f pixels\n", worst);
+}
+
+TEST(later_bars_lie_over_earlier_ones_each_with_its_range) {
+    rbar_bar_desc bars[] = {measuring_bar(RBAR_KIND_BAR, 40, 4),
+                            measuring_bar(RBAR_KIND_BAR, 20, 4)};
+    bars[0].range_to = bars[1].range_from = 0.5;
+    bars[1].box.x = 30;
+    const rbar_image mask = noise_picture(50, 4, RBAR_RGBA16);
+    EXPECT_OK(rbar_mask_write(test_context(), &mask, bars, 2));
+    FOR_EACH_PIXEL(mask) {
+        EXPECT_NEAR(order_at(mask, x, y), x < 30 ? (x + 0.5) / 80 : 0.5 + (x - 29.5) / 40, 1e-4);
+        EXPECT_NEAR(opacity_at(mask, x, y), 1, 0);
+    }
+}
+
+TEST(a_premultiplied_mask_is_refused) {
+    const rbar_bar_desc desc = measuring_bar(RBAR_KIND_RING, 16, 16);
+    const rbar_image mask = blank_picture(16, 16, RBAR_RGBA8_PREMUL);
+    EXPECT(rbar_mask_write(test_context(), &mask, &desc, 1) == RBAR_INVALID, "not refused");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_rings_mask_holds_its_angle_in_grey_and_its_area_in_alpha),
+        cmocka_unit_test(drawing_the_mask_gives_the_bar_back),
+        cmocka_unit_test(the_seam_has_no_ghost_line_at_any_size),
+        cmocka_unit_test(transparent_pixels_take_the_order_of_the_nearest_visible_one),
+        cmocka_unit_test(later_bars_lie_over_earlier_ones_each_with_its_range),
+        cmocka_unit_test(a_premultiplied_mask_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
