@@ -8,49 +8,120 @@
 
 #include "radialbar.h"
 
-typedef struct {
-    const char *name;
-    // How far a peer's picture may be from ours, in 255ths of a premultiplied channel: at its worst
-    // pixel, and on average over the pixels that either has drawn.
-    int worst_tolerance;
-    double mean_tolerance;
-} work;
+#define TURN 6.283185307179586
 
-// One frame. The pixels are packed and premultiplied, and hold the frame before.
+typedef struct work work;
+
+// Packed and premultiplied.
 typedef struct {
     uint8_t *pixels;
-    int size;
+    int width, height;
 } canvas;
 
+// What one method is asked to do.
 typedef struct {
     const work *work;
-    const char *name;
-    void *(*prepare)(canvas frame);
+    int size;
+    int variant;  // the method's own
+    canvas frame; // holds the frame before
+} task;
+
+// The ways in which a peer's methods run.
+typedef struct {
+    void *(*prepare)(const task *todo);
     void (*draw)(void *prepared, double fill); // clears the frame first
     void (*release)(void *prepared);
+    // Optional: brings the last picture into the frame as R, G, B, A. It is not timed.
+    void (*fetch)(void *prepared, canvas frame);
+    // Optional: draws at each fill by a clock of its own, and gives the microseconds in all.
+    double (*time)(void *prepared, const double *fills, int count);
+} routine;
+
+typedef struct {
+    const char *work; // a key, or the start of several and a star
+    const char *name;
+    const routine *routine;
+    int variant;
+    bool aside; // it does less than ours, so it has a row of its own and no target
 } method;
 
 typedef struct {
+    const char *(*start)(void); // gives its version, or NULL if it cannot run; may be absent
+    const method *methods;      // up to one without a work
+} driver;
+
+typedef struct {
     const char *name;
-    const char *(*describe)(void); // its version, and whatever else decides its speed
-    bool blue_first;               // its bytes are B, G, R, A
-    const method *methods;         // up to one without a work
+    const driver *driver; // NULL if it was not there to build with
+    const char *source;   // how to get it
+    bool draws_nothing;
 } peer;
 
-extern const work *const works[]; // up to NULL
-extern const peer *const peers[]; // up to NULL; ours comes first
+// What the ratio of two figures should be. Zero is no target.
+typedef struct {
+    double at_least; // theirs over ours
+    double at_most;  // ours over theirs
+} target;
 
-extern const peer radialbar_peer, cairo_peer;
+typedef struct {
+    const peer *peer;
+    target target;
+} rival;
 
-// A track and an arc, clockwise from 12 o'clock. The lengths are shares of the size.
-extern const work ring_work;
-#define RING_RADIUS 0.48
-#define RING_THICKNESS 0.12
-#define RING_COLOR ((rbar_color){0.2f, 0.8f, 0.4f, 1})
-#define RING_TRACK ((rbar_color){0.2f, 0.2f, 0.2f, 1})
+// In 255ths of a premultiplied channel, over the pixels that either side has drawn.
+typedef struct {
+    int worst;
+    double mean;
+    double spared; // the share that `worst` leaves out, where a hard edge may fall either way
+} difference;
 
-// These end the program on failure.
+// How a ring differs from a plain track and arc. Lengths are shares of the size.
+typedef struct {
+    bool round_caps, gradient;
+    int segments;
+    double border;
+    double trail;    // how far it is ahead of the fill
+    double rotation; // in turns
+    bool spins;      // it turns by its fill, so by a new angle in each frame
+} ring_style;
+
+struct work {
+    const char *key, *name;
+    rival rivals[4];
+    difference tolerance;
+    int size;   // 0 is 256 and then 1024
+    int frames; // in the file that a whole process writes; 0 if it draws in memory
+    ring_style ring;
+};
+
+extern const work drawing_works[], process_works[]; // each up to one without a key
+extern const peer *const peers[];                   // up to NULL; ours comes first
+extern const peer cairo_peer, skia_peer;
+
+extern const driver radialbar_driver, baseline_driver, bare_loop_driver, memset_driver;
+// The build leaves out a peer that is not installed, and its address is then NULL.
+__attribute__((weak)) extern const driver cairo_driver, llvmpipe_driver, sdl_driver, skia_driver;
+
+// The tables that are printed. Each gives false if a picture was wrong.
+bool race_all(const char *title, const work *works);
+
+// main.c
+bool is_chosen(const char *key);
+bool is_present(const peer *library);
+
+// race.c
+void print_verdict(target goal, double ours, double theirs); // three cells: ratio, target, result
+
+// support.c. What can fail ends the program.
 void require(bool condition, const char *complaint);
+void check(const rbar_context *context, rbar_status status);
 void *allocate(size_t size); // zeroed
+rbar_context *new_context(void);
+double microseconds(void);
+canvas new_canvas(int width, int height);
+size_t bytes_in(canvas frame);
+rbar_image image_of(canvas frame);
+void clear_canvas(canvas frame);
+void swap_red_and_blue(canvas frame);
 
 #endif

@@ -1,26 +1,32 @@
-# The benchmark is one program, built from every source in this folder.
+# The benchmark is one program. It is built with the peers that are installed, and names the rest.
 
-PEERS := cairo
-PACKAGES_FOR_bench := libcairo2-dev
+PACKAGES_FOR_bench := libcairo2-dev libosmesa6-dev libsdl2-dev
 
 BENCH := $(BUILD)/tests/bench/bench
+bench_objects = $(patsubst %,$(BUILD)/obj/tests/bench/%.o,$1)
 
-.PHONY: bench bench-program find-peers
+# By their names in pkg-config.
+PEERS := cairo osmesa sdl2
+PEER_PARTS_cairo := peer_cairo cairo_ring
+PEER_PARTS_osmesa := peer_llvmpipe
+PEER_PARTS_sdl2 := peer_sdl
+objects_of_peers = $(call bench_objects,$(foreach name,$1,$(PEER_PARTS_$(name))))
+BENCH_OBJECTS := $(filter-out $(call objects_of_peers,$(PEERS)),$(call helpers_in,bench/))
 
-bench: $(BENCH) ## time the library beside its peers
-	$<
+# Expanded in recipes, and so after `deps` has run.
+FOUND_PEERS = $(foreach name,$(PEERS),$(shell $(PKG_CONFIG) --exists $(name) && echo $(name)))
+peer_flags = $(foreach name,$(FOUND_PEERS),$(shell $(PKG_CONFIG) $1 $(name)))
 
-bench-program: $(BENCH)
+.PHONY: bench bench-program
 
-$(BENCH): $(call helpers_in,bench/) $(LIBRARY)
-	@mkdir -p $(@D)
-	$(LINK) -o $@ $^ $(shell $(PKG_CONFIG) --libs $(PEERS)) -lm
+bench: bench-program ## time the library beside its peers; `ONLY='orb mask'` picks rows by key
+	@$(BENCH) $(ONLY)
 
-$(call helpers_in,bench/): | find-peers
+bench-program: $(BENCH_OBJECTS) $(LIBRARY)
+	@$(MAKE) -s $(LIBRARY) $(call objects_of_peers,$(FOUND_PEERS))
+	@mkdir -p $(dir $(BENCH))
+	@$(LINK) -o $(BENCH) $(BENCH_OBJECTS) $(call objects_of_peers,$(FOUND_PEERS)) $(LIBRARY) \
+		$(call peer_flags,--libs) $(LIB_LIBS) -pthread
 
-find-peers: | $(AFTER_DEPS)
-	@$(PKG_CONFIG) --exists $(PEERS) || \
-		{ echo "The benchmark needs $(PACKAGES_FOR_bench): run make deps bench" >&2; exit 1; }
-
-$(call made_from,tests/bench): PART_CFLAGS = -Itests \
-	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PEERS)))
+$(call made_from,tests/bench): PART_CFLAGS = -Itests -Isrc -DBUILD_DIR='"$(BUILD)"' -pthread \
+	$(patsubst -I%,-isystem %,$(call peer_flags,--cflags))

@@ -1,77 +1,93 @@
 // Cairo's image backend, at its default quality.
-#include <cairo.h>
-#include <string.h>
+#include <math.h>
+#include <stdlib.h>
 
-#include "bench/bench.h"
+#include "bench/cairo_ring.h"
 
-#define TURN 6.283185307179586
+enum {
+    FILLED,
+    STROKED
+};
 
-static void *prepare(canvas frame) {
-    cairo_surface_t *surface = cairo_image_surface_create_for_data(
-        frame.pixels, CAIRO_FORMAT_ARGB32, frame.size, frame.size, 4 * frame.size);
+typedef struct {
+    task task;
+    cairo_ring ring;
+    canvas gradient;
+} job;
+
+static cairo_surface_t *surface_on(canvas frame) {
+    return cairo_image_surface_create_for_data(frame.pixels, CAIRO_FORMAT_ARGB32, frame.width,
+                                               frame.height, 4 * frame.width);
+}
+
+static cairo_t *cairo_on(canvas frame) {
+    cairo_surface_t *surface = surface_on(frame);
     cairo_t *cairo = cairo_create(surface);
     cairo_surface_destroy(surface);
     require(cairo_status(cairo) == CAIRO_STATUS_SUCCESS, "Cairo did not start");
-    // For opaque colours this draws what OVER does, and no slower.
-    cairo_set_operator(cairo, CAIRO_OPERATOR_SOURCE);
-    // From here on the picture is one unit wide, around the origin, and angle 0 is 12 o'clock.
-    cairo_scale(cairo, frame.size, frame.size);
-    cairo_translate(cairo, 0.5, 0.5);
-    cairo_rotate(cairo, -TURN / 4);
     return cairo;
 }
 
-static void release(void *cairo) {
-    cairo_destroy(cairo);
+static uint8_t level_between(float from, float to, double share) {
+    return (uint8_t)lround(255 * (from + (to - from) * share));
 }
 
-static void stroke_arc(cairo_t *cairo, double from, double to) {
-    cairo_set_line_width(cairo, RING_THICKNESS);
-    cairo_arc(cairo, 0, 0, RING_RADIUS - RING_THICKNESS / 2, from, to);
-    cairo_stroke(cairo);
+// Cairo has no conic gradient. An image made once spares it a mesh pattern in every frame.
+static void bake_gradient(job *self, int size) {
+    self->gradient = new_canvas(size, size);
+    uint8_t *pixel = self->gradient.pixels;
+    for (int y = 0; y < size; y++) {
+        for (int x = 0; x < size; x++) {
+            const double share = turns_at(x + 0.5 - size / 2.0, y + 0.5 - size / 2.0);
+            *pixel++ = level_between(RING_COLOR.b, RING_END_COLOR.b, share);
+            *pixel++ = level_between(RING_COLOR.g, RING_END_COLOR.g, share);
+            *pixel++ = level_between(RING_COLOR.r, RING_END_COLOR.r, share);
+            *pixel++ = 255;
+        }
+    }
+    cairo_surface_t *surface = surface_on(self->gradient);
+    self->ring.gradient = cairo_pattern_create_for_surface(surface);
+    cairo_surface_destroy(surface);
 }
 
-static void fill_arc(cairo_t *cairo, double from, double to) {
-    cairo_arc(cairo, 0, 0, RING_RADIUS, from, to);
-    cairo_arc_negative(cairo, 0, 0, RING_RADIUS - RING_THICKNESS, to, from);
-    cairo_fill(cairo);
+static void *prepare(const task *todo) {
+    job *self = allocate(sizeof *self);
+    self->task = *todo;
+    self->ring =
+        (cairo_ring){cairo_on(todo->frame), todo->work->ring, todo->variant == STROKED, NULL};
+    if (todo->work->ring.gradient)
+        bake_gradient(self, todo->size);
+    return self;
 }
 
-static void set_color(cairo_t *cairo, rbar_color color) {
-    cairo_set_source_rgba(cairo, color.r, color.g, color.b, color.a);
-}
-
-// This is faster than Cairo's own clear.
-static void clear(cairo_surface_t *surface) {
-    const size_t stride = (size_t)cairo_image_surface_get_stride(surface);
-    memset(cairo_image_surface_get_data(surface), 0,
-           stride * (size_t)cairo_image_surface_get_height(surface));
+static void draw(void *prepared, double fill) {
+    const job *self = prepared;
+    cairo_surface_t *surface = cairo_get_target(self->ring.cairo);
+    clear_canvas(self->task.frame); // faster than Cairo's own clear
     cairo_surface_mark_dirty(surface);
+    draw_cairo_ring(&self->ring, self->task.size, fill);
+    cairo_surface_flush(surface);
 }
 
-// The track is drawn only where the arc is not, which spares Cairo most of a circle.
-static void draw_ring(cairo_t *cairo, double fill, void (*draw_arc)(cairo_t *, double, double)) {
-    clear(cairo_get_target(cairo));
-    set_color(cairo, RING_TRACK);
-    draw_arc(cairo, fill * TURN, TURN);
-    set_color(cairo, RING_COLOR);
-    draw_arc(cairo, 0, fill * TURN);
-    cairo_surface_flush(cairo_get_target(cairo));
+static void fetch(void *prepared, canvas frame) {
+    (void)prepared;
+    swap_red_and_blue(frame);
 }
 
-static void stroke_ring(void *cairo, double fill) {
-    draw_ring(cairo, fill, stroke_arc);
+static void release(void *prepared) {
+    job *self = prepared;
+    cairo_pattern_destroy(self->ring.gradient);
+    cairo_destroy(self->ring.cairo);
+    free(self->gradient.pixels);
+    free(self);
 }
 
-static void fill_ring(void *cairo, double fill) {
-    draw_ring(cairo, fill, fill_arc);
-}
+static const routine ring = {prepare, draw, release, .fetch = fetch};
 
 static const method methods[] = {
-    {&ring_work, "stroke", prepare, stroke_ring, release},
-    {&ring_work, "fill", prepare, fill_ring, release},
+    {"ring*", "", &ring, .variant = FILLED},
+    {"ring*", "", &ring, .variant = STROKED},
     {0},
 };
 
-const peer cairo_peer = {
-    .name = "Cairo", .describe = cairo_version_string, .blue_first = true, .methods = methods};
+const driver cairo_driver = {cairo_version_string, methods};

@@ -1,69 +1,200 @@
-// Ours, through the public API.
+// Ours, through the public API, and the plain things that it is measured against.
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "bench/bench.h"
+#include "bench/example_shader.h"
+#include "bench/scenes.h"
+
+enum {
+    SMOOTH,
+    HARD_EDGES
+};
 
 typedef struct {
+    task task;
     rbar_context *context;
     rbar_target target;
+    rbar_bar_desc desc;
     rbar_bar *bar;
+    model *model;
+    rbar_texture *texture;
 } job;
 
-static rbar_context *new_context(void) {
-    rbar_context *context = NULL;
-    require(rbar_context_create(NULL, &context) == RBAR_OK, "no context");
-    return context;
-}
-
-static void check(const job *self, rbar_status status) {
-    require(status == RBAR_OK, rbar_context_error(self->context));
-}
-
-static void *prepare_bar(canvas frame, const rbar_bar_desc *desc) {
+static void *prepare_job(const task *todo) {
     job *self = allocate(sizeof *self);
-    self->context = new_context();
-    self->target.image = (rbar_image){frame.pixels, frame.size, frame.size, 0, RBAR_RGBA8_PREMUL};
-    check(self, rbar_bar_create(self->context, desc, &self->bar));
+    *self = (job){*todo, new_context(), .target = {.image = image_of(todo->frame)}};
     return self;
-}
-
-static void *prepare_ring(canvas frame) {
-    rbar_bar_desc desc = rbar_bar_defaults(RBAR_KIND_RING, (float)frame.size, (float)frame.size);
-    desc.radius = (float)(RING_RADIUS * frame.size);
-    desc.thickness = (float)(RING_THICKNESS * frame.size);
-    desc.filled.color = RING_COLOR;
-    desc.track.color = RING_TRACK;
-    return prepare_bar(frame, &desc);
-}
-
-static void draw_bar(void *prepared, double fill) {
-    const job *self = prepared;
-    const rbar_image *image = &self->target.image;
-    memset(image->pixels, 0, (size_t)image->width * (size_t)image->height * 4);
-    check(self,
-          rbar_bar_draw(self->context, &self->target, self->bar, &(rbar_state){.fill = fill}));
 }
 
 static void release(void *prepared) {
     job *self = prepared;
     rbar_bar_destroy(self->bar);
+    rbar_texture_destroy(self->texture);
+    free_model(self->model);
     rbar_context_destroy(self->context);
     free(self);
 }
 
-static const char *describe(void) {
-    static char text[64];
+static job *prepare_bar(const task *todo, rbar_bar_desc desc) {
+    job *self = prepare_job(todo);
+    self->desc = desc;
+    check(self->context, rbar_bar_create(self->context, &desc, &self->bar));
+    return self;
+}
+
+static rbar_bar_desc defaults(const task *todo, rbar_kind kind) {
+    return rbar_bar_defaults(kind, (float)todo->size, (float)todo->size);
+}
+
+static void *prepare_ring(const task *todo) {
+    const ring_style *style = &todo->work->ring;
+    const rbar_stop stops[] = {{0, RING_COLOR}, {1, RING_END_COLOR}};
+    rbar_bar_desc desc = defaults(todo, RBAR_KIND_RING);
+    desc.radius = (float)(RING_RADIUS * todo->size);
+    desc.thickness = (float)(RING_THICKNESS * todo->size);
+    desc.filled = style->gradient ? (rbar_paint){.stops = stops, .stop_count = 2}
+                                  : (rbar_paint){.color = RING_COLOR};
+    desc.track.color = RING_TRACK;
+    desc.trail_color = RING_TRAIL;
+    desc.caps = style->round_caps ? RBAR_CAPS_ROUND : RBAR_CAPS_FLAT;
+    desc.segments = style->segments;
+    desc.gap = (float)(RING_GAP * todo->size);
+    desc.border = (float)(style->border * todo->size);
+    desc.border_color = RING_BORDER;
+    desc.rotate = (float)(style->rotation * 360);
+    return prepare_bar(todo, desc);
+}
+
+static void *prepare_orb(const task *todo) {
+    return prepare_bar(todo, defaults(todo, RBAR_KIND_ORB));
+}
+
+static void *prepare_mask(const task *todo) {
+    const mask_textures *textures = mask_textures_for(todo);
+    rbar_bar_desc desc = defaults(todo, RBAR_KIND_IMAGE);
+    desc.sprite = image_of(textures->filled);
+    desc.empty = image_of(textures->empty);
+    desc.mask = image_of(textures->mask);
+    desc.filled.color = (rbar_color){1, 1, 1, 1};
+    desc.feather = (float)MASK_FEATHER;
+    return prepare_bar(todo, desc);
+}
+
+static void draw_bar(void *prepared, double fill) {
+    job *self = prepared;
+    const ring_style *style = &self->task.work->ring;
+    if (style->spins) {
+        rbar_bar_destroy(self->bar);
+        self->desc.rotate = (float)(fill * 360);
+        check(self->context, rbar_bar_create(self->context, &self->desc, &self->bar));
+    }
+    const rbar_state state = {.fill = fill, .trail = fill + style->trail, .time = fill};
+    clear_canvas(self->task.frame);
+    check(self->context, rbar_bar_draw(self->context, &self->target, self->bar, &state));
+}
+
+static void *prepare_model(const task *todo) {
+    job *self = prepare_job(todo);
+    self->model = new_model(todo);
+    const rbar_texture_desc desc = {.image = image_of(self->model->texture)};
+    if (desc.image.pixels)
+        check(self->context, rbar_texture_create(self->context, &desc, &self->texture));
+    return self;
+}
+
+static void draw_mesh(const job *self, rbar_mesh mesh) {
+    clear_canvas(self->task.frame);
+    check(self->context, rbar_mesh_draw(self->context, &self->target, &mesh));
+}
+
+static void draw_model(void *prepared, double fill) {
+    const job *self = prepared;
+    turn_model(self->model, fill);
+    draw_mesh(self,
+              (rbar_mesh){self->model->vertices, (size_t)self->model->count,
+                          .no_aa = self->task.variant == HARD_EDGES, .texture = self->texture});
+}
+
+static ring_uniforms uniforms_at(const job *self, double fill) {
+    const double size = self->task.size;
+    return (ring_uniforms){(float)size, (float)(RING_RADIUS * size),
+                           (float)((RING_RADIUS - RING_THICKNESS) * size), (float)fill};
+}
+
+static void draw_callback(void *prepared, double fill) {
+    ring_uniforms ring = uniforms_at(prepared, fill);
+    rbar_vertex quad[6];
+    rbar_put_quad(quad, (rbar_box){0, 0, ring.size, ring.size}, (rbar_color[4]){{0}});
+    draw_mesh(prepared, (rbar_mesh){quad, 6, .shader = example_shader, .user = &ring});
+}
+
+static void draw_bare_loop(void *prepared, double fill) {
+    const canvas frame = ((const job *)prepared)->task.frame;
+    ring_uniforms ring = uniforms_at(prepared, fill);
+    rbar_shader *volatile unknown = example_shader; // or the call would be a direct one
+    rbar_shader *const shader = unknown;
+    const float step = 1 / ring.size;
+    rbar_fragment fragment = {.footprint = {.dudx = step, .dvdy = step}};
+    clear_canvas(frame);
+    uint8_t *pixel = frame.pixels;
+    for (int y = 0; y < frame.height; y++) {
+        fragment.y = (float)y + 0.5f;
+        fragment.v = fragment.y * step;
+        for (int x = 0; x < frame.width; x++, pixel += 4) {
+            fragment.x = (float)x + 0.5f;
+            fragment.u = fragment.x * step;
+            rbar_color color;
+            if (!shader(&fragment, &ring, &color))
+                continue;
+            const float alpha = 255 * color.a;
+            pixel[0] = (uint8_t)(color.r * alpha + 0.5f);
+            pixel[1] = (uint8_t)(color.g * alpha + 0.5f);
+            pixel[2] = (uint8_t)(color.b * alpha + 0.5f);
+            pixel[3] = (uint8_t)(alpha + 0.5f);
+        }
+    }
+}
+
+static void draw_nothing(void *prepared, double fill) {
+    (void)fill;
+    clear_canvas(((const job *)prepared)->task.frame);
+}
+
+static const char *start(void) {
+    static char text[128];
     rbar_context *context = new_context();
-    snprintf(text, sizeof text, "%s, %s", rbar_version(), rbar_context_isa(context));
+    snprintf(text, sizeof text, "%s, %s, built by compiler %s", rbar_version(),
+             rbar_context_isa(context), __VERSION__);
     rbar_context_destroy(context);
     return text;
 }
 
+static const routine ring = {prepare_ring, draw_bar, .release = release};
+static const routine mask = {prepare_mask, draw_bar, .release = release};
+static const routine orb = {prepare_orb, draw_bar, .release = release};
+static const routine mesh = {prepare_model, draw_model, .release = release};
+static const routine callback = {prepare_job, draw_callback, .release = release};
+static const routine bare_loop = {prepare_job, draw_bare_loop, .release = release};
+static const routine nothing = {prepare_job, draw_nothing, .release = release};
+
 static const method methods[] = {
-    {&ring_work, "ring", prepare_ring, draw_bar, release},
+    {"ring*", "", .routine = &ring},
+    {"mask*", "", .routine = &mask},
+    {"orb", "", .routine = &orb},
+    {"wheel", "", &mesh, .variant = HARD_EDGES},
+    {"wheel-aa", "", &mesh, .variant = SMOOTH},
+    {"quad", "", &mesh, .variant = HARD_EDGES},
+    {"callback", "", .routine = &callback},
     {0},
 };
 
-const peer radialbar_peer = {.name = "radialbar", .describe = describe, .methods = methods};
+static const method baselines[] = {
+    {"wheel-aa", "no anti-aliasing", &mesh, .variant = HARD_EDGES},
+    {0},
+};
+
+const driver radialbar_driver = {start, methods};
+const driver baseline_driver = {NULL, baselines};
+const driver bare_loop_driver = {NULL,
+                                 (const method[]){{"callback", "", .routine = &bare_loop}, {0}}};
+const driver memset_driver = {NULL, (const method[]){{"*", "the floor", .routine = &nothing}, {0}}};

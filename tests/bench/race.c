@@ -1,0 +1,246 @@
+// Times every method on a work in turns, so that all meet the same machine.
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "bench/scenes.h"
+
+enum {
+    FEWEST_ROUNDS = 5,
+    MOST_ROUNDS = 300,
+    FRAMES = 7, // in one timing, each at a different fill
+    PREPARATIONS = 3,
+    MAX_ENTRANTS = 16,
+};
+
+#define RACE_TIME 1.5e6 // microseconds after which no further round starts
+#define FILL_SPREAD 0.04
+
+typedef struct {
+    const peer *peer;
+    const method *method;
+    task task;
+    void *prepared;
+    double prepare_time, draw_time; // the best so far, in microseconds
+} entrant;
+
+typedef struct {
+    entrant entrants[MAX_ENTRANTS]; // ours comes first
+    size_t count;
+    int rounds;
+} race;
+
+static bool does(const method *way, const work *job) {
+    const size_t stem = strcspn(way->work, "*");
+    return strncmp(way->work, job->key, stem) == 0 && (way->work[stem] || !job->key[stem]);
+}
+
+static const method *next_method(const peer *library, const work *job, const method *after) {
+    if (!is_present(library))
+        return NULL;
+    const method *way = after ? after + 1 : library->driver->methods;
+    while (way->work && !does(way, job))
+        way++;
+    return way->work ? way : NULL;
+}
+
+static void prepare(entrant *runner, int times) {
+    for (int i = 0; i < times; i++) {
+        if (i > 0)
+            runner->method->routine->release(runner->prepared);
+        const double start = microseconds();
+        runner->prepared = runner->method->routine->prepare(&runner->task);
+        runner->prepare_time = fmin(runner->prepare_time, microseconds() - start);
+    }
+}
+
+static void enter(race *field, const peer *library, const work *job, int size) {
+    const int columns = sheet_columns(job->frames), rows = sheet_rows(job->frames);
+    for (const method *way = NULL; (way = next_method(library, job, way));) {
+        require(field->count < MAX_ENTRANTS, "too many methods");
+        const task todo = {job, size, way->variant, new_canvas(columns * size, rows * size)};
+        entrant *runner = &field->entrants[field->count++];
+        *runner = (entrant){library, way, todo, NULL, INFINITY, INFINITY};
+        prepare(runner, library == peers[0] && !job->size ? PREPARATIONS : 1);
+    }
+}
+
+static double time_frames(const entrant *runner, const double *fills, int count) {
+    const routine *steps = runner->method->routine;
+    if (steps->time)
+        return steps->time(runner->prepared, fills, count);
+    const double start = microseconds();
+    for (int i = 0; i < count; i++)
+        steps->draw(runner->prepared, fills[i]);
+    return microseconds() - start;
+}
+
+static void run_round(entrant *runner) {
+    double fills[FRAMES];
+    for (int i = 0; i < FRAMES; i++)
+        fills[i] = FILL + FILL_SPREAD * (i / (FRAMES - 1.0) - 0.5);
+    const int count = runner->task.work->frames ? 1 : FRAMES;
+    if (count > 1)
+        time_frames(runner, &fills[FRAMES - 1], 1); // takes the caches back from the others
+    runner->draw_time = fmin(runner->draw_time, time_frames(runner, fills, count) / count);
+}
+
+// What is compared is drawn over grey, or over a fuller bar, so that the clear is no pretence.
+static void draw_last_frame(const entrant *runner) {
+    const canvas frame = runner->task.frame;
+    if (!runner->task.work->frames)
+        time_frames(runner, &(double){0.95}, 1);
+    memset(frame.pixels, 0x55, bytes_in(frame));
+    time_frames(runner, &(double){FILL}, 1);
+    if (runner->method->routine->fetch)
+        runner->method->routine->fetch(runner->prepared, frame);
+}
+
+static difference compare(canvas ours, canvas theirs, double spared) {
+    double counts[256] = {0}, drawn = 0, sum = 0;
+    for (size_t i = 0; i < bytes_in(ours); i += 4) {
+        const uint8_t *a = ours.pixels + i, *b = theirs.pixels + i;
+        int largest = 0;
+        for (size_t c = 0; c < 4; c++)
+            largest = abs(a[c] - b[c]) > largest ? abs(a[c] - b[c]) : largest;
+        counts[largest]++;
+        sum += largest;
+        drawn += a[3] || b[3];
+    }
+    int worst = 255;
+    for (double beyond = counts[worst]; worst > 0 && beyond <= spared * drawn;)
+        beyond += counts[--worst];
+    return (difference){worst, sum / fmax(drawn, 1), spared};
+}
+
+void print_verdict(target goal, double ours, double theirs) {
+    const double ratio = goal.at_most > 0 ? ours / theirs : theirs / ours;
+    if (isnan(ratio))
+        printf(" |");
+    else
+        printf(" %.2f×%s |", ratio, goal.at_most > 0 ? " theirs" : "");
+    if (goal.at_most > 0)
+        printf(" ≤ %.3g× |", goal.at_most);
+    else
+        printf(goal.at_least > 0 ? " ≥ %.3g× |" : " |", goal.at_least);
+    const bool held = goal.at_most > 0 ? ratio <= goal.at_most : ratio >= goal.at_least;
+    const char *result = held ? " held" : " MISSED";
+    printf("%s |", isnan(ratio) ? " not run" : goal.at_most + goal.at_least > 0 ? result : "");
+}
+
+static void print_time(double time) {
+    if (time < 1e4)
+        printf(" %.*f µs |", time < 100, time);
+    else
+        printf(" %.*f ms |", time < 1e5, time / 1e3);
+}
+
+static void print_our_cells(const entrant *ours) {
+    const work *job = ours->task.work;
+    printf("| %s (`%s`) | %d² |", job->name, job->key, ours->task.size);
+    if (job->frames)
+        printf(" |");
+    else
+        print_time(ours->prepare_time);
+    print_time(ours->draw_time);
+}
+
+static const entrant *fastest_of(const race *field, const peer *library) {
+    const entrant *best = NULL;
+    for (const entrant *runner = field->entrants; runner < field->entrants + field->count; runner++)
+        if (runner->peer == library && !runner->method->aside &&
+            (!best || runner->draw_time < best->draw_time))
+            best = runner;
+    return best;
+}
+
+// A method that is not its peer's best has a row only if it stands aside or drew something else.
+static bool report_method(const race *field, const entrant *theirs, target goal) {
+    const entrant *ours = &field->entrants[0];
+    const difference most = ours->task.work->tolerance;
+    const difference gap = compare(ours->task.frame, theirs->task.frame, most.spared);
+    const bool agrees =
+        theirs->peer->draws_nothing || (gap.worst <= most.worst && gap.mean <= most.mean);
+    const bool is_best = theirs == fastest_of(field, theirs->peer);
+    if (agrees && !is_best && !theirs->method->aside)
+        return true;
+    print_our_cells(ours);
+    printf(" %s%s%s |", theirs->peer->name, *theirs->method->name ? ", " : "",
+           theirs->method->name);
+    print_time(theirs->draw_time);
+    print_verdict(is_best ? goal : (target){0}, ours->draw_time, theirs->draw_time);
+    if (!theirs->peer->draws_nothing)
+        printf(" %d, %.2f (%d, %g)", gap.worst, gap.mean, most.worst, most.mean);
+    if (most.spared > 0)
+        printf(", sparing %g%%", 100 * most.spared);
+    printf("%s | %d |\n", agrees ? "" : " DIFFERENT", field->rounds);
+    return agrees;
+}
+
+static bool report_rival(const race *field, const rival *other) {
+    if (!is_present(other->peer)) {
+        print_our_cells(&field->entrants[0]);
+        printf(" %s | |", other->peer->name);
+        print_verdict(other->target, NAN, NAN);
+        printf(" | |\n");
+        return true;
+    }
+    require(fastest_of(field, other->peer), "a peer has no method for its work");
+    bool all_agree = true;
+    for (size_t i = 1; i < field->count; i++)
+        if (field->entrants[i].peer == other->peer)
+            all_agree &= report_method(field, &field->entrants[i], other->target);
+    return all_agree;
+}
+
+static bool run_race(const work *job, int size) {
+    race field = {0};
+    enter(&field, peers[0], job, size);
+    require(field.count == 1, "a work needs just one method of ours");
+    for (const rival *other = job->rivals; other->peer; other++)
+        enter(&field, other->peer, job, size);
+
+    const double end = microseconds() + RACE_TIME;
+    for (; field.rounds < FEWEST_ROUNDS || (field.rounds < MOST_ROUNDS && microseconds() < end);
+         field.rounds++)
+        for (size_t i = 0; i < field.count; i++)
+            run_round(&field.entrants[i]);
+    for (size_t i = 0; i < field.count; i++)
+        draw_last_frame(&field.entrants[i]);
+
+    bool all_agree = true;
+    for (const rival *other = job->rivals; other->peer; other++)
+        all_agree &= report_rival(&field, other);
+    for (size_t i = 0; i < field.count; i++) {
+        field.entrants[i].method->routine->release(field.entrants[i].prepared);
+        free(field.entrants[i].task.frame.pixels);
+    }
+    return all_agree;
+}
+
+static void print_heading(const char *title) {
+    printf("\n### %s\n\n"
+           "Each time is the best of N interleaved rounds, and each peer has its fastest method.\n"
+           "The ratio is their time over ours, unless it says \"theirs\". The difference between\n"
+           "the pictures is of 255: the worst, the mean, and in brackets what is allowed.\n\n"
+           "| Work | Size | Preparing | Ours | Peer | Theirs | Ratio | Target | Result | "
+           "Difference | N |\n"
+           "|---|--:|--:|--:|---|--:|--:|--:|---|---|--:|\n",
+           title);
+}
+
+bool race_all(const char *title, const work *works) {
+    bool all_agree = true;
+    for (const work *job = works; job->key; job++) {
+        if (!is_chosen(job->key))
+            continue;
+        if (title)
+            print_heading(title);
+        title = NULL;
+        all_agree &= run_race(job, job->size ? job->size : 256);
+        if (!job->size)
+            all_agree &= run_race(job, 1024);
+    }
+    return all_agree;
+}
