@@ -133,6 +133,23 @@ INLINE pixels gather(const uint32_t *table, ints index) {
 #endif
 }
 
+// The entries at the indices, and those after them.
+INLINE void gather_pairs(const uint32_t *table, ints index, pixels *first, pixels *second) {
+#if LANES == 8
+    // One load fetches both. The lanes are taken in the order that lets one shuffle part them.
+#define TWO_PAIRS(i)                                                                               \
+    _mm_loadh_pi(_mm_castsi128_ps(_mm_loadl_epi64((const void *)(table + index[i]))),              \
+                 (const void *)(table + index[(i) + 1]))
+    const floats low = _mm256_set_m128(TWO_PAIRS(4), TWO_PAIRS(0)),
+                 high = _mm256_set_m128(TWO_PAIRS(6), TWO_PAIRS(2));
+    *first = (pixels)_mm256_shuffle_ps(low, high, _MM_SHUFFLE(2, 0, 2, 0));
+    *second = (pixels)_mm256_shuffle_ps(low, high, _MM_SHUFFLE(3, 1, 3, 1));
+#else
+    *first = gather(table, index);
+    *second = gather(table + 1, index);
+#endif
+}
+
 // Where in a pixel's word its nth byte lies.
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
 #define BYTE_SHIFT(n) (24 - 8 * (n))

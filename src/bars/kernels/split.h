@@ -38,6 +38,9 @@ INLINE void split_span(const bar_shader *shader, span_pipeline *pipeline, pixel_
     const float *cover = stencil->planes[PLANE_COVER];
     const rbar_rect clip = pipeline->surface.clip;
     uint8_t *row = surface_pixel(&pipeline->surface, clip.x, y);
+    // The rows below have their runs in much the same places, too scattered for the processor to
+    // guess.
+    const ptrdiff_t below = y + 4 < clip.y + clip.height ? 4 * pipeline->surface.stride : 0;
     const bool in_place = pipeline_allows_short_cuts(pipeline);
     const int last_vector = clip.x + clip.width - LANES;
 
@@ -46,6 +49,7 @@ INLINE void split_span(const bar_shader *shader, span_pipeline *pipeline, pixel_
         const int from = maxi(run->x, span.from);
         int to = mini(run->x + run->count, span.to);
         uint8_t *first = row + (ptrdiff_t)(from - clip.x) * 4;
+        __builtin_prefetch(first + below, 1);
         if (in_place && plan) {
             if (plan->is_hidden)
                 continue;

@@ -26,11 +26,13 @@ INLINE colors add_bilinear_tap(colors sum, const sampling_plan *plan, floats u, 
     const ints index = (y >> 8) * level->stride + (x >> 8);
     const floats right = to_floats(x & 255) * (1.0F / 256), left = 1 - right;
     const floats lower = to_floats(y & 255) * (1.0F / 256), upper = 1 - lower;
-    const uint32_t *above = level->texels, *below = above + level->stride;
-    sum = add_texels(sum, gather(above, index), left * upper);
-    sum = add_texels(sum, gather(above + 1, index), right * upper);
-    sum = add_texels(sum, gather(below, index), left * lower);
-    return add_texels(sum, gather(below + 1, index), right * lower);
+    pixels texels[4];
+    gather_pairs(level->texels, index, &texels[0], &texels[1]);
+    gather_pairs(level->texels + level->stride, index, &texels[2], &texels[3]);
+    sum = add_texels(sum, texels[0], left * upper);
+    sum = add_texels(sum, texels[1], right * upper);
+    sum = add_texels(sum, texels[2], left * lower);
+    return add_texels(sum, texels[3], right * lower);
 }
 
 INLINE colors sample_linear(const sampling_plan *plan, floats u, floats v) {
