@@ -8,7 +8,7 @@ PKG_CONFIG ?= pkg-config
 STB_CFLAGS ?= $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags stb))
 IO_CFLAGS = $(STB_CFLAGS) $(shell $(PKG_CONFIG) --cflags libdeflate)
 LIB_LIBS = $(shell $(PKG_CONFIG) --libs libdeflate) -lm
-CLI_CFLAGS = -pthread $(shell $(PKG_CONFIG) --cflags jansson)
+CLI_CFLAGS = -pthread $(shell $(PKG_CONFIG) --cflags jansson libdeflate)
 CLI_LIBS = -pthread $(shell $(PKG_CONFIG) --libs jansson) $(LIB_LIBS)
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes

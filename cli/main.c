@@ -42,7 +42,7 @@ static bool check_usage(const command_line *line, command_id id) {
         return FAIL(NULL, "needs a command, %s; see radialbar --help", command_names().text);
     const command *chosen = commands[id];
     for (option_id flag = 0; flag < OPTION_COUNT; flag++) {
-        if (is_given(&line->flags, flag) && !(options[flag].group->commands & BIT(id)))
+        if (is_given(&line->flags, flag) && !(option_commands(flag) & BIT(id)))
             return FAIL(line->flags.of[flag].source, "is not an option of %s", chosen->name);
     }
     if (line->operand_count > chosen->max_operands)
@@ -80,6 +80,7 @@ int main(int argc, char **argv) {
     platform_start();
     // Whole lines keep the messages of runs in parallel apart.
     (void)setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    report_only_one_error();
     run_state run = {0};
     exit_status status = dispatch(&run, argc > 0 ? argv + 1 : argv);
     run_end(&run);

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <pthread.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -18,6 +19,43 @@ enum {
 void platform_start(void) {
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
+}
+
+static struct {
+    sigset_t signals;
+    void (*clean_up)(void);
+} interrupts;
+
+static void *await_interrupt(void *unused) {
+    int number;
+    if (sigwait(&interrupts.signals, &number) == 0) {
+        interrupts.clean_up();
+        // Dying of the signal itself tells a shell to stop its script.
+        pthread_sigmask(SIG_UNBLOCK, &interrupts.signals, NULL);
+        (void)raise(number);
+    }
+    return unused;
+}
+
+void platform_on_interrupt(void (*clean_up)(void)) {
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    if (interrupts.clean_up)
+        return;
+    interrupts.clean_up = clean_up;
+    sigemptyset(&interrupts.signals);
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        // What the caller ignores, as nohup does, stays ignored.
+        struct sigaction action;
+        if (sigaction(numbers[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+            sigaddset(&interrupts.signals, numbers[i]);
+    }
+    sigset_t before;
+    pthread_t thread;
+    pthread_sigmask(SIG_BLOCK, &interrupts.signals, &before);
+    if (pthread_create(&thread, NULL, await_interrupt, NULL) == 0)
+        pthread_detach(thread);
+    else
+        pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
 int platform_core_count(void) {

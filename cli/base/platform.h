@@ -24,6 +24,10 @@ typedef struct file_facts {
 // Makes a closed pipe or a limit on file sizes fail the write, rather than end the process.
 void platform_start(void);
 
+// Has `clean_up` called, on a thread of its own, before an interrupt, a hang-up or a request to
+// terminate ends the process. Call it while there is no other thread. Only the first call counts.
+void platform_on_interrupt(void (*clean_up)(void));
+
 int platform_core_count(void);
 
 bool platform_examine(const char *path, file_facts *facts);

@@ -62,10 +62,11 @@ static void release_image(void *image) {
     rbar_image_destroy(image);
 }
 
-bool run_create_image(run_state *run, int width, int height, rbar_image *image) {
+bool run_create_image(run_state *run, int width, int height, rbar_format format,
+                      rbar_image *image) {
     rbar_image *kept = run_allocate(run, 1, sizeof *kept);
     TRY(kept && run_adopt(run, kept, release_image));
-    TRY(run_check(run, NULL, rbar_image_create(run->context, width, height, RBAR_RGBA8, kept)));
+    TRY(run_check(run, NULL, rbar_image_create(run->context, width, height, format, kept)));
     *image = *kept;
     return true;
 }

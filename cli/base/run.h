@@ -28,7 +28,7 @@ char *run_format(run_state *run, const char *format, ...) PRINTF_LIKE(2);
 // `isa` may be NULL.
 rbar_context *run_create_context(run_state *run, const char *isa);
 
-bool run_create_image(run_state *run, int width, int height, rbar_image *image);
+bool run_create_image(run_state *run, int width, int height, rbar_format format, rbar_image *image);
 
 // Takes the status of a call in the run's context, and reports a failure under `subject`.
 bool run_check(const run_state *run, const char *subject, rbar_status status);

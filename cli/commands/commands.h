@@ -3,6 +3,7 @@
 #define CLI_COMMANDS_COMMANDS_H
 
 #include "options/flags.h"
+#include "picture/picture.h"
 
 typedef enum exit_status {
     EXIT_DONE,
@@ -20,13 +21,21 @@ typedef struct command {
     exit_status (*perform)(run_state *run, const command_line *line);
 } command;
 
-extern const command render_command, diff_command, scene_command, presets_command;
+extern const command render_command, sheet_command, animate_command, mask_command, diff_command,
+    scene_command, presets_command;
 extern const command *const commands[COMMAND_COUNT];
+
+static inline const char *scene_operand(const command_line *line) {
+    return line->operand_count > 0 ? line->operands[0] : NULL;
+}
 
 // For one command, or with COMMAND_COUNT for all.
 void print_help(command_id id);
 
 // The lines that --stats prints for every command.
 void print_run_stats(const run_state *run, int thread_count);
+
+// Those, after the lines about a picture.
+bool print_picture_stats(const run_state *run, const picture *prepared, int thread_count);
 
 #endif

@@ -83,13 +83,12 @@ static bool load_operand(run_state *run, const char *operand, rbar_image *image)
 
 static bool judge(run_state *run, const command_line *line, output_file *output, phrase *verdict,
                   comparison *pair) {
-    TRY(!output || run_create_image(run, pair->a.width, pair->a.height, &pair->marks));
+    TRY(!output || run_create_image(run, pair->a.width, pair->a.height, RBAR_RGBA8, &pair->marks));
     pair->tolerance = (int)number_of(&line->flags, OPT_TOLERANCE);
     compare(pair);
     phrase_add(verdict, "differing pixels: %ld\nlargest difference: %d\n", pair->differing,
                pair->largest);
-    return !output ||
-           (output_write_image(run->context, output, &pair->marks) && output_commit(output));
+    return !output || (output_write_image(run->context, output, &pair->marks) && output_commit());
 }
 
 static bool diff(run_state *run, const command_line *line, bool *are_alike) {

@@ -37,7 +37,7 @@ static void print_option(option_id id) {
     const option *row = &options[id];
     phrase text = {0};
     phrase_add(&text, "%s", row->help);
-    if (row->type == &choice_type)
+    if (row->type == &choice_type || row->type == &choices_type)
         phrase_add(&text, ": %s", phrase_of_alternatives(row->choices, row->choice_count).text);
     const char *usual = row->usually ? row->usually : row->fallback;
     if (usual && !option_is_switch(id))
@@ -49,7 +49,7 @@ static void print_option(option_id id) {
 static void print_options(unsigned shown_commands) {
     const option_group *group = NULL;
     for (option_id id = 0; id < OPTION_COUNT; id++) {
-        if (!(options[id].group->commands & shown_commands))
+        if (!(option_commands(id) & shown_commands))
             continue;
         if (!group || strcmp(options[id].group->title, group->title) != 0)
             printf("\n%s:\n", options[id].group->title);

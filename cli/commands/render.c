@@ -3,18 +3,6 @@
 #include "picture/picture.h"
 #include "preview/preview.h"
 
-static bool print_stats(const run_state *run, const picture *prepared, int thread_count) {
-    size_t triangles = 0;
-    for (size_t i = 0; i < prepared->layer_count; i++)
-        TRY(run_check(run, NULL,
-                      layer_count_triangles(run->context, &prepared->layers[i], prepared->state,
-                                            &triangles)));
-    (void)fprintf(stderr, "size: %dx%d\ntriangles: %zu\n", prepared->width, prepared->height,
-                  triangles);
-    print_run_stats(run, thread_count);
-    return true;
-}
-
 // Gives NULL if the picture is only to be previewed.
 static bool plan_output(run_state *run, const settings *flags, output_file **output) {
     *output = NULL;
@@ -29,7 +17,7 @@ static bool plan_output(run_state *run, const settings *flags, output_file **out
 static bool save(run_state *run, const scene *described, rbar_image *image, output_file *output) {
     const rbar_alpha_mode alpha_mode = (rbar_alpha_mode)described->top.of[OPT_ALPHA_MODE].choice;
     TRY(run_check(run, NULL, rbar_image_finish(run->context, image, alpha_mode)));
-    return output_write_image(run->context, output, image) && output_commit(output);
+    return output_write_image(run->context, output, image) && output_commit();
 }
 
 static bool render(run_state *run, const char *scene_path, const settings *flags) {
@@ -43,19 +31,18 @@ static bool render(run_state *run, const char *scene_path, const settings *flags
 
     int thread_count = (int)number_of(flags, OPT_THREADS);
     rbar_image image;
-    TRY(run_create_image(run, prepared.width, prepared.height, &image));
+    TRY(run_create_image(run, prepared.width, prepared.height, RBAR_RGBA8, &image));
     TRY(picture_draw_in_bands(run, &image, &prepared, prepared.state, &thread_count));
     TRY(!flags->of[OPT_PREVIEW].is_on || preview_show(run, &image));
     TRY(!output || save(run, &described, &image, output));
 
     // Notes come last, so that an error is the only line of a run that fails.
     TRY(picture_print_notes(run, &described));
-    return !flags->of[OPT_STATS].is_on || print_stats(run, &prepared, thread_count);
+    return !flags->of[OPT_STATS].is_on || print_picture_stats(run, &prepared, thread_count);
 }
 
 static exit_status perform(run_state *run, const command_line *line) {
-    const char *scene_path = line->operand_count > 0 ? line->operands[0] : NULL;
-    return render(run, scene_path, &line->flags) ? EXIT_DONE : EXIT_ERROR;
+    return render(run, scene_operand(line), &line->flags) ? EXIT_DONE : EXIT_ERROR;
 }
 
 const command render_command = {

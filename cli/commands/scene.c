@@ -91,8 +91,7 @@ static bool print_scene(run_state *run, const char *path, const settings *flags)
 }
 
 static exit_status perform(run_state *run, const command_line *line) {
-    const char *path = line->operand_count > 0 ? line->operands[0] : NULL;
-    return print_scene(run, path, &line->flags) ? EXIT_DONE : EXIT_ERROR;
+    return print_scene(run, scene_operand(line), &line->flags) ? EXIT_DONE : EXIT_ERROR;
 }
 
 const command scene_command = {

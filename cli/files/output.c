@@ -1,6 +1,7 @@
 #include "files/output.h"
 
 #include <errno.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,11 +22,21 @@ struct output_file {
     file_facts old; // what is there now, unless the file is new
     rbar_file_type type;
     char *destination; // with links followed, so that they stay links
+    file_facts folder; // of the destination
     char *temporary;
     bool temporary_exists;
     FILE *stream;
     bool has_failed; // and has said why
+    output_file *older;
 };
+
+// An interrupt can come at any time, so temporary files come and go only under this lock.
+static struct {
+    pthread_mutex_t lock;
+    output_file *newest;
+    unsigned next_number;
+    bool has_links;
+} planned = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 enum {
     TEMPORARY_NAME_SIZE = 32
@@ -36,7 +47,7 @@ static bool fail_to_write(const output_file *output) {
                 errno == ENOENT ? "its folder does not exist" : strerror(errno));
 }
 
-static bool is_in_place(const output_file *output) {
+bool output_is_in_place(const output_file *output) {
     return output->route == TO_DEVICE || output->route == TO_STDOUT;
 }
 
@@ -70,17 +81,31 @@ static bool choose_type(output_file *output, const char *path) {
         }
     }
     output->type = RBAR_FILE_PNG;
-    return is_in_place(output) ||
+    return output_is_in_place(output) ||
            FAIL(path, "the output's name must end in %s",
                 phrase_of_alternatives(extensions, COUNT_OF(extensions)).text);
 }
 
+// The lock is never given back, so no thread makes another file before the process ends.
+static void remove_temporaries(void) {
+    pthread_mutex_lock(&planned.lock);
+    for (const output_file *output = planned.newest; output; output = output->older) {
+        if (output->temporary_exists)
+            platform_remove(output->temporary);
+    }
+    report_status(NULL);
+}
+
+// The run releases the newest first.
 static void release_output(void *thing) {
     output_file *output = thing;
     if (output->stream && output->stream != stdout)
         (void)fclose(output->stream);
+    pthread_mutex_lock(&planned.lock);
     if (output->temporary_exists)
         platform_remove(output->temporary);
+    planned.newest = output->older;
+    pthread_mutex_unlock(&planned.lock);
     free(output->temporary);
     free(output->destination);
 }
@@ -89,27 +114,59 @@ static bool plan_names(run_state *run, output_file *output, const char *path) {
     output->destination = platform_follow_links(path);
     if (!output->destination)
         return fail_to_write(output);
+    planned.has_links |= strcmp(output->destination, path) != 0;
     const int folder_length = platform_folder_length(output->destination);
     const char *folder = run_format(run, "%.*s.", folder_length, output->destination);
     TRY(folder);
-    if (!platform_may_write(folder))
+    if (!platform_may_write(folder) || !platform_examine(folder, &output->folder))
         return fail_to_write(output);
     output->temporary = malloc((size_t)folder_length + TEMPORARY_NAME_SIZE);
     return output->temporary || FAIL(NULL, "out of memory");
 }
 
-bool output_plan_image(run_state *run, const char *path, output_file **output) {
-    output_file *plan = run_allocate(run, 1, sizeof *plan);
-    TRY(plan && run_adopt(run, plan, release_output));
-    plan->name = path;
-    TRY(choose_route(plan, path));
+static bool share_destination(const output_file *a, const output_file *b) {
+    return b->destination && platform_same_file(&a->folder, &b->folder) &&
+           strcmp(a->destination + platform_folder_length(a->destination),
+                  b->destination + platform_folder_length(b->destination)) == 0;
+}
+
+// A run's outputs have different names, so only links can lead two of them to one place.
+static bool check_other_outputs(const output_file *output) {
+    for (const output_file *other = output->older; planned.has_links && other;
+         other = other->older) {
+        if (share_destination(output, other))
+            return FAIL(output->name, "would overwrite the output %s, through a link", other->name);
+    }
+    return true;
+}
+
+bool output_plan(run_state *run, const char *path, output_file **output) {
+    output_file *plan = *output = run_allocate(run, 1, sizeof *plan);
+    TRY(plan);
+    *plan = (output_file){.name = path, .older = planned.newest};
+    platform_on_interrupt(remove_temporaries);
+    pthread_mutex_lock(&planned.lock);
+    planned.newest = plan;
+    pthread_mutex_unlock(&planned.lock);
+    TRY(run_adopt(run, plan, release_output) && choose_route(plan, path));
+
     const bool replaces_bytes = plan->route != TO_NEW_FILE && plan->old.kind == FILE_REGULAR;
     const char *input = replaces_bytes ? input_path_of(run, &plan->old) : NULL;
     if (input)
         return FAIL(plan->name, "would overwrite the input %s; choose another output", input);
-    TRY(choose_type(plan, path));
-    *output = plan;
-    return is_in_place(plan) || plan_names(run, plan, path);
+    return output_is_in_place(plan) || (plan_names(run, plan, path) && check_other_outputs(plan));
+}
+
+bool output_plan_image(run_state *run, const char *path, output_file **output) {
+    return output_plan(run, path, output) && choose_type(*output, path);
+}
+
+const char *output_name(const output_file *output) {
+    return output->name;
+}
+
+rbar_file_type output_type(const output_file *output) {
+    return output->type;
 }
 
 bool output_is_stdout(const output_file *output) {
@@ -120,14 +177,17 @@ bool output_is_stdout(const output_file *output) {
 static FILE *create_temporary(output_file *output) {
     const int folder_length = platform_folder_length(output->destination);
     const file_facts *like = output->route == OVER_OLD_FILE ? &output->old : NULL;
-    for (unsigned attempt = 0;; attempt++) {
+    FILE *stream;
+    pthread_mutex_lock(&planned.lock);
+    do {
         (void)snprintf(output->temporary, (size_t)folder_length + TEMPORARY_NAME_SIZE,
-                       "%.*s.radialbar-%u.tmp", folder_length, output->destination, attempt);
-        FILE *stream = platform_create(output->temporary, like);
-        output->temporary_exists = stream != NULL;
-        if (stream || errno != EEXIST)
-            return stream;
-    }
+                       "%.*s.radialbar-%u.tmp", folder_length, output->destination,
+                       planned.next_number++);
+        stream = platform_create(output->temporary, like);
+    } while (!stream && errno == EEXIST);
+    output->temporary_exists = stream != NULL;
+    pthread_mutex_unlock(&planned.lock);
+    return stream;
 }
 
 static bool open_stream(output_file *output) {
@@ -145,8 +205,7 @@ static bool open_stream(output_file *output) {
 }
 
 // The file is opened for its first bytes, so a run that is killed while encoding leaves no litter.
-static bool write_bytes(const void *bytes, size_t size, void *user) {
-    output_file *output = user;
+bool output_write(output_file *output, const void *bytes, size_t size) {
     if (output->has_failed || !(output->stream || open_stream(output)))
         output->has_failed = true;
     else if (fwrite(bytes, 1, size, output->stream) != size)
@@ -154,7 +213,11 @@ static bool write_bytes(const void *bytes, size_t size, void *user) {
     return !output->has_failed;
 }
 
-static bool close_stream(output_file *output) {
+static bool write_bytes(const void *bytes, size_t size, void *output) {
+    return output_write(output, bytes, size);
+}
+
+bool output_close(output_file *output) {
     FILE *stream = output->stream;
     output->stream = NULL;
     return (stream == stdout ? fflush(stream) : fclose(stream)) == 0 || fail_to_write(output);
@@ -166,12 +229,29 @@ bool output_write_image(rbar_context *context, output_file *output, const rbar_i
     TRY(!output->has_failed);
     if (status != RBAR_OK)
         return FAIL(output->name, "%s", rbar_context_error(context));
-    return close_stream(output);
+    return output_close(output);
 }
 
-bool output_commit(output_file *output) {
-    if (output->temporary_exists && !platform_rename(output->temporary, output->destination))
-        return fail_to_write(output);
-    output->temporary_exists = false;
+// Planning has ruled out the usual reasons for a rename to fail. If one still does, the new files
+// go again; an older one that has been replaced cannot come back.
+static bool rename_temporaries(void) {
+    for (output_file *output = planned.newest; output; output = output->older) {
+        if (output->temporary_exists && !platform_rename(output->temporary, output->destination)) {
+            (void)fail_to_write(output);
+            for (const output_file *named = planned.newest; named != output; named = named->older) {
+                if (named->route == TO_NEW_FILE)
+                    platform_remove(named->destination);
+            }
+            return false;
+        }
+        output->temporary_exists = false;
+    }
     return true;
+}
+
+bool output_commit(void) {
+    pthread_mutex_lock(&planned.lock);
+    const bool is_done = rename_temporaries();
+    pthread_mutex_unlock(&planned.lock);
+    return is_done;
 }

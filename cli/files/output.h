@@ -1,5 +1,5 @@
-// Writing files so that nothing is lost: plan, write, commit. Several files can all be written
-// before the first is committed, and what is never committed is removed when the run ends.
+// Writing files so that nothing is lost: plan, write, commit. A run writes all of its files before
+// it commits them, and what is never committed is removed when the run ends or is interrupted.
 #ifndef CLI_FILES_OUTPUT_H
 #define CLI_FILES_OUTPUT_H
 
@@ -7,15 +7,26 @@
 
 typedef struct output_file output_file;
 
-// Refuses a path that is no place for an image, and writes nothing. "-" is standard output. Call it
-// once all inputs are read, so that it can protect them.
+// Refuses a path that is no place for a file, or that leads to an input or another output, and
+// writes nothing. "-" is standard output. Call it once all inputs are read.
+bool output_plan(run_state *run, const char *path, output_file **output);
+
+// The same, with the file's type taken from its name.
 bool output_plan_image(run_state *run, const char *path, output_file **output);
 
+const char *output_name(const output_file *output); // for messages
+rbar_file_type output_type(const output_file *output);
 bool output_is_stdout(const output_file *output);
+bool output_is_in_place(const output_file *output); // a device, a pipe or standard output
 
+// Threads may write different files at once. A file is open only from its first bytes to its close.
+bool output_write(output_file *output, const void *bytes, size_t size);
+bool output_close(output_file *output);
+
+// Writes and closes.
 bool output_write_image(rbar_context *context, output_file *output, const rbar_image *image);
 
-// Gives the file its name.
-bool output_commit(output_file *output);
+// Gives all of the run's files their names.
+bool output_commit(void);
 
 #endif

@@ -41,6 +41,18 @@ static bool parse_choice(const value_reader *reader, const char *text, option_va
     return choose(reader, text, row->choices, row->choice_count, &value->choice);
 }
 
+static bool parse_choices(const value_reader *reader, const char *text, option_value *value) {
+    char **items;
+    size_t count;
+    TRY(split_list(reader, text, ',', &items, &count));
+    for (size_t i = 0; i < count; i++) {
+        option_value item;
+        TRY(parse_choice(reader, items[i], &item));
+        value->choice |= (int)BIT(item.choice);
+    }
+    return true;
+}
+
 static bool parse_preset(const value_reader *reader, const char *text, option_value *value) {
     const option *row = reader->option;
     const phrase word = phrase_without_outer_spaces(text);
@@ -142,6 +154,8 @@ const value_type switch_type = {"", "true or false", FORM_BOOLEAN, .parse = pars
 // One of the choices of --angles is the word true.
 const value_type choice_type = {"NAME", "a name", FORM_BOOLEAN, .parse = parse_choice,
                                 .write = write_choice};
+const value_type choices_type = {"LIST", "a list of names", .repeats = true,
+                                 .parse = parse_choices};
 const value_type preset_type = {"NAME", "a preset's name", .parse = parse_preset};
 const value_type isa_type = {"NAME", "a name", .parse = parse_isa};
 const value_type text_type = {"TEXT", "text", FORM_NUMBER, .parse = parse_text,

@@ -8,13 +8,14 @@
 
 #define TRANSFORMS OPT_FLIP, OPT_ROTATE, OPT_TURN, OPT_SPIN
 #define ALONG_THE_STROKE OPT_CAPS, OPT_SEGMENTS, OPT_MARKS, OPT_PHASES
+#define REMAPPINGS OPT_NOISE, OPT_BY_AREA
 #define NEEDS_ANGULAR "needs --direction cw, ccw or split"
 #define NEEDS_STRAIGHT "needs --direction right, left, up, down, split-x or split-y"
 
 // clang-format off
 const rule rules[] = {
     // Masks
-    {REFUSE(OPT_DIRECTION, OPT_START, OPT_SPAN, OPT_ANGLES, OPT_BOUNDS, OPT_METHOD),
+    {REFUSE(OPT_DIRECTION, OPT_START, OPT_SPAN, OPT_ANGLES, OPT_BOUNDS, OPT_METHOD, OPT_SLANT, OPT_ANCHOR),
      "cannot apply, as the mask's ramp gives the order; --invert reverses that, and "
      "--mask-mode shape takes only the mask's shape", .facts = MASK_IS_ORDER},
     {REFUSE(OPT_CENTER),
@@ -24,22 +25,29 @@ const rule rules[] = {
      "cannot apply, as the mask has no ramp and is taken as a shape; --direction steers its fill, "
      "and --mask-mode order reads it as a ramp", .facts = MASK_IS_SHAPE | MASK_IS_AUTO},
     {REFUSE(OPT_INVERT, OPT_NORMALIZE),
+     "cannot go with --direction follow, which reads no ramp; --anchor chooses where it starts", .facts = FOLLOWS},
+    {REFUSE(OPT_INVERT, OPT_NORMALIZE),
      "cannot go with --mask-mode shape, which reads no ramp", .facts = MASK_IS_SHAPE},
 
     // Directions
     {REFUSE(OPT_DIRECTION), "must be cw, ccw or split for a pie", .facts = IS_PIE | NOT_ANGULAR},
     {REFUSE(OPT_DIRECTION), "must be cw, ccw or split for a hue wheel", .facts = IS_WHEEL | NOT_ANGULAR},
-    {REFUSE(OPT_START, OPT_SPAN, OPT_ANGLES, OPT_SIDES), NEEDS_ANGULAR, .facts = NOT_ANGULAR},
+    {REFUSE(OPT_DIRECTION), "follow needs the shape of a --mask or a --sprite", FOLLOWS, WITHOUT(OPT_MASK, OPT_SPRITE)},
+    {REFUSE(OPT_ANCHOR), "needs --direction follow", .facts = NOT_FOLLOWING},
+    {REFUSE(OPT_START), NEEDS_ANGULAR ", or follow", .facts = NOT_ANGULAR | NOT_FOLLOWING},
+    {REFUSE(OPT_SPAN, OPT_ANGLES, OPT_SIDES), NEEDS_ANGULAR, .facts = NOT_ANGULAR},
     {REFUSE(OPT_METHOD), "slice " NEEDS_ANGULAR, .facts = NOT_ANGULAR},
     {REFUSE(ALONG_THE_STROKE), "on a ring, it " NEEDS_ANGULAR, .facts = IS_RING | NOT_ANGULAR},
     {REFUSE(ALONG_THE_STROKE), "on a bar, it " NEEDS_STRAIGHT, .facts = IS_BAR | NOT_STRAIGHT},
-    {REFUSE(OPT_WAVE), NEEDS_STRAIGHT, .facts = NOT_STRAIGHT},
+    {REFUSE(OPT_WAVE, OPT_SLANT), NEEDS_STRAIGHT, .facts = NOT_STRAIGHT},
 
     // Pivots
     {REFUSE(OPT_CENTER), "cannot apply, as an image that fills right, left, up or down has no pivot "
      "until it is rotated or flipped", IS_IMAGE | ONE_WAY, WITHOUT(TRANSFORMS)},
     {REFUSE(OPT_CENTER), "cannot apply, as a bar that fills right, left, up or down has no pivot "
      "until it is rotated or flipped", IS_BAR | ONE_WAY, WITHOUT(TRANSFORMS)},
+    {REFUSE(OPT_CENTER, OPT_BOUNDS), "cannot apply, as a followed shape has no pivot until it is rotated or flipped",
+     FOLLOWS, WITHOUT(TRANSFORMS)},
     {REFUSE(OPT_CENTER), "on a mesh, it needs --rotate, --turn, --spin or --flip", IS_MESH, WITHOUT(TRANSFORMS)},
     {REFUSE(OPT_METHOD), "slice needs --center inside the box", .facts = PIVOT_OUTSIDE},
 
@@ -48,8 +56,12 @@ const rule rules[] = {
     {REFUSE(OPT_FEATHER), "cannot go with --caps round", WITH(OPT_CAPS)},
     {REFUSE(OPT_CAPS), "round caps cannot go with --corner, as both round the ends", WITH(OPT_CORNER)},
     {REFUSE(OPT_CORNER), "cannot go with --caps round, as both round the ends", WITH(OPT_CAPS)},
-    {REFUSE(OPT_CAPS, OPT_SEGMENTS), "cannot go with --sides, which builds a plain strip", WITH(OPT_SIDES)},
-    {REFUSE(OPT_SIDES), "cannot go with --caps round or --segments", WITH(OPT_CAPS, OPT_SEGMENTS)},
+    {REFUSE(OPT_SLANT, REMAPPINGS), "cannot go with --caps round", WITH(OPT_CAPS)},
+    {REFUSE(OPT_CAPS), "round caps cannot go with --slant, --noise or --by-area", WITH(OPT_SLANT, REMAPPINGS)},
+    {REFUSE(OPT_CAPS, OPT_SEGMENTS, REMAPPINGS), "cannot go with --sides, which builds a plain strip", WITH(OPT_SIDES)},
+    {REFUSE(OPT_SIDES), "cannot go with --caps round, --segments, --noise or --by-area", WITH(OPT_CAPS, OPT_SEGMENTS, REMAPPINGS)},
+    {REFUSE(REMAPPINGS), "cannot go with --method slice, which cuts a plain fan", WITH(OPT_METHOD)},
+    {REFUSE(OPT_METHOD), "slice cannot go with --noise or --by-area", WITH(REMAPPINGS)},
     {REFUSE(OPT_TEXTURE), "cannot go with --plain, which leaves textures out", WITH(OPT_PLAIN)},
     {REFUSE(OPT_PLAIN), "cannot go with --texture", WITH(OPT_TEXTURE)},
     {REFUSE(OPT_TRACK), "cannot go with --empty, which takes the track's place", WITH(OPT_EMPTY)},
@@ -64,6 +76,7 @@ const rule rules[] = {
     {REFUSE(OPT_MASK_MODE, OPT_CHANNEL, OPT_INVERT, OPT_NORMALIZE), "needs --mask", WITHOUT(OPT_MASK)},
     {REFUSE(OPT_WRAP), "needs --texture", WITHOUT(OPT_TEXTURE)},
     {REFUSE(OPT_FILTER), "needs an image to sample", WITHOUT(OPT_SPRITE, OPT_EMPTY, OPT_MASK, OPT_TEXTURE)},
+    {REFUSE(OPT_SEED), "needs --noise", WITHOUT(OPT_NOISE)},
     {REFUSE(OPT_ROUND), "needs --snap", WITHOUT(OPT_SNAP)},
     {REFUSE(OPT_TRAIL_COLOR), "needs --trail", WITHOUT(OPT_TRAIL)},
     {REFUSE(OPT_BORDER_COLOR), "needs --border", NOT_ORB, WITHOUT(OPT_BORDER)},

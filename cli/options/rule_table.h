@@ -25,6 +25,8 @@ typedef enum fact {
     LABEL_LACKS_VALUE = BIT(KIND_COUNT + 10),
     PIVOT_OUTSIDE = BIT(KIND_COUNT + 11),
     TOO_FEW_SIDES = BIT(KIND_COUNT + 12),
+    FOLLOWS = BIT(KIND_COUNT + 13),
+    NOT_FOLLOWING = BIT(KIND_COUNT + 14),
 } fact;
 
 // The options in `refused` cannot apply where all the facts hold, one in `with` is in use, and none

@@ -19,6 +19,7 @@ static unsigned direction_facts(rbar_direction direction) {
         return NOT_STRAIGHT;
     case RBAR_DIRECTION_OUTWARD:
     case RBAR_DIRECTION_INWARD:
+    case RBAR_DIRECTION_FOLLOW:
         return NOT_ANGULAR | NOT_STRAIGHT;
     case RBAR_DIRECTION_SPLIT_X:
     case RBAR_DIRECTION_SPLIT_Y:
@@ -28,12 +29,18 @@ static unsigned direction_facts(rbar_direction direction) {
     }
 }
 
+static bool follows(const settings *values) {
+    return direction_of(values) == RBAR_DIRECTION_FOLLOW;
+}
+
 static unsigned mask_facts(const settings *values, const rbar_mask_info *mask) {
     const int mode = values->of[OPT_MASK_MODE].choice;
     if (!is_given(values, OPT_MASK))
         return 0;
     if (mode != RBAR_MASK_AUTO)
         return mode == RBAR_MASK_SHAPE ? MASK_IS_SHAPE : MASK_IS_ORDER;
+    if (follows(values))
+        return MASK_IS_SHAPE;
     if (!mask)
         return MASK_IS_AUTO;
     return MASK_IS_AUTO | (mask->is_shape ? MASK_IS_SHAPE : MASK_IS_ORDER);
@@ -64,6 +71,7 @@ static unsigned facts_of(const scene_layer *layer) {
     const option_value *color = &values->of[OPT_COLOR];
     return BIT(kind_of(values)) | fact_if(kind_of(values) != KIND_ORB, NOT_ORB) |
            mask_facts(values, layer->mask) | direction_facts(direction_of(values)) |
+           (follows(values) ? FOLLOWS : NOT_FOLLOWING) |
            fact_if(values->of[OPT_TEXTURE].second_image.path != NULL, TWO_TEXTURES) |
            fact_if(color->item_count < 2, ONE_COLOR) | fact_if(color->has_stops, COLOR_HAS_STOPS) |
            fact_if(!label_shows_value(values), LABEL_LACKS_VALUE) |

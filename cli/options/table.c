@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <string.h>
 
+#include "export/export.h"
 #include "label/label.h"
 #include "options/value.h"
 
@@ -16,23 +17,32 @@ enum {
     STROKES = RINGS | BIT(KIND_BAR),
     CIRCLES = RINGS | PIES | WHEELS,
     BARS = STROKES | CIRCLES | IMAGES | ORBS,
+    SHADED_BARS = STROKES | IMAGES | ORBS,
 
-    SCENE_COMMANDS = BIT(COMMAND_RENDER) | BIT(COMMAND_SCENE),
-    WRITING_COMMANDS = BIT(COMMAND_RENDER) | BIT(COMMAND_DIFF),
+    BAKING_COMMANDS = BIT(COMMAND_SHEET) | BIT(COMMAND_ANIMATE),
+    PAINTING_COMMANDS = BAKING_COMMANDS | BIT(COMMAND_RENDER) | BIT(COMMAND_SCENE),
+    SCENE_COMMANDS = PAINTING_COMMANDS | BIT(COMMAND_MASK),
+    WRITING_COMMANDS =
+        BAKING_COMMANDS | BIT(COMMAND_RENDER) | BIT(COMMAND_MASK) | BIT(COMMAND_DIFF),
     ALL_COMMANDS = BIT(COMMAND_COUNT) - 1,
 };
 
 static const option_group BAR = {"The bar", SCOPE_LAYER, SCENE_COMMANDS};
 static const option_group STATE = {"What it shows", SCOPE_LAYER, SCENE_COMMANDS};
 static const option_group PLACE = {"Its place", SCOPE_LAYER, SCENE_COMMANDS};
-static const option_group PAINT = {"Its paint", SCOPE_LAYER, SCENE_COMMANDS};
+static const option_group PAINT = {"Its paint", SCOPE_LAYER, PAINTING_COMMANDS};
 static const option_group ROUND = {"Round kinds", SCOPE_LAYER, SCENE_COMMANDS};
 static const option_group STROKE = {"Rings and bars", SCOPE_LAYER, SCENE_COMMANDS};
-static const option_group ORB = {"Orbs", SCOPE_LAYER, SCENE_COMMANDS};
+static const option_group ORB = {"Orbs", SCOPE_LAYER, PAINTING_COMMANDS};
 static const option_group IMAGE = {"Images", SCOPE_LAYER, SCENE_COMMANDS};
-static const option_group MESH = {"Meshes, from a scene file", SCOPE_LAYER, SCENE_COMMANDS};
-static const option_group LABEL = {"Labels", SCOPE_LAYER, SCENE_COMMANDS};
+static const option_group MESH = {"Meshes, from a scene file", SCOPE_LAYER, PAINTING_COMMANDS};
+static const option_group LABEL = {"Labels", SCOPE_LAYER, PAINTING_COMMANDS};
 static const option_group PICTURE = {"The picture", SCOPE_PICTURE, SCENE_COMMANDS};
+static const option_group FRAMES = {"Frames of a sheet or an animation", SCOPE_RUN,
+                                    BAKING_COMMANDS};
+static const option_group ANIMATE = {"Animations", SCOPE_RUN, BIT(COMMAND_ANIMATE)};
+static const option_group SHEET = {"Sheets", SCOPE_RUN, BIT(COMMAND_SHEET)};
+static const option_group MASK = {"Writing a mask", SCOPE_RUN, BIT(COMMAND_MASK)};
 static const option_group DIFF = {"Comparing", SCOPE_RUN, BIT(COMMAND_DIFF)};
 static const option_group OUTPUT = {"Output", SCOPE_RUN, WRITING_COMMANDS};
 static const option_group RENDER = {"Output", SCOPE_RUN, BIT(COMMAND_RENDER)};
@@ -62,7 +72,7 @@ static const char *const direction_names[] = {
     [RBAR_DIRECTION_LEFT] = "left",       [RBAR_DIRECTION_UP] = "up",
     [RBAR_DIRECTION_DOWN] = "down",       [RBAR_DIRECTION_SPLIT_X] = "split-x",
     [RBAR_DIRECTION_SPLIT_Y] = "split-y", [RBAR_DIRECTION_OUTWARD] = "outward",
-    [RBAR_DIRECTION_INWARD] = "inward",
+    [RBAR_DIRECTION_INWARD] = "inward",   [RBAR_DIRECTION_FOLLOW] = "follow",
 };
 static const char *const filter_names[] = {
     [RBAR_FILTER_LINEAR] = "linear",
@@ -100,6 +110,19 @@ static const char *const alpha_mode_names[] = {
     [RBAR_ALPHA_CLEAR] = "clear",
     [RBAR_ALPHA_PREMULTIPLY] = "premultiply",
 };
+static const char *const layout_names[] = {
+    [LAYOUT_GRID] = "grid",
+    [LAYOUT_ROW] = "row",
+    [LAYOUT_COLUMN] = "column",
+    [LAYOUT_FILES] = "files",
+};
+static const char *const ease_names[] = {
+    [EASE_LINEAR] = "linear",
+    [EASE_IN] = "in",
+    [EASE_OUT] = "out",
+    [EASE_IN_OUT] = "in-out",
+};
+static const char *const depth_names[] = {"8", "16"};
 static const char *const preset_names[] = {
 #define PRESET(name, ...) name,
 #include "presets.def"
@@ -119,6 +142,10 @@ const option options[OPTION_COUNT] = {
 #include "options/table.def"
 #undef OPTION
 };
+
+unsigned option_commands(option_id id) {
+    return options[id].group->commands & ~(options[id].not_in_mask ? BIT(COMMAND_MASK) : 0);
+}
 
 bool option_fits_kind(option_id id, layer_kind kind) {
     return options[id].kinds == 0 || (options[id].kinds & BIT(kind));

@@ -19,6 +19,9 @@ typedef enum option_id {
 
 typedef enum command_id {
     COMMAND_RENDER,
+    COMMAND_SHEET,
+    COMMAND_ANIMATE,
+    COMMAND_MASK,
     COMMAND_DIFF,
     COMMAND_SCENE,
     COMMAND_PRESETS,
@@ -42,6 +45,26 @@ typedef enum flip_axes {
     FLIP_Y,
     FLIP_XY,
 } flip_axes;
+
+typedef enum layout_kind {
+    LAYOUT_GRID,
+    LAYOUT_ROW,
+    LAYOUT_COLUMN,
+    LAYOUT_FILES,
+} layout_kind;
+
+typedef enum easing {
+    EASE_LINEAR,
+    EASE_IN,
+    EASE_OUT,
+    EASE_IN_OUT,
+} easing;
+
+enum {
+    MAX_FRAMES = 10000,
+    MAX_PAGE_SIDE = 65535,
+    MAX_PAGE_PIXELS = 1 << 28,
+};
 
 typedef enum option_scope {
     SCOPE_RUN,     // a flag, never a scene's key
@@ -67,6 +90,7 @@ typedef struct option {
     const char *help;
     char letter;          // of its short flag
     bool zero_is_off;     // at 0, or at its first choice, it clashes with nothing
+    bool not_in_mask;     // though others of its group are
     unsigned kinds;       // a BIT() for each that it applies to; 0 is all
     const char *fallback; // the default, as a user would write it
     const char *usually;  // or, in words, a default that depends on other things
@@ -83,6 +107,7 @@ bool option_find(const char *name, option_id *id, bool *is_negated);
 // What to say after an unknown name. `prefix` is "--" for a flag.
 phrase option_advice(const char *name, const char *prefix);
 
+unsigned option_commands(option_id id); // a BIT() for each that takes it as a flag
 bool option_fits_kind(option_id id, layer_kind kind);
 bool option_is_switch(option_id id);
 bool option_is_on_by_default(option_id id);

@@ -71,9 +71,9 @@ extern const value_type number_type, amount_type, angle_type, count_type, share_
     time_type, pixels_type, length_type, size_type, point_type, vector_type, box_type;
 // lists.c. The items of places are float, of sizes double, and of phases rbar_life.
 extern const value_type range_type, places_type, sizes_type, phases_type;
-// names.c
-extern const value_type switch_type, choice_type, preset_type, isa_type, text_type, path_type,
-    image_type, images_type;
+// names.c. Of choices, `choice` has a BIT() for each.
+extern const value_type switch_type, choice_type, choices_type, preset_type, isa_type, text_type,
+    path_type, image_type, images_type;
 // colors.c
 extern const value_type color_type;
 // paints.c. The items are rbar_stop.

@@ -46,6 +46,10 @@ static void describe_order(const settings *values, rbar_bar_desc *desc) {
     desc->start = (float)fmod(number_of(values, OPT_START), 360);
     desc->span = (float)number_of(values, OPT_SPAN);
     desc->feather = (float)number_of(values, OPT_FEATHER);
+    desc->slant = (float)number_of(values, OPT_SLANT);
+    desc->noise = (float)number_of(values, OPT_NOISE);
+    desc->seed = (uint32_t)number_of(values, OPT_SEED);
+    desc->by_area = of[OPT_BY_AREA].is_on;
     desc->method = (rbar_method)of[OPT_METHOD].choice;
     desc->angles = (rbar_angles)of[OPT_ANGLES].choice;
     desc->bounds = (rbar_bounds)of[OPT_BOUNDS].choice;
@@ -108,17 +112,25 @@ static bool load_images(run_state *run, const settings *values, rbar_bar_desc *d
     return load_mask(run, values, desc);
 }
 
+// Leaves a point that is not known to the library.
+static bool describe_point(run_state *run, const settings *values, option_id id,
+                           const scaling *scale, const rbar_point **result) {
+    if (!values->of[id].is_known)
+        return true;
+    rbar_point *point = run_allocate(run, 1, sizeof *point);
+    TRY(point);
+    *point = scale_point(scale, values->of[OPT_BOX].numbers, values->of[id].numbers);
+    *result = point;
+    return true;
+}
+
 bool describe_bar(run_state *run, const settings *values, const scaling *scale,
                   rbar_bar_desc *desc) {
     const double *box = values->of[OPT_BOX].numbers;
     *desc = rbar_bar_defaults((rbar_kind)kind_of(values), 1, 1);
     desc->box = scale_box(scale, box);
-    if (values->of[OPT_CENTER].is_known) {
-        rbar_point *center = run_allocate(run, 1, sizeof *center);
-        TRY(center);
-        *center = scale_point(scale, box, values->of[OPT_CENTER].numbers);
-        desc->center = center;
-    }
+    TRY(describe_point(run, values, OPT_CENTER, scale, &desc->center));
+    TRY(describe_point(run, values, OPT_ANCHOR, scale, &desc->anchor));
     describe_order(values, desc);
     describe_shape(values, scale, desc);
     describe_paint(values, desc);

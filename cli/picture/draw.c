@@ -1,3 +1,5 @@
+#include <math.h>
+
 #include "base/parallel.h"
 #include "base/platform.h"
 #include "picture/picture.h"
@@ -23,20 +25,35 @@ static rbar_rect intersect(rbar_rect a, rbar_rect b) {
                        larger(smaller(a.y + a.height, b.y + b.height) - y, 0)};
 }
 
-rbar_status picture_draw(rbar_context *context, const rbar_target *target, const picture *prepared,
-                         rbar_state state) {
+static rbar_state capped(const picture *prepared, const picture_layer *layer, rbar_state state,
+                         const double *intros) {
+    if (intros && layer->described)
+        state.held_back = fmax(state.held_back, 1 - intros[layer - prepared->layers]);
+    return state;
+}
+
+rbar_status picture_draw_with_intros(rbar_context *context, const rbar_target *target,
+                                     const picture *prepared, rbar_state state,
+                                     const double *intros) {
     const rbar_rect frame = {target->x, target->y, prepared->width, prepared->height};
     const rbar_rect clip = target->clip ? intersect(frame, *target->clip) : frame;
     rbar_target framed = *target;
     framed.clip = &clip;
     rbar_status status = RBAR_OK;
     for (size_t i = 0; status == RBAR_OK && i < prepared->stack_size; i++)
-        status = layer_draw(context, &framed, &prepared->stack[i], state);
+        status = layer_draw(context, &framed, &prepared->stack[i],
+                            capped(prepared, &prepared->stack[i], state, intros));
     for (size_t i = 0; status == RBAR_OK && i < prepared->layer_count; i++)
-        status = layer_draw_wireframe(context, &framed, &prepared->layers[i], state);
+        status = layer_draw_wireframe(context, &framed, &prepared->layers[i],
+                                      capped(prepared, &prepared->layers[i], state, intros));
     if (status == RBAR_OK && prepared->top_label)
         status = label_draw(context, &framed, prepared->top_label, state.fill);
     return status;
+}
+
+rbar_status picture_draw(rbar_context *context, const rbar_target *target, const picture *prepared,
+                         rbar_state state) {
+    return picture_draw_with_intros(context, target, prepared, state, NULL);
 }
 
 typedef struct bands {

@@ -26,7 +26,8 @@ static bool note_once(notebook *said, const char *path, const phrase *note) {
 static bool note_mask(notebook *said, const settings *values, rbar_mask_info mask) {
     const option_value *of = values->of;
     phrase note = {0};
-    if (mask.is_shape && of[OPT_MASK_MODE].choice == RBAR_MASK_AUTO)
+    if (mask.is_shape && of[OPT_MASK_MODE].choice == RBAR_MASK_AUTO &&
+        direction_of(values) != RBAR_DIRECTION_FOLLOW)
         phrase_add(&note, "has no ramp, so it is taken as a shape and filled by --direction %s",
                    options[OPT_DIRECTION].choices[of[OPT_DIRECTION].choice]);
     else if (!mask.is_shape && !of[OPT_NORMALIZE].is_on && mask.high - mask.low < 0.5F)

@@ -25,6 +25,12 @@ bool picture_print_notes(run_state *run, const scene *described);
 rbar_status picture_draw(rbar_context *context, const rbar_target *target, const picture *prepared,
                          rbar_state state);
 
+// The same, with each of the scene's layers capped at its own share in `intros`, unless that is
+// NULL.
+rbar_status picture_draw_with_intros(rbar_context *context, const rbar_target *target,
+                                     const picture *prepared, rbar_state state,
+                                     const double *intros);
+
 // Draws into an image of the picture's size. `*thread_count` is the number to use, or 0 to choose,
 // and becomes the number that was used.
 bool picture_draw_in_bands(run_state *run, const rbar_image *image, const picture *prepared,

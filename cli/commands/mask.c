@@ -1,0 +1,69 @@
+// The mask command: a scene's order in grey, and its shape in alpha.
+#include <math.h>
+
+#include "commands/commands.h"
+#include "files/output.h"
+
+static bool follows_the_fill(const picture_layer *layer) {
+    return layer->bar && !is_own(layer->described, OPT_FILL);
+}
+
+static bool draw_mask(run_state *run, const picture *prepared, const rbar_image *mask) {
+    rbar_bar_desc *bars = run_allocate(run, prepared->layer_count, sizeof *bars);
+    TRY(bars);
+    size_t count = 0;
+    for (size_t i = 0; i < prepared->layer_count; i++) {
+        const picture_layer *layer = &prepared->layers[i];
+        if (!follows_the_fill(layer))
+            continue;
+        bars[count] = layer->desc;
+        // A mask cannot turn or spin.
+        bars[count++].rotate = (float)fmod(layer->pose.rotate, 360);
+    }
+    if (count == 0)
+        return FAIL("mask", "needs a bar that fills, but each layer is a mesh or has its own fill");
+    return run_check(run, NULL, rbar_mask_write(run->context, mask, bars, count));
+}
+
+static bool choose_format(const settings *flags, const output_file *output, rbar_format *format) {
+    const option_value *depth = &flags->of[OPT_DEPTH];
+    const bool is_png = output_type(output) == RBAR_FILE_PNG;
+    const bool is_deep =
+        depth->source ? same_word(options[OPT_DEPTH].choices[depth->choice], "16") : is_png;
+    *format = is_deep ? RBAR_RGBA16 : RBAR_RGBA8;
+    return is_png || !is_deep || FAIL(depth->source, "16 needs a .png; TGA and BMP hold 8 bits");
+}
+
+static bool write_mask(run_state *run, const char *scene_path, const settings *flags) {
+    scene described;
+    picture prepared;
+    output_file *output;
+    rbar_format format;
+    TRY(scene_assemble(run, scene_path, flags, &described));
+    if (!is_given(flags, OPT_OUTPUT))
+        return FAIL("mask", "needs an output, such as -o mask.png");
+    TRY(picture_prepare(run, &described, &prepared));
+    TRY(output_plan_image(run, flags->of[OPT_OUTPUT].text, &output));
+    TRY(choose_format(flags, output, &format));
+
+    // No alpha mode applies, since each would wipe the order under the transparent pixels.
+    rbar_image mask;
+    TRY(run_create_image(run, prepared.width, prepared.height, format, &mask));
+    TRY(draw_mask(run, &prepared, &mask));
+    TRY(output_write_image(run->context, output, &mask) && output_commit());
+    TRY(picture_print_notes(run, &described));
+    return !flags->of[OPT_STATS].is_on || print_picture_stats(run, &prepared, 1);
+}
+
+static exit_status perform(run_state *run, const command_line *line) {
+    return write_mask(run, scene_operand(line), &line->flags) ? EXIT_DONE : EXIT_ERROR;
+}
+
+const command mask_command = {
+    .name = "mask",
+    .usage = "[SCENE] [options] -o FILE",
+    .summary = "Writes a bar's order as a greyscale mask, with its shape in alpha.",
+    .examples = "  radialbar mask --sprite snake.png --direction follow -o order.png\n",
+    .max_operands = 1,
+    .perform = perform,
+};

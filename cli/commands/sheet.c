@@ -1,0 +1,71 @@
+#include "commands/commands.h"
+#include "sheet/files.h"
+#include "sheet/pages.h"
+
+enum {
+    SAFE_TEXTURE_SIDE = 4096,
+    TIMED_FORMATS = BIT(EXPORT_JSON) | BIT(EXPORT_GODOT) | BIT(EXPORT_LUA),
+};
+
+static void note_large_grid(const settings *flags, const sheet_layout *layout) {
+    const page_layout page = layout_page(layout, 0);
+    if (layout->kind == LAYOUT_GRID && !is_given(flags, OPT_MAX_SIZE) &&
+        (page.width > SAFE_TEXTURE_SIDE || page.height > SAFE_TEXTURE_SIDE))
+        report_note(NULL,
+                    "the sheet is %dx%d, and some devices load no texture over %d pixels a side; "
+                    "--max-size %d splits it into pages",
+                    page.width, page.height, SAFE_TEXTURE_SIDE, SAFE_TEXTURE_SIDE);
+}
+
+static phrase grid_summary(const sheet_layout *layout) {
+    const page_layout page = layout_page(layout, 0);
+    phrase grid = {0};
+    if (layout->kind == LAYOUT_FILES) {
+        phrase_add(&grid, "one to a file");
+        return grid;
+    }
+    phrase_add(&grid, "in a grid of %dx%d, on ", layout->columns, layout->rows);
+    if (layout->page_count > 1)
+        phrase_add(&grid, "%d pages of up to ", layout->page_count);
+    phrase_add(&grid, "%dx%d pixels", page.width, page.height);
+    return grid;
+}
+
+static bool bake_sheet(run_state *run, const char *scene_path, const settings *flags) {
+    const unsigned formats = (unsigned)flags->of[OPT_EXPORT].choice;
+    series frames;
+    sheet_layout layout;
+    sheet_files files;
+    if (!is_given(flags, OPT_OUTPUT))
+        return FAIL("sheet", "needs an output, such as -o bar.png");
+    if (is_given(flags, OPT_FPS) && !(formats & TIMED_FORMATS))
+        return FAIL(flags->of[OPT_FPS].source, "on a sheet, it needs --export json, godot or lua");
+    TRY(series_prepare(run, scene_path, flags, &frames));
+    const picture *prepared = &frames.prepared;
+    TRY(layout_plan(flags, frames.frame_count, prepared->width, prepared->height, &layout));
+    TRY(sheet_files_plan(run, flags->of[OPT_OUTPUT].text, formats, &frames, &layout, &files));
+    const char *names = sheet_files_summary(run, &files);
+    TRY(names && pages_bake(run, &frames, &layout, files.pages));
+    TRY(sheet_files_write_metadata(run, &files) && output_commit());
+
+    TRY(picture_print_notes(run, &frames.described));
+    note_large_grid(flags, &layout);
+    TRY(!flags->of[OPT_STATS].is_on || print_picture_stats(run, prepared, frames.thread_count));
+    report_result("wrote %s: %s, %s", names, series_summary(&frames).text,
+                  grid_summary(&layout).text);
+    return true;
+}
+
+static exit_status perform(run_state *run, const command_line *line) {
+    return bake_sheet(run, scene_operand(line), &line->flags) ? EXIT_DONE : EXIT_ERROR;
+}
+
+const command sheet_command = {
+    .name = "sheet",
+    .usage = "[SCENE] [options] -o FILE",
+    .summary = "Bakes a sprite sheet, with metadata for engines.",
+    .examples = "  radialbar sheet --size 64 --padding 2 --export json,godot -o hp.png\n"
+                "  radialbar sheet --size 200 --frames 128 --layout column -o knob.png\n",
+    .max_operands = 1,
+    .perform = perform,
+};

@@ -1,0 +1,13 @@
+// Drawing a sheet's pages and writing them, on all threads.
+#ifndef CLI_SHEET_PAGES_H
+#define CLI_SHEET_PAGES_H
+
+#include "files/output.h"
+#include "sheet/layout.h"
+#include "sheet/series.h"
+
+// There is an output for each page. The series is left with the number of threads that were used.
+bool pages_bake(run_state *run, series *frames, const sheet_layout *layout,
+                output_file *const *outputs);
+
+#endif
