@@ -45,8 +45,12 @@ static void write_sprite_frames(writer *out, const export_sheet *sheet) {
     put(out, "} ]\n");
 }
 
+// Godot takes a backslash for a slash, leaves quotes unescaped in the notes of its own importer,
+// and does not import hidden files.
 static const char *godot_caveat(const export_sheet *sheet) {
-    return strchr(sheet->name, '\\') ? "Godot cannot open a file with \\ in its name" : NULL;
+    return strpbrk(sheet->name, "\\\"") || sheet->name[0] == '.'
+               ? "Godot cannot open a file with \\, \" or a leading dot in its name"
+               : NULL;
 }
 
 const exporter godot_exporter = {

@@ -108,8 +108,8 @@ static void write_hash(writer *out, const export_sheet *sheet, int page) {
 
 // PixiJS takes `image` for a URL. Most readers take it for a file's name, so it is not encoded.
 static const char *hash_caveat(const export_sheet *sheet) {
-    return strpbrk(sheet->name, "#%?\\\t\n\r")
-               ? "PixiJS cannot open a file with #, %, ?, \\, a tab or a line break in its name"
+    return strpbrk(sheet->name, "#%?:\\\t\n\r")
+               ? "PixiJS cannot open a file with #, %, ?, :, \\, a tab or a line break in its name"
                : NULL;
 }
 

@@ -1,4 +1,6 @@
-# test_frames calls into the tool's own code, which the library has to follow in the link.
-$(BUILD)/tests/cli/test_frames: $(CLI_PARTS)
-$(BUILD)/tests/cli/test_frames: private TEST_LIBS += $(LIBRARY) $(LIB_LIBS)
-$(BUILD)/obj/tests/cli/test_frames.o $(BUILD)/tidy/tests/cli/test_frames.ok: TEST_CFLAGS += -Icli
+# These call into the tool's own code, which the library has to follow in the link.
+TESTS_OF_PARTS := tests/cli/test_export tests/cli/test_frames
+
+$(TESTS_OF_PARTS:%=$(BUILD)/%): $(CLI_PARTS)
+$(TESTS_OF_PARTS:%=$(BUILD)/%): private TEST_LIBS += $(LIBRARY) $(LIB_LIBS)
+$(TESTS_OF_PARTS:%=$(BUILD)/obj/%.o) $(TESTS_OF_PARTS:%=$(BUILD)/tidy/%.ok): TEST_CFLAGS += -Icli
