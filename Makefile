@@ -81,6 +81,7 @@ deps: ## install what is missing, on Debian or Ubuntu; also `make deps lint`, `m
 	$(if $(MISSING),$(APT_GET) update && $(APT_GET) install -y --no-install-recommends $(MISSING))
 
 include tests/tests.mk tests/cli/cli.mk tests/bench/bench.mk tests/lint.mk docs/docs.mk docs/examples/examples.mk
+include docs/masks.mk tests/shader/shader.mk
 
 clean: ## remove everything that was built
 	rm -rf $(BUILD)
