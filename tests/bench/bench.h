@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "property/area.h"
 #include "radialbar.h"
 
 #define TURN 6.283185307179586
@@ -43,18 +44,20 @@ typedef struct {
     const routine *routine;
     int variant;
     bool aside; // it does less than ours, so it has a row of its own and no target
+    bool draws_nothing;
 } method;
 
 typedef struct {
     const char *(*start)(void); // gives its version, or NULL if it cannot run; may be absent
     const method *methods;      // up to one without a work
+    // Optional: draws in white on a clear frame, as FILLED or STROKED.
+    void (*draw_arc)(canvas frame, arc shape, int variant);
 } driver;
 
 typedef struct {
     const char *name;
     const driver *driver; // NULL if it was not there to build with
     const char *source;   // how to get it
-    bool draws_nothing;
 } peer;
 
 // What the ratio of two figures should be. Zero is no target.
@@ -101,15 +104,22 @@ extern const peer cairo_peer, skia_peer;
 extern const driver radialbar_driver, baseline_driver, bare_loop_driver, memset_driver;
 // The build leaves out a peer that is not installed, and its address is then NULL.
 __attribute__((weak)) extern const driver cairo_driver, llvmpipe_driver, sdl_driver, skia_driver;
+__attribute__((weak)) size_t libpng_size(const rbar_image *image); // it comes with Cairo
+
+extern const routine our_process, cairo_process, orb_in_bands;
 
 // The tables that are printed. Each gives false if a picture was wrong.
 bool race_all(const char *title, const work *works);
+void print_file_sizes(void); // of what the race of process_works left
+bool measure_following(void);
+bool measure_edges(void);
 
 // main.c
 bool is_chosen(const char *key);
 bool is_present(const peer *library);
 
 // race.c
+void print_time(double time);                                // one cell
 void print_verdict(target goal, double ours, double theirs); // three cells: ratio, target, result
 
 // support.c. What can fail ends the program.

@@ -59,7 +59,10 @@ int main(int argc, char **argv) {
     start_peers();
     bool all_agree = race_all("One frame with its clear, on one thread", drawing_works);
     all_agree &= race_all("Whole processes, and threads", process_works);
-    require(any_chosen, "no row's key starts like that; the keys are in tests/bench/works.c");
+    print_file_sizes();
+    all_agree &= measure_following();
+    all_agree &= measure_edges();
+    require(any_chosen, "no row's key starts like that; a whole run shows each key in brackets");
     require(all_agree, "the pictures differ, so the times cannot be compared");
     return EXIT_SUCCESS;
 }

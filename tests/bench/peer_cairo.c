@@ -1,13 +1,10 @@
 // Cairo's image backend, at its default quality.
 #include <math.h>
+#include <png.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "bench/cairo_ring.h"
-
-enum {
-    FILLED,
-    STROKED
-};
 
 typedef struct {
     task task;
@@ -82,12 +79,48 @@ static void release(void *prepared) {
     free(self);
 }
 
+static void draw_arc(canvas frame, arc shape, int variant) {
+    cairo_t *cairo = cairo_on(frame);
+    const double from = (shape.from - 90) * DEGREE, to = from + shape.sweep * DEGREE;
+    cairo_set_source_rgb(cairo, 1, 1, 1);
+    cairo_translate(cairo, shape.centre.x, shape.centre.y);
+    if (variant == STROKED) {
+        cairo_set_line_width(cairo, shape.outer - shape.inner);
+        cairo_arc(cairo, 0, 0, (shape.inner + shape.outer) / 2, from, to);
+        cairo_stroke(cairo);
+    } else {
+        cairo_arc(cairo, 0, 0, shape.outer, from, to);
+        cairo_arc_negative(cairo, 0, 0, shape.inner, to, from);
+        cairo_fill(cairo);
+    }
+    cairo_destroy(cairo);
+}
+
+size_t libpng_size(const rbar_image *image) {
+    png_image png = {.version = PNG_IMAGE_VERSION,
+                     .width = (png_uint_32)image->width,
+                     .height = (png_uint_32)image->height,
+                     .format = PNG_FORMAT_RGBA};
+    png_alloc_size_t size = 0;
+    require(png_image_write_get_memory_size(png, size, 0, image->pixels, 0, NULL), png.message);
+    return size;
+}
+
+static const char *start(void) {
+    static char text[64];
+    snprintf(text, sizeof text, "%s, with libpng %s", cairo_version_string(),
+             png_get_libpng_ver(NULL));
+    return text;
+}
+
 static const routine ring = {prepare, draw, release, .fetch = fetch};
 
 static const method methods[] = {
     {"ring*", "", &ring, .variant = FILLED},
     {"ring*", "", &ring, .variant = STROKED},
+    {"png*", "", &cairo_process, .variant = FILLED},
+    {"png*", "", &cairo_process, .variant = STROKED},
     {0},
 };
 
-const driver cairo_driver = {cairo_version_string, methods};
+const driver cairo_driver = {start, methods, draw_arc};

@@ -11,7 +11,7 @@
 
 #include "bench/scenes.h"
 
-// A variant is a set of these. llvmpipe has a fast path for simple shaders, in B, G, R, A only.
+// A variant is a set of these. Both byte orders race, since either may be the faster.
 enum {
     BLUE_FIRST = 1,
     UNBLENDED = 2,
@@ -213,4 +213,4 @@ static const method methods[] = {
     {0},
 };
 
-const driver llvmpipe_driver = {start, methods};
+const driver llvmpipe_driver = {start, .methods = methods};

@@ -5,6 +5,12 @@
 #include "bench/example_shader.h"
 #include "bench/scenes.h"
 
+#ifdef __clang__
+#define COMPILER __VERSION__
+#else
+#define COMPILER "GCC " __VERSION__
+#endif
+
 enum {
     SMOOTH,
     HARD_EDGES
@@ -160,11 +166,24 @@ static void draw_nothing(void *prepared, double fill) {
     clear_canvas(((const job *)prepared)->task.frame);
 }
 
+static void draw_arc(canvas frame, arc shape, int variant) {
+    const task todo = {&(work){0}, frame.width, variant, frame};
+    rbar_bar_desc desc = defaults(&todo, RBAR_KIND_RING);
+    desc.center = &(rbar_point){(float)shape.centre.x, (float)shape.centre.y};
+    desc.radius = (float)shape.outer;
+    desc.thickness = (float)(shape.outer - shape.inner);
+    desc.start = (float)shape.from;
+    desc.filled.color = (rbar_color){1, 1, 1, 1};
+    desc.track.color.a = 0;
+    job *self = prepare_bar(&todo, desc);
+    draw_bar(self, shape.sweep / 360);
+    release(self);
+}
+
 static const char *start(void) {
     static char text[128];
     rbar_context *context = new_context();
-    snprintf(text, sizeof text, "%s, %s, built by compiler %s", rbar_version(),
-             rbar_context_isa(context), __VERSION__);
+    snprintf(text, sizeof text, "%s, %s, %s", rbar_version(), rbar_context_isa(context), COMPILER);
     rbar_context_destroy(context);
     return text;
 }
@@ -185,16 +204,22 @@ static const method methods[] = {
     {"wheel-aa", "", &mesh, .variant = SMOOTH},
     {"quad", "", &mesh, .variant = HARD_EDGES},
     {"callback", "", .routine = &callback},
+    {"png*", "", .routine = &our_process},
+    {"threads", "", &orb_in_bands, .variant = 2},
     {0},
 };
 
 static const method baselines[] = {
     {"wheel-aa", "no anti-aliasing", &mesh, .variant = HARD_EDGES},
+    {"threads", "one thread", .routine = &orb},
+    {"threads", "one thread, in bands", &orb_in_bands, .variant = 1},
     {0},
 };
 
-const driver radialbar_driver = {start, methods};
-const driver baseline_driver = {NULL, baselines};
-const driver bare_loop_driver = {NULL,
-                                 (const method[]){{"callback", "", .routine = &bare_loop}, {0}}};
-const driver memset_driver = {NULL, (const method[]){{"*", "the floor", .routine = &nothing}, {0}}};
+static const method bare_loops[] = {{"callback", "", .routine = &bare_loop}, {0}};
+static const method floors[] = {{"*", "the floor", &nothing, .draws_nothing = true}, {0}};
+
+const driver radialbar_driver = {start, methods, draw_arc};
+const driver baseline_driver = {.methods = baselines};
+const driver bare_loop_driver = {.methods = bare_loops};
+const driver memset_driver = {.methods = floors};

@@ -72,4 +72,4 @@ static const method methods[] = {
     {0},
 };
 
-const driver sdl_driver = {start, methods};
+const driver sdl_driver = {start, .methods = methods};

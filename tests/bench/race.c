@@ -129,7 +129,7 @@ void print_verdict(target goal, double ours, double theirs) {
     printf("%s |", isnan(ratio) ? " not run" : goal.at_most + goal.at_least > 0 ? result : "");
 }
 
-static void print_time(double time) {
+void print_time(double time) {
     if (time < 1e4)
         printf(" %.*f µs |", time < 100, time);
     else
@@ -161,7 +161,7 @@ static bool report_method(const race *field, const entrant *theirs, target goal)
     const difference most = ours->task.work->tolerance;
     const difference gap = compare(ours->task.frame, theirs->task.frame, most.spared);
     const bool agrees =
-        theirs->peer->draws_nothing || (gap.worst <= most.worst && gap.mean <= most.mean);
+        theirs->method->draws_nothing || (gap.worst <= most.worst && gap.mean <= most.mean);
     const bool is_best = theirs == fastest_of(field, theirs->peer);
     if (agrees && !is_best && !theirs->method->aside)
         return true;
@@ -170,7 +170,7 @@ static bool report_method(const race *field, const entrant *theirs, target goal)
            theirs->method->name);
     print_time(theirs->draw_time);
     print_verdict(is_best ? goal : (target){0}, ours->draw_time, theirs->draw_time);
-    if (!theirs->peer->draws_nothing)
+    if (!theirs->method->draws_nothing)
         printf(" %d, %.2f (%d, %g)", gap.worst, gap.mean, most.worst, most.mean);
     if (most.spared > 0)
         printf(", sparing %g%%", 100 * most.spared);

@@ -16,6 +16,12 @@
 #define RING_TRAIL ((rbar_color){1, 0.8f, 0.4f, 1})
 #define RING_BORDER ((rbar_color){0, 0, 0.2f, 1})
 
+// The two ways to draw an arc with paths.
+enum {
+    FILLED,
+    STROKED
+};
+
 // A sheet's grid is the tool's default one.
 static inline int sheet_columns(int frames) {
     int columns = 1;

@@ -3,7 +3,7 @@
 static const peer ours = {"radialbar", .driver = &radialbar_driver};
 static const peer baseline = {"ours", .driver = &baseline_driver};
 static const peer bare_loop = {"a bare C loop", .driver = &bare_loop_driver};
-static const peer floor_peer = {"memset", &memset_driver, .draws_nothing = true};
+static const peer floor_peer = {"memset", .driver = &memset_driver};
 static const peer llvmpipe = {"llvmpipe", &llvmpipe_driver, .source = "libosmesa6-dev"};
 static const peer sdl = {"SDL", &sdl_driver, .source = "libsdl2-dev"};
 const peer cairo_peer = {"Cairo", &cairo_driver, .source = "libcairo2-dev"};
@@ -21,7 +21,7 @@ const work drawing_works[] = {
     {"ring",
      "Track and arc",
      {{&cairo_peer, {.at_least = 4}}, {&skia_peer, {.at_least = 2}}, {.peer = &floor_peer}},
-     RING_TOLERANCE},
+     .tolerance = {.worst = 112, .mean = 1.5}}, // Skia's own edge error comes near this
     {"ring-caps", "With round caps", BEATS_CAIRO, .ring = {.round_caps = true}},
     {"ring-segments", "With 12 segments", BEATS_CAIRO, .ring = {.segments = 12}},
     {"ring-gradient", "With a gradient along it", BEATS_CAIRO, .ring = {.gradient = true}},
@@ -64,5 +64,18 @@ const work drawing_works[] = {
 };
 
 const work process_works[] = {
+    {"png-sheet",
+     "The ring as a sheet of 101 frames, to PNG",
+     {{&cairo_peer, {.at_least = 4}}},
+     RING_TOLERANCE,
+     .size = 256,
+     .frames = 101},
+    {"png-frame",
+     "One frame, to PNG",
+     {{&cairo_peer, {.at_least = 2}}},
+     RING_TOLERANCE,
+     .size = 256,
+     .frames = 1},
+    {"threads", "Drawing an orb on two threads", {{&baseline, {.at_least = 1.6}}}, .size = 2048},
     {0},
 };

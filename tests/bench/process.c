@@ -1,0 +1,149 @@
+// Whole processes that write a ring to a PNG file: our tool, and cairo_bake.c.
+#define _POSIX_C_SOURCE 200809L
+
+#include <math.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+#include "bench/scenes.h"
+
+enum {
+    MAX_WORDS = 24,
+    MAX_TEXT = 1024,
+};
+
+extern char **environ;
+
+typedef struct {
+    task task;
+    char path[MAX_TEXT];
+} job;
+
+static void name_output(char path[MAX_TEXT], const work *what, const char *maker) {
+    snprintf(path, MAX_TEXT, BUILD_DIR "/tests/bench/%s-%s.png", what->key, maker);
+}
+
+static job *prepare_job(const task *todo, const char *maker) {
+    job *self = allocate(sizeof *self);
+    self->task = *todo;
+    name_output(self->path, todo->work, maker);
+    remove(self->path);
+    return self;
+}
+
+static void *prepare_ours(const task *todo) {
+    return prepare_job(todo, "ours");
+}
+
+static void *prepare_cairo(const task *todo) {
+    return prepare_job(todo, "cairo");
+}
+
+// A shell would be timed too, so the words are split here.
+static void run(char *command, char *last_word) {
+    char *words[MAX_WORDS] = {0};
+    int count = 0;
+    for (char *word = strtok(command, " "); word; word = strtok(NULL, " "))
+        words[count++] = word;
+    words[count] = last_word;
+    pid_t child;
+    int status = -1;
+    if (posix_spawn(&child, command, NULL, NULL, words, environ) == 0)
+        waitpid(child, &status, 0);
+    require(status == 0, "a program that writes a PNG file failed");
+}
+
+static unsigned hex(rbar_color color) {
+    return (unsigned)(color.r * 255 + 0.5f) << 16 | (unsigned)(color.g * 255 + 0.5f) << 8 |
+           (unsigned)(color.b * 255 + 0.5f);
+}
+
+static void run_ours(void *prepared, double fill) {
+    job *self = prepared;
+    const int size = self->task.size, frames = self->task.work->frames;
+    char command[MAX_TEXT];
+    snprintf(command, sizeof command,
+             BUILD_DIR "/radialbar %s %g --size %d --radius %g --thickness %g --color #%06x "
+                       "--track #%06x --quiet -o",
+             frames > 1 ? "sheet --frames" : "render --fill", frames > 1 ? frames : fill, size,
+             RING_RADIUS * size, RING_THICKNESS * size, hex(RING_COLOR), hex(RING_TRACK));
+    run(command, self->path);
+}
+
+static void run_cairo(void *prepared, double fill) {
+    job *self = prepared;
+    char command[MAX_TEXT];
+    snprintf(command, sizeof command, BUILD_DIR "/tests/bench/cairo_bake %d %d %g %d",
+             self->task.size, self->task.work->frames, fill, self->task.variant);
+    run(command, self->path);
+}
+
+static size_t size_of_file(const char *path) {
+    struct stat file;
+    require(stat(path, &file) == 0, "a program wrote no file");
+    return (size_t)file.st_size;
+}
+
+static rbar_image read_png(rbar_context *context, const char *path) {
+    const size_t size = size_of_file(path);
+    void *bytes = allocate(size);
+    FILE *file = fopen(path, "rb");
+    require(file && fread(bytes, size, 1, file) == 1, "a PNG file could not be read");
+    fclose(file);
+    rbar_image image;
+    check(context, rbar_image_decode(context, bytes, size, &image));
+    free(bytes);
+    return image;
+}
+
+static void fetch(void *prepared, canvas frame) {
+    rbar_context *context = new_context();
+    rbar_image image = read_png(context, ((const job *)prepared)->path);
+    require(image.width == frame.width && image.height == frame.height, "a sheet has another size");
+    check(context, rbar_image_finish(context, &image, RBAR_ALPHA_PREMULTIPLY));
+    memcpy(frame.pixels, image.pixels, bytes_in(frame));
+    rbar_image_destroy(&image);
+    rbar_context_destroy(context);
+}
+
+const routine our_process = {prepare_ours, run_ours, free, .fetch = fetch};
+const routine cairo_process = {prepare_cairo, run_cairo, free, .fetch = fetch};
+
+static void print_size_row(const work *what, size_t ours, const char *against, size_t theirs) {
+    printf("| %s (`%s`) | %zu | %s |", what->name, what->key, ours, against);
+    printf(theirs ? " %zu |" : " |", theirs);
+    print_verdict((target){.at_most = 1}, (double)ours, theirs ? (double)theirs : NAN);
+    printf("\n");
+}
+
+static void print_sizes(rbar_context *context, const work *what) {
+    char path[MAX_TEXT];
+    name_output(path, what, "ours");
+    const size_t ours = size_of_file(path);
+    rbar_image image = read_png(context, path);
+    const bool present = is_present(&cairo_peer);
+    print_size_row(what, ours, "libpng's default, on our pixels",
+                   present ? libpng_size(&image) : 0);
+    rbar_image_destroy(&image);
+    name_output(path, what, "cairo");
+    print_size_row(what, ours, "Cairo's file", present ? size_of_file(path) : 0);
+}
+
+void print_file_sizes(void) {
+    rbar_context *context = new_context();
+    const char *heading = "\n### File sizes, in bytes\n\n"
+                          "| Work | Ours | Against | Theirs | Ratio | Target | Result |\n"
+                          "|---|--:|---|--:|--:|--:|---|\n";
+    for (const work *what = process_works; what->key; what++) {
+        if (!what->frames || !is_chosen(what->key))
+            continue;
+        fputs(heading, stdout);
+        heading = "";
+        print_sizes(context, what);
+    }
+    rbar_context_destroy(context);
+}
