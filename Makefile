@@ -30,8 +30,9 @@ TOOL := $(BUILD)/radialbar
 # Debian's and Ubuntu's names. `make deps GOAL` adds what that goal needs besides.
 PACKAGES = gcc libc6-dev pkg-config libstb-dev libdeflate-dev libjansson-dev libcmocka-dev \
 	fonts-dejavu-core $(foreach goal,$(MAKECMDGOALS),$(PACKAGES_FOR_$(goal))) $(MORE_PACKAGES)
-# Holds other work back until `deps` is done, if it was asked for, even with -j.
-AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
+# Holds other work back until `deps` is done, if it was asked for, even with -j. The engines' tests
+# always ask for it.
+AFTER_DEPS := $(if $(filter deps test-engines,$(MAKECMDGOALS)),deps)
 
 .DELETE_ON_ERROR:
 .PHONY: all objects demo deps clean help
@@ -82,6 +83,7 @@ deps: ## install what is missing, on Debian or Ubuntu; also `make deps lint`, `m
 
 include tests/tests.mk tests/cli/cli.mk tests/bench/bench.mk tests/lint.mk docs/docs.mk docs/examples/examples.mk
 include docs/masks.mk tests/shader/shader.mk
+include tests/engines/engines.mk
 
 clean: ## remove everything that was built
 	rm -rf $(BUILD)

@@ -8,6 +8,9 @@ mkdir -p "$folder/pictures"
 
 "$1/docs/schema" >"$folder/scene.schema.json"
 
+"$tool" sheet --preset health-bar --size 128x24 --frames 12 --padding 4 --quiet \
+    -o "$folder/pictures/engines.png"
+
 # The manual ends in the help.
 manual=$(sed '/^```text$/q' docs/commands.md)
 help=$("$tool" --help)

@@ -1,0 +1,101 @@
+// Godot, LÖVE and pygame, each a program that saves what it draws, and Spine's parser.
+const assert = require("node:assert/strict");
+const fs = require("node:fs");
+const path = require("node:path");
+const { PNG } = require("pngjs");
+const { WIDTH, HEIGHT, BACKDROP, readPicture } = require("./pictures.js");
+const { snippet, renamed, sharedScript } = require("./recipes.js");
+const { modules, run } = require("./tool.js");
+
+/** @typedef {import("./sheets.js").Sheet} Sheet */
+/** @typedef {import("./sheets.js").Draw} Draw */
+/** @typedef {import("./pictures.js").Picture} Picture */
+
+const STAGE = { width: WIDTH, height: HEIGHT, backdrop: BACKDROP, x: 0, y: 0, scale: 1 };
+
+/**
+ * @param {string} folder
+ * @param {number[]} values
+ * @returns {Picture[]}
+ */
+function readShots(folder, values) {
+  return values.map((_, i) => readPicture(path.join(folder, `shot-${i}.png`)));
+}
+
+/**
+ * Importing takes seconds, so all sheets share one project, each in a folder of its own.
+ * @param {string} project
+ */
+async function importIntoGodot(project) {
+  const settings = `config_version=4\n[rendering]\nquality/driver/driver_name="GLES2"\n`;
+  fs.writeFileSync(path.join(project, "project.godot"), settings);
+  fs.copyFileSync(path.join(__dirname, "stage.gd"), path.join(project, "stage.gd"));
+  await run(project, "godot3-server", ["--path", ".", "--editor", "--quit"]);
+}
+
+/**
+ * @param {string} folder with hp.tres
+ * @returns {Promise<Record<string, [speed: number, loops: boolean, xs: number[]]>>}
+ */
+async function animationsInGodot(folder) {
+  await importIntoGodot(folder);
+  fs.copyFileSync(path.join(__dirname, "animations.gd"), path.join(folder, "animations.gd"));
+  const { stdout } = await run(folder, "godot3-server", ["--path", ".", "-s", "animations.gd"]);
+  return JSON.parse(stdout.match(/^\{.*/m)[0]);
+}
+
+/** @type {Draw} */
+async function godot({ folder, name }, values) {
+  const home = `res://${path.basename(folder)}`;
+  const project = path.dirname(folder);
+  const script = renamed(snippet("Godot", "gdscript"), name, (end) => `${home}/${name}${end}`);
+  fs.writeFileSync(path.join(folder, "recipe.gd"), script);
+  fs.writeFileSync(path.join(project, "job.json"), JSON.stringify({ ...STAGE, home, values }));
+  await run(project, "godot3-runner", ["--audio-driver", "Dummy", "--path", ".", "-s", "stage.gd"]);
+  return readShots(folder, values);
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {number[]} values
+ * @param {typeof STAGE} [stage]
+ * @returns {Promise<Picture[]>}
+ */
+async function love({ folder, name }, values, stage = STAGE) {
+  const { width, height, backdrop, x, y, scale } = stage;
+  const job = `${renamed(snippet("LÖVE", "lua"), name)}
+    return {draw_bar = draw_bar, values = {${values}}, width = ${width}, height = ${height},
+            backdrop = {${backdrop}}, x = ${x}, y = ${y}, scale = ${scale}}`;
+  fs.writeFileSync(path.join(folder, "job.lua"), job);
+  fs.cpSync(path.join(__dirname, "love"), folder, { recursive: true });
+  await run(folder, "love", ["."]);
+  return readShots(folder, values);
+}
+
+/** @type {Draw} */
+async function pygame({ folder }, values) {
+  const job = JSON.stringify({ ...STAGE, values, recipe: snippet("pygame", "python") });
+  await run(folder, process.env.PYTHON ?? "python3", [path.join(__dirname, "stage.py"), job]);
+  return readShots(folder, values);
+}
+
+/**
+ * The parser draws nothing, so its regions are cut from the pages that it names.
+ * @type {Draw}
+ */
+async function spine({ folder, name }, values) {
+  const library = await import(path.join(modules, "@esotericsoftware/spine-core/dist/index.js"));
+  const text = fs.readFileSync(path.join(folder, `${name}.atlas`), "utf8");
+  const recipe = `${sharedScript} ${renamed(snippet("Spine and libGDX", "js"), name)} return regionFor;`;
+  const regionFor = new Function("spine", "text", recipe)(library, text);
+  return values.map((value) => {
+    const { page, x, y, width, height } = regionFor(value);
+    const image = readPicture(path.join(folder, page.name));
+    assert.deepEqual([page.width, page.height], [image.width, image.height]);
+    const picture = new PNG({ width, height });
+    PNG.bitblt(image, picture, x, y, width, height, 0, 0);
+    return picture;
+  });
+}
+
+module.exports = { importIntoGodot, animationsInGodot, godot, love, pygame, spine };
