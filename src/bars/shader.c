@@ -2,24 +2,36 @@
 
 #include "bars/techniques/orb.h"
 
-static zone_plan plan_zone(const bar_shader *shader, bar_zone zone, const span_pipeline *pipeline) {
-    float *const *planes = shader->bar->stencil.planes;
-    const bool is_track = zone == ZONE_TRACK;
-    const bool has_look =
-        zone != ZONE_TRAIL && planes[is_track ? PLANE_TRACK_LOOK : PLANE_FILLED_LOOK];
-    const bool adds_look = (is_track && planes[PLANE_EMPTY]) || shader->bar->liquid;
-    const bool clear = shader->inks[zone][3] == 0;
-    const bool is_flat = !adds_look && (clear || (!has_look && !planes[PLANE_SPRITE]));
-    return (zone_plan){
-        .is_flat = is_flat,
-        .has_flat_rim = is_flat && !planes[PLANE_REACH] && !planes[PLANE_BORDER],
-        .is_hidden =
-            !adds_look && clear && !planes[PLANE_BORDER] && (is_track || !planes[PLANE_REACH]),
-        .color = pipeline->kernels->flatten(&pipeline->surface, shader->inks[zone]),
-    };
+static bool is_white(const float ink[4]) {
+    return ink[0] == 1 && ink[1] == 1 && ink[2] == 1 && ink[3] == 1;
 }
 
-static void begin(span_shader *base, const span_pipeline *pipeline) {
+static zone_plan plan_zone(const bar_shader *shader, bar_zone zone, const span_pipeline *pipeline) {
+    float *const *planes = shader->bar->stencil.planes;
+    const float *ink = shader->inks[zone];
+    zone_plan plan = {.color = pipeline->kernels->flatten(&pipeline->surface, ink)};
+    if (shader->bar->liquid)
+        return plan;
+    if (zone == ZONE_TRACK && planes[PLANE_EMPTY]) {
+        plan.look = planes[PLANE_EMPTY];
+        return plan;
+    }
+    const float *own = zone == ZONE_TRAIL
+                           ? NULL
+                           : planes[zone == ZONE_TRACK ? PLANE_TRACK_LOOK : PLANE_FILLED_LOOK];
+    const float *sprite = planes[PLANE_SPRITE];
+    plan.is_flat = ink[3] == 0 || (!own && !sprite);
+    plan.has_flat_rim = plan.is_flat && !planes[PLANE_REACH] && !planes[PLANE_BORDER];
+    plan.is_hidden =
+        ink[3] == 0 && !planes[PLANE_BORDER] && (zone == ZONE_TRACK || !planes[PLANE_REACH]);
+    if (!own != !sprite) {
+        plan.look = own ? own : sprite;
+        plan.tint = is_white(ink) ? NULL : ink;
+    }
+    return plan;
+}
+
+static void begin(span_shader *base, span_pipeline *pipeline) {
     bar_shader *shader = (bar_shader *)base;
     for (bar_zone zone = 0; zone < ZONE_COUNT; zone++)
         shader->zones[zone] = plan_zone(shader, zone, pipeline);
@@ -63,6 +75,8 @@ void rbar_priv_bar_shader(bar_shader *shader, isa_id isa, const rbar_bar *bar,
     shader->features = (unsigned)shader->has_trail << FEATURE_TRAIL;
     for (plane_id plane = PLANE_COVER + 1; plane < PLANE_ONSET; plane++)
         shader->features |= (unsigned)(bar->stencil.planes[plane] != NULL) << plane;
+    for (plane_id plane = 0; plane < PLANE_COUNT; plane++)
+        shader->batch_planes[plane] = shader->values.planes[plane];
     for (bar_zone zone = 0; zone <= ZONE_BORDER; zone++)
         premultiply_color(moment->colors[zone], shader->inks[zone]);
     for (bar_zone zone = 0; zone < ZONE_COUNT; zone++)

@@ -11,6 +11,9 @@ typedef struct {
     batch_plane filled, trailed;
 } bar_batch;
 
+// Where a kernel finds each plane: in a batch's values, or in the stencil itself.
+typedef const float *const plane_set[PLANE_COUNT];
+
 typedef struct bar_shader bar_shader;
 
 typedef struct {
@@ -25,6 +28,8 @@ typedef struct {
     bool is_flat;      // its solid runs are all `color`
     bool has_flat_rim; // its other runs are `color` times their cover
     bool is_hidden;    // none of its runs draws anything
+    const float *look; // if set, its solid runs are this plane times `tint`
+    const float *tint; // NULL for white
     flat_color color;
 } zone_plan;
 
@@ -48,6 +53,7 @@ struct bar_shader {
     float front_middle; // how far past a pixel's onset the front is when it halves the pixel
 
     bar_batch values;
+    const float *batch_planes[PLANE_COUNT]; // those of `values`
 };
 
 void rbar_priv_bar_shader(bar_shader *shader, isa_id isa, const rbar_bar *bar,

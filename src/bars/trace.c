@@ -18,11 +18,13 @@ static void multiply_by_alpha(const bar_draft *draft, const rbar_image *image, i
         row[i] *= (float)alpha[(ptrdiff_t)4 * i] / 255;
 }
 
-// The sprite multiplies every paint, so nothing needs drawing where it is transparent.
+// The sprite multiplies every paint, so only an empty look can show where it is transparent.
 static void drop_transparent(const bar_draft *draft, int y, float *row) {
-    const uint8_t *alpha = image_row(&draft->sprite, y - draft->bar->area.y) + 3;
-    for (int i = 0; i < draft->sprite.width; i++)
-        row[i] = alpha[(ptrdiff_t)4 * i] ? row[i] : 0;
+    const rbar_image *other = draft->empty.pixels ? &draft->empty : &draft->sprite;
+    const uint8_t *sprite = image_row(&draft->sprite, y - draft->bar->area.y) + 3;
+    const uint8_t *empty = image_row(other, y - draft->bar->area.y) + 3;
+    for (ptrdiff_t i = 0; i < draft->sprite.width; i++)
+        row[i] = sprite[4 * i] | empty[4 * i] ? row[i] : 0;
 }
 
 static void trace_border(const shape_tracer *tracer, int y, row_span span, const float *cover,
@@ -57,7 +59,7 @@ static void trace_row(void *source, int y, float *const rows[RIM_PLANES]) {
     float *masked = rows[draft->empty.pixels ? PLANE_REACH : PLANE_COVER];
     if (draft->silhouette.pixels && masked)
         multiply_by_alpha(draft, &draft->silhouette, y, masked);
-    if (draft->sprite.pixels && !draft->empty.pixels)
+    if (draft->sprite.pixels)
         drop_transparent(draft, y, rows[PLANE_COVER]);
     for (int x = span.from; rows[PLANE_LATE] && x < span.to; x++)
         rows[PLANE_LATE][x - span.from] = rbar_priv_seam_share(&tracer->seam, x, y);

@@ -57,6 +57,7 @@ static void draw_triangle(span_pipeline *whole, span_pipeline *partial, raster_t
 
     rbar_priv_pipeline_begin(whole, triangle);
     partial->triangle = triangle;
+    partial->varyings = whole->varyings;
     for (int y = area.y; y < area.y + area.height; y++) {
         const row_span centred = scan_next(&centres);
         const bool has_centres = y >= rows.y && y < rows.y + rows.height;

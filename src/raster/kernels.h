@@ -7,14 +7,18 @@
 #include "raster/texture.h"
 #include "raster/triangle.h"
 
+typedef void texture_kernel(pixel_batch *batch, const sampling_plan *plan, const float *u,
+                            const float *v);
+
 typedef struct {
     // Sets the batch's positions, and a set of its varyings.
     void (*interpolate)(pixel_batch *batch, const raster_triangle *triangle, unsigned varyings);
     // Sets the batch's colour from four planes of straight colour, which may be that colour's own.
     void (*set_color)(pixel_batch *batch, batch_plane *straight);
-    // Multiplies the batch's colour by a texture at two of its planes.
-    void (*multiply_by_texture)(pixel_batch *batch, const sampling_plan *plan, const float *u,
-                                const float *v);
+    // The same from an array, which has a vector's room after the last pixel.
+    void (*set_each_color)(pixel_batch *batch, const rbar_color *straight);
+    // These sample a texture at two of the batch's planes.
+    texture_kernel *set_to_texture, *multiply_by_texture;
     void (*blend)(const draw_surface *surface, pixel_batch *batch);
     flat_color (*flatten)(const draw_surface *surface, const float color[4]);
     // These two short cuts take the spans off the list.

@@ -5,6 +5,7 @@ void rbar_priv_pipeline_begin(span_pipeline *pipeline, raster_triangle *triangle
     if (shader->varyings)
         rbar_priv_triangle_fit_planes(triangle, shader->varyings);
     pipeline->triangle = triangle;
+    pipeline->varyings = shader->varyings;
     if (shader->begin)
         shader->begin(shader, pipeline);
 }
@@ -36,7 +37,7 @@ void rbar_priv_pipeline_run(span_pipeline *pipeline) {
     if (batch->count == 0)
         return;
     if (shader->varyings)
-        pipeline->kernels->interpolate(batch, pipeline->triangle, shader->varyings);
+        pipeline->kernels->interpolate(batch, pipeline->triangle, pipeline->varyings);
     shader->shade(shader, pipeline);
     if (pipeline->samples)
         blend_into_samples(pipeline);

@@ -14,8 +14,9 @@ typedef struct span_shader span_shader;
 struct span_shader {
     unsigned varyings;      // the set that it reads
     bool ignores_triangles; // a pixel's colour does not depend on which one it is in
-                            // Optional: called before each triangle's spans.
-    void (*begin)(span_shader *shader, const span_pipeline *pipeline);
+                            // Optional: called before each triangle's spans. It may narrow the
+                            // pipeline's varyings.
+    void (*begin)(span_shader *shader, span_pipeline *pipeline);
     // Optional: takes spans off the pending list, and skips each part of them, takes a short cut
     // for it or hands it to pipeline_queue(). This is where speed comes from. The spans that stay
     // on the list are queued whole.
@@ -31,6 +32,7 @@ struct span_pipeline {
     draw_surface surface;
     span_shader *shader;
     const raster_triangle *triangle;
+    unsigned varyings; // those that the current triangle needs interpolated
     bool plain_path;
 
     // If this is set, colours go to some of a pixel's samples instead of the surface.

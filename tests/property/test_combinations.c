@@ -200,8 +200,8 @@ TEST(every_instruction_set_prepares_and_draws_the_same_bytes) {
         const rbar_bar_desc desc = random_description();
         const rbar_state state = random_state();
         const rbar_image ground = noise_picture(SIDE, SIDE, random_target_format());
-        const rbar_image portable = drawn_over(ground, NULL, context_for_isa(0), &desc, state);
-        for (size_t isa = 1; isa < count_isas(); isa++)
+        const rbar_image portable = drawn_over(ground, NULL, plain_context(), &desc, state);
+        for (size_t isa = 0; isa < count_isas(); isa++)
             EXPECT_SAME_BYTES(drawn_over(ground, NULL, context_for_isa(isa), &desc, state),
                               portable);
     }

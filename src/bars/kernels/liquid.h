@@ -66,13 +66,13 @@ INLINE floats surface_share(const bar_shader *shader, floats depth, floats acros
 }
 
 // `depth` is how far below the front a pixel lies, as a share of the order.
-INLINE colors liquid_color(const bar_shader *shader, colors paint, floats depth, int i) {
+INLINE colors liquid_color(const bar_shader *shader, plane_set planes, colors paint, floats depth,
+                           int i) {
     const orb_liquid *liquid = shader->bar->liquid;
-    const bar_batch *values = &shader->values;
-    floats gain = brightness(liquid, load_pixels(values->planes[PLANE_GLOBE] + i), shader->time);
+    floats gain = brightness(liquid, load_pixels(planes[PLANE_GLOBE] + i), shader->time);
     floats lift = falloff(vabs(depth), 0.22F) * 0.5F;
     if (liquid->has_level)
-        lift += surface_share(shader, depth, load(values->planes[PLANE_ACROSS] + i)) * 0.5F;
+        lift += surface_share(shader, depth, load(planes[PLANE_ACROSS] + i)) * 0.5F;
     gain += lift * shader->glow;
     return brighten(paint, gain);
 }

@@ -50,27 +50,28 @@ INLINE bool run_shares(const bar_shader *shader, const bar_front *front, const p
 }
 
 // How far a front has passed the pixels' onsets.
-INLINE floats lead_of(const bar_shader *shader, const bar_front *front, int i) {
-    const floats lead = front->threshold - load(shader->values.planes[PLANE_ONSET] + i);
+INLINE floats lead_of(const bar_shader *shader, plane_set planes, const bar_front *front, int i) {
+    const floats lead = front->threshold - load(planes[PLANE_ONSET] + i);
     if (front->wave == 0)
         return lead;
-    return lead + front->wave * ripple(load(shader->values.planes[PLANE_ACROSS] + i), shader->time);
+    return lead + front->wave * ripple(load(planes[PLANE_ACROSS] + i), shader->time);
 }
 
-INLINE floats share_after(const bar_shader *shader, floats lead, int i) {
-    const floats t = saturate(lead * load(shader->values.planes[PLANE_RATE] + i));
+INLINE floats share_after(const bar_shader *shader, plane_set planes, floats lead, int i) {
+    const floats t = saturate(lead * load(planes[PLANE_RATE] + i));
     return shader->bar->feather > 0 ? t * t * (3 - 2 * t) : t;
 }
 
 INLINE void onset_shares(const bar_shader *shader, const bar_front *front, int count,
                          float *shares) {
     const rbar_bar *bar = shader->bar;
+    const float *const *planes = shader->batch_planes;
     for (int i = 0; i < count; i += LANES) {
-        const floats lead = lead_of(shader, front, i);
-        floats share = share_after(shader, lead, i);
+        const floats lead = lead_of(shader, planes, front, i);
+        floats share = share_after(shader, planes, lead, i);
         if (bar->stencil.planes[PLANE_LATE]) {
-            const floats late = load(shader->values.planes[PLANE_LATE] + i);
-            share += (share_after(shader, lead - bar->seam_jump, i) - share) * late;
+            const floats late = load(planes[PLANE_LATE] + i);
+            share += (share_after(shader, planes, lead - bar->seam_jump, i) - share) * late;
         }
         store(shares + i, share);
     }

@@ -13,12 +13,12 @@ INLINE bool has(feature_set features, unsigned feature) {
     return features >> feature & 1;
 }
 
-INLINE floats value_at(const bar_shader *shader, plane_id plane, int i) {
-    return load(shader->values.planes[plane] + i);
+INLINE floats value_at(plane_set planes, plane_id plane, int i) {
+    return load(planes[plane] + i);
 }
 
-INLINE colors look_at(const bar_shader *shader, plane_id plane, int i) {
-    return unpack_premultiplied(load_pixels(shader->values.planes[plane] + i));
+INLINE colors look_at(plane_set planes, plane_id plane, int i) {
+    return unpack_premultiplied(load_pixels(planes[plane] + i));
 }
 
 INLINE colors add_share(colors sum, colors color, floats share) {
@@ -31,70 +31,80 @@ INLINE colors lay_over(colors below, colors above, floats cover) {
 }
 
 // A zone's paint. `late` is how much of its `area` lies before the seam, at the gradient's far end.
-INLINE colors zone_paint(const bar_shader *shader, feature_set features, bar_zone zone, floats area,
-                         floats late, int i) {
+INLINE colors zone_paint(const bar_shader *shader, plane_set planes, feature_set features,
+                         bar_zone zone, floats area, floats late, int i) {
     const plane_id plane = zone == ZONE_FILLED ? PLANE_FILLED_LOOK : PLANE_TRACK_LOOK;
     colors paint = splat_color(shader->inks[zone]);
     if (!has(features, plane))
         return paint;
-    paint = colors_multiply(paint, look_at(shader, plane, i));
+    paint = colors_multiply(paint, look_at(planes, plane, i));
     if (!has(features, PLANE_LATE) || !shader->bar->has_late_color[zone])
         return paint;
     const floats share = saturate(late / vmax(area, splat(1e-6F)));
     return add_share(colors_scale(paint, 1 - share), splat_color(shader->late_inks[zone]), share);
 }
 
-INLINE colors paint_pixels(const bar_shader *shader, feature_set features, int i) {
-    const floats cover = value_at(shader, PLANE_COVER, i);
+// The area of some pixels that the bar covers, and the shares of that behind each front.
+typedef struct {
+    floats cover, filled, trailed;
+} pixel_shares;
+
+INLINE colors paint_pixels(const bar_shader *shader, plane_set planes, feature_set features,
+                           pixel_shares shares, int i) {
+    const floats cover = shares.cover;
     const floats reach =
-        has(features, PLANE_REACH) ? cover * value_at(shader, PLANE_REACH, i) : cover;
+        has(features, PLANE_REACH) ? cover * value_at(planes, PLANE_REACH, i) : cover;
     const floats late =
-        has(features, PLANE_LATE) ? reach * value_at(shader, PLANE_LATE, i) : splat(0);
-    const floats filled = reach * load(shader->values.filled + i);
-    const floats trailed = has(features, FEATURE_TRAIL)
-                               ? vmax(reach * load(shader->values.trailed + i), filled)
-                               : filled;
+        has(features, PLANE_LATE) ? reach * value_at(planes, PLANE_LATE, i) : splat(0);
+    const floats filled = reach * shares.filled;
+    const floats trailed =
+        has(features, FEATURE_TRAIL) ? vmax(reach * shares.trailed, filled) : filled;
     const floats unfilled = vmax(cover - trailed, splat(0));
 
     const colors paint =
-        zone_paint(shader, features, ZONE_FILLED, filled, filled - (reach - late), i);
+        zone_paint(shader, planes, features, ZONE_FILLED, filled, filled - (reach - late), i);
     colors color =
-        colors_scale(zone_paint(shader, features, ZONE_TRACK, unfilled, late, i), unfilled);
+        colors_scale(zone_paint(shader, planes, features, ZONE_TRACK, unfilled, late, i), unfilled);
     if (has(features, FEATURE_TRAIL))
         color = add_share(color, splat_color(shader->inks[ZONE_TRAIL]), trailed - filled);
     floats depth = splat(0);
     if (has(features, PLANE_GLOBE)) {
-        depth = vclamp(lead_of(shader, &shader->fill, i) - shader->front_middle, -1, 1);
+        depth = vclamp(lead_of(shader, planes, &shader->fill, i) - shader->front_middle, -1, 1);
         if (lane_bits(filled > 0))
-            color = add_share(color, liquid_color(shader, paint, depth, i), filled);
+            color = add_share(color, liquid_color(shader, planes, paint, depth, i), filled);
     } else {
         color = add_share(color, paint, filled);
     }
 
     colors sprite = splat_color((float[4]){1, 1, 1, 1});
     if (has(features, PLANE_SPRITE)) {
-        sprite = look_at(shader, PLANE_SPRITE, i);
+        sprite = look_at(planes, PLANE_SPRITE, i);
         color = colors_multiply(color, sprite);
     }
     if (has(features, PLANE_EMPTY))
-        color = add_share(color, look_at(shader, PLANE_EMPTY, i), unfilled);
+        color = add_share(color, look_at(planes, PLANE_EMPTY, i), unfilled);
     if (has(features, PLANE_BORDER)) {
         const colors border =
-            colors_scale(splat_color(shader->inks[ZONE_BORDER]), value_at(shader, PLANE_BORDER, i));
+            colors_scale(splat_color(shader->inks[ZONE_BORDER]), value_at(planes, PLANE_BORDER, i));
         color = lay_over(color, border, cover * sprite.a);
     }
     if (has(features, PLANE_GLOBE)) {
         if (lane_bits(vabs(depth) < GLOW_REACH))
             color = lay_over(color, glow_color(shader, paint, depth, sprite.r), cover);
-        color = lay_over(color, look_at(shader, PLANE_GLASS, i), cover);
+        color = lay_over(color, look_at(planes, PLANE_GLASS, i), cover);
     }
     color.a = vmin(color.a, splat(1));
     return color;
 }
 
 INLINE void paint_with(const bar_shader *shader, feature_set features, pixel_batch *batch) {
-    for (int i = 0, count = batch->count; i < count; i += LANES)
-        store_colors(batch->color, i, paint_pixels(shader, features, i));
+    const bar_batch *values = &shader->values;
+    for (int i = 0, count = batch->count; i < count; i += LANES) {
+        const pixel_shares shares = {load(values->planes[PLANE_COVER] + i),
+                                     load(values->filled + i), load(values->trailed + i)};
+        store_colors(batch->color, i,
+                     paint_pixels(shader, shader->batch_planes, features, shares, i));
+    }
 }
 
 static void paint_batch(bar_shader *shader, pixel_batch *batch) {

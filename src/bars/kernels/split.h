@@ -1,10 +1,9 @@
-// Sorts the runs of a span: hidden ones are skipped, those of one colour are blended on the spot,
+// Sorts the runs of a span: hidden ones are skipped, simple ones are blended on the spot,
 // and only the rest are queued for shading.
 #ifndef RBAR_BARS_KERNELS_SPLIT_H
 #define RBAR_BARS_KERNELS_SPLIT_H
 
-#include "bars/shader.h"
-#include "raster/kernels/over.h"
+#include "bars/kernels/short_cuts.h"
 
 // NULL if a front crosses the run.
 INLINE const zone_plan *plan_for(const bar_shader *shader, order_range range) {
@@ -17,58 +16,57 @@ INLINE const zone_plan *plan_for(const bar_shader *shader, order_range range) {
     return between ? &shader->zones[ZONE_TRAIL] : NULL;
 }
 
-// Works in whole vectors, with no cover in the lanes beyond the run, which leaves those as they
-// are.
-INLINE void blend_rim(uint8_t *first, const float *cover, int count, const flat_color *flat,
-                      bool premultiplied) {
-    for (; count > 0; count -= LANES, cover += LANES, first += sizeof(pixels)) {
-        const floats area = (floats)((ints)load(cover) & first_lanes(count));
-        const colors source = colors_scale(splat_color(flat->color), area);
-        store_pixels(first, over(source, load_pixels(first), premultiplied));
-    }
+// Whether a solid run goes straight on into another of the same zone.
+INLINE bool continues(const bar_shader *shader, const stencil_run *run, const zone_plan *plan) {
+    return run[1].x == run->x + run->count && run[1].rim_at == SOLID &&
+           plan_for(shader, run[1].order) == plan;
+}
+
+// Returns false if there is no short cut for it.
+INLINE bool blend_solid(const bar_shader *shader, const zone_plan *plan, direct_run run) {
+    if (plan && plan->is_flat)
+        blend_flat_run(run.pixels, run.count, &plan->color, run.premultiplied);
+    else if (plan && plan->look && run.count >= LANES)
+        blend_look(run, *plan);
+    else if (!plan && shader->bar->by_onsets && run.count >= LANES)
+        blend_onsets(shader, run);
+    else
+        return false;
+    return true;
 }
 
 INLINE void split_span(const bar_shader *shader, span_pipeline *pipeline, pixel_span span,
                        bool premultiplied) {
     const bar_stencil *stencil = &shader->bar->stencil;
-    const int y = span.y;
-    const stencil_run *run = row_begin(stencil, y), *end = row_begin(stencil, y + 1);
+    const stencil_run *run = row_begin(stencil, span.y), *end = row_begin(stencil, span.y + 1);
     while (run < end && run->x + run->count <= span.from)
         run++;
-    const float *cover = stencil->planes[PLANE_COVER];
     const rbar_rect clip = pipeline->surface.clip;
-    uint8_t *row = surface_pixel(&pipeline->surface, clip.x, y);
+    uint8_t *row = surface_pixel(&pipeline->surface, clip.x, span.y);
     // The rows below have their runs in much the same places, too scattered for the processor to
     // guess.
-    const ptrdiff_t below = y + 4 < clip.y + clip.height ? 4 * pipeline->surface.stride : 0;
-    const bool in_place = pipeline_allows_short_cuts(pipeline);
-    const int last_vector = clip.x + clip.width - LANES;
+    const ptrdiff_t below = span.y + 4 < clip.y + clip.height ? 4 * pipeline->surface.stride : 0;
+    const bool short_cuts = pipeline_allows_short_cuts(pipeline);
 
     for (; run < end && run->x < span.to; run++) {
+        const stencil_run *first = run;
         const zone_plan *plan = plan_for(shader, run->order);
-        const int from = maxi(run->x, span.from);
-        int to = mini(run->x + run->count, span.to);
-        uint8_t *first = row + (ptrdiff_t)(from - clip.x) * 4;
-        __builtin_prefetch(first + below, 1);
-        if (in_place && plan) {
-            if (plan->is_hidden)
-                continue;
-            if (run->rim_at == SOLID && plan->is_flat) {
-                while (run + 1 < end && run[1].x == to && run[1].rim_at == SOLID &&
-                       plan_for(shader, run[1].order) == plan) {
-                    run++;
-                    to = mini(run->x + run->count, span.to);
-                }
-                blend_flat_run(first, to - from, &plan->color, premultiplied);
-                continue;
-            }
-            if (run->rim_at != SOLID && plan->has_flat_rim && to <= last_vector) {
-                blend_rim(first, cover + run->rim_at + (from - run->x), to - from, &plan->color,
-                          premultiplied);
-                continue;
-            }
-        }
-        pipeline_queue(pipeline, (pixel_run){from, y, to - from, run});
+        const bool solid = run->rim_at == SOLID;
+        while (solid && plan && (plan->is_flat || plan->look) && run + 1 < end &&
+               continues(shader, run, plan))
+            run++;
+        const int from = maxi(first->x, span.from), to = mini(run->x + run->count, span.to);
+        const direct_run direct = {row + (ptrdiff_t)(from - clip.x) * 4,
+                                   (solid ? first->at : first->rim_at) + from - first->x, to - from,
+                                   premultiplied};
+        __builtin_prefetch(direct.pixels + below, 1);
+        if (short_cuts &&
+            ((plan && plan->is_hidden) || (solid && blend_solid(shader, plan, direct))))
+            continue;
+        if (short_cuts && !solid && plan && plan->has_flat_rim && to + LANES <= clip.x + clip.width)
+            blend_rim(direct, stencil->planes[PLANE_COVER], &plan->color);
+        else
+            pipeline_queue(pipeline, (pixel_run){from, span.y, to - from, first});
     }
 }
 

@@ -15,17 +15,17 @@ INLINE void exchange_runs(const draw_surface *surface, const pixel_batch *batch,
     }
 }
 
-INLINE bool is_opaque(const pixel_batch *batch) {
-    floats least = splat(1);
-    for (int i = 0; i < batch->count; i += LANES)
-        least = vmin(least, load(batch->color[3] + i));
-    return in_all_lanes(least == 1);
-}
-
 static void blend(const draw_surface *surface, pixel_batch *batch) {
     uint32_t staged[BATCH_ROOM];
     const int count = batch->count;
-    if (is_opaque(batch)) {
+    floats least = splat(1), most = splat(0);
+    for (int i = 0; i < count; i += LANES) {
+        least = vmin(least, load(batch->color[3] + i));
+        most = vmax(most, load(batch->color[3] + i));
+    }
+    if (in_all_lanes(most == 0))
+        return;
+    if (in_all_lanes(least == 1)) {
         for (int i = 0; i < count; i += LANES)
             store_pixels(staged + i, replace(load_colors(batch->color, i)));
     } else {

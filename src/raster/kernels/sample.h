@@ -38,7 +38,10 @@ INLINE colors add_bilinear_tap(colors sum, const sampling_plan *plan, floats u, 
 INLINE colors sample_linear(const sampling_plan *plan, floats u, floats v) {
     const tap_line across = plan->across, down = plan->down;
     colors sum = {0};
-    for (int j = 0; j < down.count; j++) {
+    const bool one_tap = across.count * down.count == 1;
+    if (one_tap)
+        sum = add_bilinear_tap(sum, plan, u, v);
+    for (int j = 0; j < down.count && !one_tap; j++) {
         for (int i = 0; i < across.count; i++) {
             const float x = (float)(2 * i + 1 - across.count) / 2;
             const float y = (float)(2 * j + 1 - down.count) / 2;

@@ -52,6 +52,20 @@ static void set_color(pixel_batch *batch, batch_plane *straight) {
         store_colors(batch->color, i, premultiply(load_colors(straight, i)));
 }
 
+static void set_each_color(pixel_batch *batch, const rbar_color *straight) {
+    for (int i = 0, count = batch->count; i < count; i += LANES) {
+        colors color = {0};
+#pragma GCC unroll 8
+        for (int lane = 0; lane < LANES; lane++) {
+            color.r[lane] = straight[i + lane].r;
+            color.g[lane] = straight[i + lane].g;
+            color.b[lane] = straight[i + lane].b;
+            color.a[lane] = straight[i + lane].a;
+        }
+        store_colors(batch->color, i, premultiply(color));
+    }
+}
+
 // Stores the first `count` lanes of a vector. With `room` for all of it, the pixels beyond are
 // written too, as they are.
 INLINE void store_first(uint8_t *to, pixels value, int count, int room) {
@@ -73,6 +87,8 @@ static void store_gradient(const draw_surface *surface, span_list *list,
         const pixel_span span = *next;
         const floats y = splat((float)span.y + 0.5F - origin_y);
         uint8_t *to = surface_pixel(&local, span.from, span.y);
+        const pixel_span *later = next + 4 < end ? next + 4 : next;
+        __builtin_prefetch(surface_pixel(&local, later->to - 1, later->y), 1);
         for (int left = span.from;; left += LANES, to += sizeof(pixels)) {
             const floats x = centres_from(left) - origin_x;
             const pixels color = replace((colors){value_on(&red, x, y), value_on(&green, x, y),
@@ -87,13 +103,23 @@ static void store_gradient(const draw_surface *surface, span_list *list,
     list->count = 0;
 }
 
+INLINE void apply_texture(pixel_batch *batch, sampling_plan plan, const float *u, const float *v,
+                          bool multiply) {
+    for (int i = 0, count = batch->count; i < count; i += LANES) {
+        const colors texel = sample(&plan, load(u + i), load(v + i));
+        store_colors(batch->color, i,
+                     multiply ? colors_multiply(load_colors(batch->color, i), texel) : texel);
+    }
+}
+
+static void set_to_texture(pixel_batch *batch, const sampling_plan *plan, const float *u,
+                           const float *v) {
+    apply_texture(batch, *plan, u, v, false);
+}
+
 static void multiply_by_texture(pixel_batch *batch, const sampling_plan *plan, const float *u,
                                 const float *v) {
-    const sampling_plan local = *plan; // the stores below cannot alias a copy
-    for (int i = 0, count = batch->count; i < count; i += LANES) {
-        const colors texel = sample(&local, load(u + i), load(v + i));
-        store_colors(batch->color, i, colors_multiply(load_colors(batch->color, i), texel));
-    }
+    apply_texture(batch, *plan, u, v, true);
 }
 
 #endif
