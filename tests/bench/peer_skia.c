@@ -20,7 +20,7 @@ extern char **environ;
 static FILE *requests, *answers;
 
 static bool start_node(void) {
-    int in[2], out[2];
+    int in[2] = {0}, out[2] = {0};
     require(pipe(in) == 0 && pipe(out) == 0, "no pipe");
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);

@@ -25,9 +25,7 @@ static double weave(double u, double v) {
     return 0.75 + 0.25 * sin(60 * u) * sin(45 * v);
 }
 
-static mask_textures new_mask_textures(const task *todo) {
-    const int size = todo->size;
-    const bool is_ring = strcmp(todo->work->key, "mask-ring") == 0;
+static mask_textures new_mask_textures(int size, bool is_ring) {
     const mask_textures made = {new_canvas(size, size), new_canvas(size, size),
                                 new_canvas(size, size)};
     for (int y = 0; y < size; y++) {
@@ -48,13 +46,14 @@ static mask_textures new_mask_textures(const task *todo) {
 
 const mask_textures *mask_textures_for(const task *todo) {
     static mask_textures kept;
-    static const work *kept_for;
-    if (kept_for != todo->work || kept.mask.width != todo->size) {
+    static bool kept_is_ring;
+    const bool is_ring = strcmp(todo->work->key, "mask-ring") == 0;
+    if (kept_is_ring != is_ring || kept.mask.width != todo->size) {
         free(kept.filled.pixels);
         free(kept.empty.pixels);
         free(kept.mask.pixels);
-        kept = new_mask_textures(todo);
-        kept_for = todo->work;
+        kept = new_mask_textures(todo->size, is_ring);
+        kept_is_ring = is_ring;
     }
     return &kept;
 }
