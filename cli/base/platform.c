@@ -11,6 +11,9 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 enum {
     MAX_LINK_DEPTH = 40
@@ -66,6 +69,14 @@ int platform_core_count(void) {
 #endif
     const long online = sysconf(_SC_NPROCESSORS_ONLN);
     return online > 1 ? (int)online : 1;
+}
+
+void platform_return_large_blocks(void) {
+#ifdef __GLIBC__
+    const int large = 2 << 20;
+    mallopt(M_MMAP_THRESHOLD, large);
+    mallopt(M_TRIM_THRESHOLD, 2 * large);
+#endif
 }
 
 static file_facts facts_of(const struct stat *status) {

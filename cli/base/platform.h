@@ -30,6 +30,9 @@ void platform_on_interrupt(void (*clean_up)(void));
 
 int platform_core_count(void);
 
+// Has large blocks go back to the system once they are freed, rather than linger with each thread.
+void platform_return_large_blocks(void);
+
 bool platform_examine(const char *path, file_facts *facts);
 bool platform_examine_stream(FILE *stream, file_facts *facts);
 bool platform_same_file(const file_facts *a, const file_facts *b);

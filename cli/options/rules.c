@@ -69,8 +69,10 @@ static unsigned fact_if(bool holds, fact which) {
 static unsigned facts_of(const scene_layer *layer) {
     const settings *values = &layer->values;
     const option_value *color = &values->of[OPT_COLOR];
-    return BIT(kind_of(values)) | fact_if(kind_of(values) != KIND_ORB, NOT_ORB) |
-           mask_facts(values, layer->mask) | direction_facts(direction_of(values)) |
+    const unsigned mask = mask_facts(values, layer->mask);
+    // Until a mask has been read, it is open whether the direction counts at all.
+    const unsigned direction = mask == MASK_IS_AUTO ? 0 : direction_facts(direction_of(values));
+    return BIT(kind_of(values)) | fact_if(kind_of(values) != KIND_ORB, NOT_ORB) | mask | direction |
            (follows(values) ? FOLLOWS : NOT_FOLLOWING) |
            fact_if(values->of[OPT_TEXTURE].second_image.path != NULL, TWO_TEXTURES) |
            fact_if(color->item_count < 2, ONE_COLOR) | fact_if(color->has_stops, COLOR_HAS_STOPS) |

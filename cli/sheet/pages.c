@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/parallel.h"
+#include "base/platform.h"
 #include "base/progress.h"
 
 enum {
@@ -100,6 +101,7 @@ bool pages_bake(run_state *run, series *frames, const sheet_layout *layout,
     const bake all = {frames, layout, outputs, pages, &allocation_lock, &meter};
     parallel_work work = {bake_frame, &all, frames->frame_count,
                           affordable_threads(layout, frames->thread_count)};
+    platform_return_large_blocks();
     progress_begin(&meter, frames->frame_count);
     const bool is_baked = parallel_run(run, &work);
     progress_end(&meter);

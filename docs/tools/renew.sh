@@ -11,6 +11,11 @@ mkdir -p "$folder/pictures"
 "$tool" sheet --preset health-bar --size 128x24 --frames 12 --padding 4 --quiet \
     -o "$folder/pictures/engines.png"
 
+"$tool" animate docs/hud.json --from 1 --to 0 --frames 72 --fps 24 --quiet \
+    -o "$folder/pictures/hud.png"
+"$tool" sheet --preset stamina-wheel --size 64 --frames 16 --columns 8 --padding 2 --quiet \
+    -o "$folder/pictures/sheet.png"
+
 # The manual ends in the help.
 manual=$(sed '/^```text$/q' docs/commands.md)
 help=$("$tool" --help)

@@ -59,6 +59,11 @@ static const char *const looks[] = {
     "--slices 3,0,1,2",
     "--gap 2",
     "--label 8",
+    "--direction follow",
+    "--direction follow --anchor 3,20",
+    "--by-area",
+    "--slant -35",
+    "--noise .2 --seed 5",
 };
 
 static void choose_options(char *text, size_t room) {

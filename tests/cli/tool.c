@@ -50,7 +50,7 @@ int leave_scratch_folder(void **state) {
     return run_in_shell("rm -r \"${SCRATCH:?}\"");
 }
 
-static size_t read_file(const char *path, void *bytes, size_t room) {
+size_t read_file(const char *path, void *bytes, size_t room) {
     FILE *file = fopen(path, "rb");
     EXPECT(file, "%s is missing", path);
     const size_t size = fread(bytes, 1, room, file);
@@ -110,6 +110,15 @@ void expect_refusal(const char *arguments, const char *cause) {
 rbar_image rendered(const char *arguments) {
     succeed("radialbar render -o out.png %s", arguments);
     return load_picture("out.png");
+}
+
+void expect_render(rbar_image picture, const char *format, ...) {
+    char options[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(options, sizeof options, format, arguments);
+    va_end(arguments);
+    EXPECT_SAME_BYTES(picture, rendered(options));
 }
 
 void expect_same_render(const char *arguments, const char *other_arguments) {

@@ -24,12 +24,17 @@ int count_lines(const char *text);
 // Exit status 2, one line that holds `cause`, and no out.png or temporary file.
 void expect_error(const char *command, const char *cause);
 
+// Checks the bytes of a picture against those that `radialbar render` gives with these arguments.
+__attribute__((format(printf, 2, 3))) void expect_render(rbar_image picture, const char *format,
+                                                         ...);
+
 // These give `arguments` to `radialbar render`. Pictures last until the next case begins.
 void expect_refusal(const char *arguments, const char *cause);
 rbar_image rendered(const char *arguments);
 void expect_same_render(const char *arguments, const char *other_arguments);
 void expect_note(const char *arguments, const char *note); // the only one; NULL for none
 
+size_t read_file(const char *path, void *bytes, size_t room);
 void write_text(const char *path, const char *text);
 void save_picture(const char *path, rbar_image picture);
 rbar_image load_picture(const char *path);

@@ -1,0 +1,82 @@
+// Animations: the file's structure, and each frame against `render`.
+#include "cli/png.h"
+#include "cli/tool.h"
+
+static png_file animated(const char *options) {
+    succeed("radialbar animate --size 48 --threads 3 -o a.png %s", options);
+    return read_png("a.png");
+}
+
+TEST(the_frames_are_those_of_a_sheet) {
+    const png_file file = animated("--kind orb --frames 5 --time-frames 3");
+    assert_int_equal(file.frame_count, 15);
+    assert_true(file.loops_for_ever);
+    EXPECT_NEAR(file.fps, 30, 0);
+    for (int i = 0; i < 15; i++)
+        expect_render(file.frames[i], "--size 48 --kind orb --fill %d/4 --time %d/3", i / 3, i % 3);
+    expect_render(load_picture("a.png"), "--size 48 --kind orb --fill 0");
+    succeed("radialbar animate --size 48 --threads 1 --kind orb --frames 5 --time-frames 3 -o - | "
+            "cmp - a.png");
+    assert_int_equal(animated("--fill 0.5").frame_count, 1);
+}
+
+TEST(the_rate_may_be_a_fraction) {
+    EXPECT_NEAR(animated("--frames 2 --fps 29.97").fps, 29.97, 1e-9);
+    EXPECT_NEAR(animated("--frames 2 --fps 0.01").fps, 0.01, 1e-9);
+    EXPECT_NEAR(animated("--frames 2 --fps 600").fps, 600, 0);
+}
+
+static void expect_sixteenths(const char *options, const int fills[5]) {
+    const png_file file = animated(options);
+    for (int i = 0; i < 5; i++)
+        expect_render(file.frames[i], "--size 48 --fill %d/16", fills[i]);
+}
+
+TEST(easing_paces_the_fill) {
+    expect_sixteenths("--frames 5 --ease in", (int[]){0, 1, 4, 9, 16});
+    expect_sixteenths("--frames 5 --ease out", (int[]){0, 7, 12, 15, 16});
+    expect_sixteenths("--frames 5 --ease in-out", (int[]){0, 2, 8, 14, 16});
+    expect_sixteenths("--frames 5 --ease in --from 1 --to 0", (int[]){16, 15, 12, 7, 0});
+}
+
+// At 8 fps the refill takes four frames. The second life bar begins at 10/16, in frame 6.
+TEST(each_life_bar_begins_with_a_refill) {
+    const png_file file = animated("--phases 6:7,3 --from 1 --to 0 --frames 17 --fps 8");
+    static const int quarters[17] = {0, 1, 2, 3, 4, 4, 0, 1, 2, 3, 4, 4, 4, 4, 4, 4, 4};
+    for (int i = 0; i < 17; i++)
+        expect_render(file.frames[i], "--size 48 --phases 6:7,3 --fill %d/16 --intro %d/4", 16 - i,
+                      quarters[i]);
+    expect_render(animated("--phases 6:7,3 --fill 0.9 --time-frames 4").frames[0],
+                  "--size 48 --phases 6:7,3 --fill 0.9");
+}
+
+TEST(the_refill_leaves_other_bars_alone) {
+    write_text("both.json", "{\"layers\": [{\"phases\": [[1], [1]]}, {\"radius\": 9}]}");
+    write_text("held.json",
+               "{\"layers\": [{\"phases\": [[1], [1]], \"intro\": 0}, {\"radius\": 9}]}");
+    expect_render(animated("both.json --from 1 --to 0 --frames 3").frames[1],
+                  "held.json --size 48 --fill 0.5");
+}
+
+TEST(what_makes_no_sense_is_refused) {
+    expect_error("radialbar animate", "needs an output");
+    expect_error("radialbar animate -o out.gif", "must end in .png or .apng");
+    expect_error("radialbar animate --fps 0 -o out.png", "--fps: 0 is out of range");
+    expect_error("radialbar animate --ease bounce -o out.png", "is not linear, in, out or in-out");
+    expect_error("radialbar animate --ease in --fill 1 -o out.png", "--ease: paces the fill");
+    expect_error("radialbar animate --padding 1 -o out.png", "is not an option of animate");
+    expect_error("radialbar animate --mask ramp.png -o ramp.png", "would overwrite the input");
+    expect_error("ulimit -f 40 && radialbar animate --threads 4 -o out.png", "cannot write it");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_frames_are_those_of_a_sheet),
+        cmocka_unit_test(the_rate_may_be_a_fraction),
+        cmocka_unit_test(easing_paces_the_fill),
+        cmocka_unit_test(each_life_bar_begins_with_a_refill),
+        cmocka_unit_test(the_refill_leaves_other_bars_alone),
+        cmocka_unit_test(what_makes_no_sense_is_refused),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}

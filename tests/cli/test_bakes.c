@@ -1,0 +1,119 @@
+// What a bake may cost and leave behind: memory, failures halfway, and interrupts.
+#define _DEFAULT_SOURCE
+
+#include <signal.h>
+#include <stdio.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "cli/tool.h"
+
+// Gives the tool's own process, with the signals as a terminal would leave them.
+static pid_t start(const char *arguments) {
+    char line[256];
+    snprintf(line, sizeof line, "exec \"$TOOLS/radialbar\" --quiet %s", arguments);
+    const pid_t child = fork();
+    if (child == 0) {
+        signal(SIGINT, SIG_DFL);
+        execl("/bin/sh", "sh", "-c", line, (char *)NULL);
+        _exit(127);
+    }
+    assert_true(child > 0);
+    return child;
+}
+
+static double peak_in_mib(const char *arguments) {
+    int status;
+    struct rusage usage;
+    assert_true(wait4(start(arguments), &status, 0, &usage) > 0);
+    assert_int_equal(status, 0);
+    return (double)usage.ru_maxrss / 1024;
+}
+
+// Only Linux counts in KiB, and a sanitizer has an appetite of its own.
+static void skip_unless_memory_is_measurable(void) {
+    if (shell("test $(uname) = Linux && ! grep -q '__[amt]san_init' \"$TOOLS/radialbar\"")->status)
+        skip();
+}
+
+TEST(memory_follows_the_page) {
+    skip_unless_memory_is_measurable();
+    const double page = 16;
+    const double one = peak_in_mib("sheet --max-size 2048 --frames 64 --threads 1 -o s.png");
+    const double ten = peak_in_mib("sheet --max-size 2048 --frames 640 --threads 1 -o s.png");
+    const double side_by_side =
+        peak_in_mib("sheet --max-size 2048 --frames 640 --threads 3 -o s.png");
+    EXPECT(one > page && one <= 2.3 * page + 16, "one page takes %g MiB", one);
+    EXPECT(ten <= 1.3 * one, "ten pages take %g MiB, and one %g", ten, one);
+    EXPECT(side_by_side <= 3 * 2.3 * page + 16, "three at a time take %g MiB", side_by_side);
+}
+
+TEST(an_animation_does_not_pile_up) {
+    skip_unless_memory_is_measurable();
+    const double few =
+        peak_in_mib("animate --kind orb --size 128 --frames 40 --threads 2 -o a.png");
+    const double many =
+        peak_in_mib("animate --kind orb --size 128 --frames 400 --threads 2 -o a.png");
+    EXPECT(many <= 1.3 * few, "400 frames take %g MiB, and 40 take %g", many, few);
+}
+
+static void expect_listing(const char *folder, const char *names) {
+    assert_string_equal(succeed("LC_ALL=C ls -A %s | tr '\\n' ' '", folder)->out, names);
+}
+
+TEST(no_output_overwrites_an_input_or_another_output) {
+    succeed("mkdir in && echo {} >in/hud.json && cp ring.png in/s-1.png");
+    expect_error("radialbar sheet in/hud.json -o in/hud.png --export json",
+                 "in/hud.json: would overwrite the input");
+    expect_error("radialbar sheet --sprite in/s-1.png --max-size 512 -o in/s.png",
+                 "in/s-1.png: would overwrite the input");
+    expect_error("ln -s ../in/t.png in/t.lua && radialbar sheet -o in/t.png --export lua",
+                 "in/t.lua: would overwrite the output in/t.png");
+    expect_listing("in", "hud.json s-1.png t.lua ");
+    succeed("cmp ring.png in/s-1.png && test $(cat in/hud.json) = {}");
+}
+
+TEST(a_failure_leaves_no_half_set) {
+    succeed("mkdir half && echo old >half/s-0.png");
+    // The pages are small enough, and the metadata, which comes last, is not.
+    expect_error(
+        "ulimit -f 8 && radialbar sheet --size 4 --max-size 16 --export phaser -o half/s.png",
+        "half/s.phaser.json: cannot write it");
+    // Here every thread fails.
+    expect_error("ulimit -f 1 && radialbar sheet --max-size 256 --threads 8 -o half/s.png",
+                 "cannot write it");
+    expect_error("mkdir half/s-3.png && radialbar sheet --max-size 512 -o half/s.png",
+                 "is a folder");
+    expect_listing("half", "s-0.png s-3.png ");
+    succeed("test $(cat half/s-0.png) = old");
+}
+
+// The second page is a pipe that nobody reads, so the bake stands still with the first one written.
+TEST(an_interrupt_leaves_nothing) {
+    succeed("mkdir cut && mkfifo cut/s-1.png");
+    for (int i = 0; i < 2; i++) {
+        const int number = i == 0 ? SIGINT : SIGTERM;
+        const pid_t tool = start("sheet --size 8 --frames 2 --max-size 8 --threads 1 -o cut/s.png");
+        const outcome *wait =
+            shell("for i in $(seq 600); do "
+                  "test -s cut/.radialbar-0.tmp && exit; sleep 0.05; done; false");
+        int status;
+        assert_int_equal(kill(tool, number), 0);
+        assert_int_equal(waitpid(tool, &status, 0), tool);
+        expect_status(wait, 0);
+        assert_true(WIFSIGNALED(status) && WTERMSIG(status) == number);
+        expect_listing("cut", "s-1.png ");
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(memory_follows_the_page),
+        cmocka_unit_test(an_animation_does_not_pile_up),
+        cmocka_unit_test(no_output_overwrites_an_input_or_another_output),
+        cmocka_unit_test(a_failure_leaves_no_half_set),
+        cmocka_unit_test(an_interrupt_leaves_nothing),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}
