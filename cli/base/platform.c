@@ -9,6 +9,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #ifdef __GLIBC__
@@ -16,7 +17,8 @@
 #endif
 
 enum {
-    MAX_LINK_DEPTH = 40
+    MAX_LINK_DEPTH = 40,
+    HUGE_PAGE = 2 << 20,
 };
 
 void platform_start(void) {
@@ -71,11 +73,20 @@ int platform_core_count(void) {
     return online > 1 ? (int)online : 1;
 }
 
+void *platform_allocate_large(size_t size) {
+    uint8_t *memory = calloc(size, 1);
+#ifdef MADV_HUGEPAGE
+    const size_t lead = -(uintptr_t)memory % HUGE_PAGE;
+    if (memory && size >= lead + HUGE_PAGE)
+        (void)madvise(memory + lead, (size - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#endif
+    return memory;
+}
+
 void platform_return_large_blocks(void) {
 #ifdef __GLIBC__
-    const int large = 2 << 20;
-    mallopt(M_MMAP_THRESHOLD, large);
-    mallopt(M_TRIM_THRESHOLD, 2 * large);
+    mallopt(M_MMAP_THRESHOLD, HUGE_PAGE);
+    mallopt(M_TRIM_THRESHOLD, 2 * HUGE_PAGE);
 #endif
 }
 

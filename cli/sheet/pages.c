@@ -52,7 +52,8 @@ static void extrude(const rbar_image *frame, int reach) {
 static rbar_image reach_page(const bake *all, page *reached, page_layout size) {
     pthread_mutex_lock(all->allocation_lock);
     if (!reached->pixels)
-        reached->pixels = calloc((size_t)size.width * (size_t)size.height, PIXEL_SIZE);
+        reached->pixels =
+            platform_allocate_large((size_t)size.width * (size_t)size.height * PIXEL_SIZE);
     const rbar_image image = {reached->pixels, size.width, size.height,
                               (ptrdiff_t)size.width * PIXEL_SIZE, RBAR_RGBA8};
     pthread_mutex_unlock(all->allocation_lock);
