@@ -3,6 +3,7 @@
 // Each pixel's area is spread evenly over the orders within it. The share of all area that lies
 // before an order is then its new order.
 #include <stdlib.h>
+#include <string.h>
 
 #include "bars/draft.h"
 #include "core/context.h"
@@ -38,10 +39,11 @@ static void add_pixel(const bar_draft *draft, double *changes, const stencil_run
         area *= alpha_in_area(draft, &draft->sprite, run->x + i, y) / 255.0;
     const order_range orders = draft->orders[run->at + i];
     const double late = rim_value(stencil, PLANE_LATE, run, i);
-    const float jump = draft->bar->seam_jump;
+    const float jump = draft->bar->seam_jump, start = maxf(orders.low, 0),
+                width = orders.high - start;
     spread(changes, orders, area * (1 - late));
     if (late > 0)
-        spread(changes, (order_range){orders.low + jump, orders.high + jump}, area * late);
+        spread(changes, (order_range){start + jump - width, start + jump}, area * late);
 }
 
 // From changes of density to the share of the area before each bin. False if there is no area.
@@ -57,11 +59,9 @@ static bool accumulate(double *bins) {
     return bins[BINS] > 0;
 }
 
-rbar_status rbar_priv_order_by_area(bar_draft *draft) {
+static void remap(const bar_draft *draft, double *shares) {
     const bar_stencil *stencil = &draft->bar->stencil;
-    double *shares = calloc(BINS + 1, sizeof *shares);
-    if (!shares)
-        return OUT_OF_MEMORY(draft->context);
+    memset(shares, 0, (BINS + 1) * sizeof *shares);
     FOR_EACH_RUN (stencil, y, run)
         for (int i = 0; i < run->count; i++)
             add_pixel(draft, shares, run, i, y);
@@ -73,6 +73,16 @@ rbar_status rbar_priv_order_by_area(bar_draft *draft) {
         draft->orders[at] =
             draft->desc.no_aa ? (order_range){middle, middle} : (order_range){low, high};
     }
+}
+
+rbar_status rbar_priv_order_by_area(bar_draft *draft) {
+    double *shares = malloc((BINS + 1) * sizeof *shares);
+    if (!shares)
+        return OUT_OF_MEMORY(draft->context);
+    // A pixel fills evenly between its new ends, which is only nearly what was counted. Counting
+    // again mends that.
+    for (int round = 0; round < 2; round++)
+        remap(draft, shares);
     free(shares);
     return RBAR_OK;
 }

@@ -2,6 +2,9 @@
 #include "property/silhouettes.h"
 
 #define ORDER_TOLERANCE 0.025
+// A ridge is only as exact as its pixels. On a stroke shorter than 200 of them, this is the wider
+// bound.
+#define PIXEL_TOLERANCE 5.0
 #define LEAN_TOLERANCE 10 // degrees
 
 typedef struct {
@@ -74,19 +77,34 @@ static double order_error(const trial *t, rbar_image orders, int x, int y) {
     return t->line.closed ? error - round(error) : error;
 }
 
+// Inside a sharp corner both sides are as near, and the true order jumps from one to the other.
+static bool is_in_mitre(const trial *t, int x, int y) {
+    for (int i = 0; i < 9 && t->which == FIGURE_HEART; i++) {
+        const double jump = true_order(t, x + i % 3 - 1, y + i / 3 - 1) - true_order(t, x, y);
+        if (fabs(jump - round(jump)) * t->reach > 4)
+            return true;
+    }
+    return false;
+}
+
+static double tolerance_of(const trial *t) {
+    return fmax(ORDER_TOLERANCE, PIXEL_TOLERANCE / t->reach);
+}
+
 // Checks every visible pixel, however faint, and gives the largest error.
 static double check_orders(const trial *t) {
     const rbar_image orders = written_mask(&t->desc, RBAR_RGBA16);
     double worst = 0;
     spot place = {0, 0};
     FOR_EACH_PIXEL(orders) {
-        const double error =
-            opacity_at(t->shape.image, x, y) > 0 ? fabs(order_error(t, orders, x, y)) : 0;
+        const double error = opacity_at(t->shape.image, x, y) > 0 && !is_in_mitre(t, x, y)
+                                 ? fabs(order_error(t, orders, x, y))
+                                 : 0;
         place = error > worst ? (spot){x, y} : place;
         worst = fmax(worst, error);
     }
     EXPECT(
-        worst <= ORDER_TOLERANCE,
+        worst <= tolerance_of(t),
         "a %s of radius %.1f with %s ends and an edge of %g, in %d pixels, is off by %.4f at %g,%g",
         figure_names[t->which], t->line.knots->radius, t->line.round_ends ? "round" : "flat",
         t->line.softness, t->line.side, worst, place.x, place.y);
@@ -121,7 +139,7 @@ TEST(what_is_drawn_is_filled_up_to_the_true_length) {
         }
         const double fill = random_fill();
         const rbar_image picture = picture_of_bar(&t.desc, fill);
-        const double margin = ORDER_TOLERANCE + 1 / t.reach;
+        const double margin = tolerance_of(&t) + 1 / t.reach;
         FOR_EACH_PIXEL(picture) {
             const double order = true_order(&t, x, y), m = opacity_at(t.shape.image, x, y);
             const bool on_seam = t.line.closed && fmin(order, 1 - order) < margin;

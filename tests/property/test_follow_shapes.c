@@ -45,7 +45,8 @@ TEST(a_blob_without_an_anchor_fills_upward) {
     }
 }
 
-// Arm 0 is the stem, and the fill starts at its tip.
+// Arm 0 is the stem, and the fill starts at its tip. The way through a fork cuts its corner, by up
+// to the stroke's radius.
 TEST(branches_fill_outward_from_their_fork) {
     double worst = 0;
     FOR_EACH_CASE(40) {
@@ -68,7 +69,7 @@ TEST(branches_fill_outward_from_their_fork) {
             for (int out = (int)(2 * radius); out < lengths[n] - 1; out++) {
                 const double found = order_near(orders, spot_at_angle(fork, angles[n], out));
                 const double expected = (lengths[0] + (n ? out : -out)) / reach;
-                EXPECT(fabs(found - expected) <= ORDER_TOLERANCE,
+                EXPECT(fabs(found - expected) <= ORDER_TOLERANCE + radius / reach,
                        "on arm %d of %d, of radius %.1f, the order %d pixels out is %.3f, not %.3f",
                        n, arms, radius, out, found, expected);
                 worst = fmax(worst, fabs(found - expected));

@@ -34,12 +34,14 @@ static size_t cell_count(const cell_grid *grid) {
 
 // A texel is solid from half of the highest alpha up. Returns whether any is.
 static bool fill_grid(const follower *self, const rbar_image *image) {
+    const rbar_image source = *image; // the stores below cannot alias a copy
     int peak = 0;
-    for (int y = 0; y < image->height; y++) {
+    for (int y = 0; y < source.height; y++) {
         uint8_t *row = self->visible + (ptrdiff_t)(y + 1) * self->grid.width + 1;
-        for (int x = 0; x < image->width; x++) {
-            row[x] = (uint8_t)((read_alpha(image, x, y) + 256) / 257);
-            peak = maxi(peak, row[x]);
+        for (int x = 0; x < source.width; x++) {
+            const int alpha = (read_alpha(&source, x, y) + 256) / 257;
+            row[x] = (uint8_t)alpha;
+            peak = maxi(peak, alpha);
         }
     }
     for (size_t cell = 0, count = cell_count(&self->grid); cell < count && peak > 0; cell++)
@@ -48,42 +50,56 @@ static bool fill_grid(const follower *self, const rbar_image *image) {
 }
 
 static bool allocate_strokes(follower *self) {
-    const size_t nodes = (size_t)self->graph.island_starts[self->map.count] + 1;
-    self->strokes = (stroke_set){&self->graph, calloc(nodes, sizeof(stroke_point)), 0,
-                                 calloc(nodes, sizeof(int32_t)), calloc(nodes, sizeof(vec2))};
-    self->seeds = calloc(nodes, sizeof *self->seeds);
+    const int32_t ridge = self->graph.island_starts[self->map.count];
+    const int32_t spare = ridge + 2 * (self->grid.width + self->grid.height);
+    const size_t room = (size_t)ridge + (size_t)spare + 1;
+    self->strokes = (stroke_set){&self->grid,
+                                 &self->graph,
+                                 calloc(room, sizeof(stroke_point)),
+                                 0,
+                                 spare,
+                                 calloc(room, sizeof(int32_t)),
+                                 calloc(room, sizeof(vec2)),
+                                 calloc(room, sizeof(vec2))};
+    self->seeds = calloc(room, sizeof *self->seeds);
     self->route = calloc((size_t)self->map.count, sizeof *self->route);
     self->spans = calloc((size_t)self->map.count, sizeof *self->spans);
-    return self->strokes.points && self->strokes.path && self->strokes.sums && self->seeds &&
-           self->route && self->spans;
+    return self->strokes.points && self->strokes.path && self->strokes.sums &&
+           self->strokes.drafts && self->seeds && self->route && self->spans;
 }
 
-// Marks, in place of the solid cells, those that are visible and still without a point.
-static bool mark_unreached(const follower *self, const int32_t *nearest) {
-    uint8_t *cells = self->grid.cells;
-    const uint8_t *visible = self->visible;
-    const size_t count = cell_count(&self->grid);
-    for (size_t cell = 0; cell < count; cell++)
-        cells[cell] = (visible[cell] != 0) & (nearest[cell] == NO_SEED);
-    return memchr(cells, 1, count) != NULL;
+// Gives a faint cell the point of the one that it reaches by going up the alpha, if that has one.
+static bool climb(const follower *self, int32_t *nearest, ptrdiff_t from) {
+    const ptrdiff_t w = self->grid.width, around[8] = {1, -1, w, -w, w + 1, w - 1, 1 - w, -1 - w};
+    ptrdiff_t cell = from, below = -1;
+    while (nearest[cell] == NO_SEED && cell != below) {
+        below = cell;
+        for (int side = 0; side < 8; side++)
+            cell = self->visible[below + around[side]] > self->visible[cell] ? below + around[side]
+                                                                             : cell;
+    }
+    nearest[from] = nearest[cell];
+    return nearest[from] != NO_SEED;
 }
 
-// Points spread through solid cells only, so none jumps the gap to a spiral's next turn. Then they
-// spread into the faint outline, and last, if there are specks, across the emptiness.
+// Points spread through solid cells only, so none jumps the gap to a spiral's next turn. The faint
+// outline goes with the solid that it borders. Only if there are specks do they cross the
+// emptiness.
 static void find_nearest_points(const follower *self, int32_t *nearest) {
     const cell_grid *grid = &self->grid;
     memset(nearest, NO_SEED, cell_count(grid) * sizeof *nearest);
     for (int32_t i = 0; i < self->strokes.count; i++) {
         const stroke_point *point = &self->strokes.points[i];
-        const ridge_node *node = &self->graph.nodes[point->node];
         self->seeds[i] = (rbar_point){(float)point->point.x, (float)point->point.y};
-        nearest[(ptrdiff_t)node->y * grid->width + node->x] = i;
+        nearest[(ptrdiff_t)point->rough.y * grid->width + (ptrdiff_t)point->rough.x] = i;
     }
     const seed_map map = {grid->width, grid->height, nearest, self->seeds, grid->cells};
     rbar_priv_spread_seeds(&map);
-    if (mark_unreached(self, nearest))
-        rbar_priv_spread_seeds(&map);
-    if (!mark_unreached(self, nearest))
+    bool all_reached = true;
+    for (size_t cell = 0, count = cell_count(grid); cell < count; cell++)
+        if (self->visible[cell] && nearest[cell] == NO_SEED)
+            all_reached &= climb(self, nearest, (ptrdiff_t)cell);
+    if (all_reached)
         return;
     for (size_t cell = 0, count = cell_count(grid); cell < count; cell++)
         grid->cells[cell] = nearest[cell] == NO_SEED;
@@ -166,9 +182,10 @@ rbar_status rbar_priv_follow(order_field *field, rbar_context *context, const fo
     self.grid.cells = calloc(cell_count(&self.grid), 1);
     self.visible = calloc(cell_count(&self.grid), 1);
     const rbar_status status = follow(&self, context, desc, field);
-    void *const arrays[] = {
-        self.grid.cells,   self.visible,      self.map.runs, self.map.islands, self.strokes.points,
-        self.strokes.path, self.strokes.sums, self.seeds,    self.route,       self.spans};
+    void *const arrays[] = {self.grid.cells,   self.visible,        self.map.runs,
+                            self.map.islands,  self.strokes.points, self.strokes.path,
+                            self.strokes.sums, self.strokes.drafts, self.seeds,
+                            self.route,        self.spans};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
     rbar_priv_ridge_destroy(&self.graph);

@@ -60,7 +60,7 @@ void rbar_priv_trace_route(route_stop *route, stroke_set *set, const island_map 
     const vec2 behind =
         vec2_scale(upward ? (vec2){-0.3, 1} : (vec2){-1, -0.01}, 100 * vec2_length(box_size(all)));
     island_entry entry = {anchor ? *anchor : vec2_add(middle_of(all), behind), anchor != NULL,
-                          upward ? (vec2){0, -1} : (vec2){1, 0}, start};
+                          map->count > 1, upward ? (vec2){0, -1} : (vec2){1, 0}, start};
     choose_route(route, map, entry.from);
 
     for (int32_t n = 0; n < map->count; n++) {

@@ -17,21 +17,36 @@ static vec2 sum_before(const stroke_line *line, int32_t end) {
 }
 
 static int smoothing_reach(const stroke_line *line, int32_t i) {
-    const int wanted = 2 + (int)(line->set->graph->nodes[line->points[i].node].radius / 2);
+    const int wanted = 2 + (int)(line->points[i].radius / 2);
     return mini(wanted, line->closed ? line->count / 12 : line->count / 2);
 }
 
 // Toward the ends of an open line the window narrows, so that they stay where they are.
-static void smooth(const stroke_line *line) {
+static void blur(const stroke_line *line, vec2 *values) {
     vec2 *sums = line->set->sums;
-    sums[0] = (vec2){0, 0};
-    for (int32_t i = 0; i < line->count; i++)
-        sums[i + 1] = vec2_add(sums[i], line->points[i].point);
-    for (int32_t i = 0; i < line->count; i++) {
-        const int room = line->closed ? line->count : mini(i, line->count - 1 - i);
-        const int reach = mini(smoothing_reach(line, i), room);
-        const vec2 sum = vec2_sub(sum_before(line, i + reach + 1), sum_before(line, i - reach));
-        line->points[i].point = vec2_scale(sum, 1.0 / (2 * reach + 1));
+    for (int pass = 0; pass < 3; pass++) {
+        sums[0] = (vec2){0, 0};
+        for (int32_t i = 0; i < line->count; i++)
+            sums[i + 1] = vec2_add(sums[i], values[i]);
+        for (int32_t i = 0; i < line->count; i++) {
+            const int room = line->closed ? line->count : mini(i, line->count - 1 - i);
+            const int reach = mini(smoothing_reach(line, i), room);
+            const vec2 sum = vec2_sub(sum_before(line, i + reach + 1), sum_before(line, i - reach));
+            values[i] = vec2_scale(sum, 1.0 / (2 * reach + 1));
+        }
+    }
+}
+
+// Blurring also cuts across bends. Blurring what it took away, and putting that back, restores
+// them.
+static void smooth(const stroke_line *line) {
+    vec2 *missing = line->set->drafts;
+    for (int round = 0; round < 2; round++) {
+        for (int32_t i = 0; i < line->count; i++)
+            missing[i] = vec2_sub(line->points[i].rough, line->points[i].point);
+        blur(line, missing);
+        for (int32_t i = 0; i < line->count; i++)
+            line->points[i].point = vec2_add(line->points[i].point, missing[i]);
     }
 }
 
@@ -41,34 +56,118 @@ static vec2 point_at(const stroke_line *line, int32_t i) {
         .point;
 }
 
+// The curvature of the circle through three points.
+static double bend_through(vec2 a, vec2 b, vec2 c) {
+    const vec2 in = vec2_sub(b, a), out = vec2_sub(c, b);
+    const double sides = vec2_length(in) * vec2_length(out) * vec2_length(vec2_add(in, out));
+    return sides > 0 ? 2 * vec2_cross(in, out) / sides : 0;
+}
+
+static vec2 chord_heading(const stroke_line *line, int32_t from, int32_t to) {
+    return vec2_unit(vec2_sub(point_at(line, to), point_at(line, from)));
+}
+
+// By the chord from `look` points before to as many after. Where an end cuts that short it lags on
+// a bend, by as much as the next chord inward shows.
+static vec2 heading_at(const stroke_line *line, int32_t i, int look) {
+    const int32_t from = maxi(i - look, 0), to = mini(i + look, line->count - 1),
+                  length = to - from;
+    if (line->closed || length == 2 * look || line->count < 4 * length || length == 0)
+        return chord_heading(line, i - look, i + look);
+    const int32_t shift = from == 0 ? length : -length;
+    const double lag = fabs(i - (from + to) / 2.0) / length;
+    return vec2_unit(vec2_lerp(chord_heading(line, from, to),
+                               chord_heading(line, from + shift, to + shift), -lag));
+}
+
 static void measure(const stroke_line *line) {
     double length = 0;
     for (int32_t i = 0; i < line->count; i++) {
-        // An end's heading is carried on over the stroke's cap, so it needs a longer look.
-        const int reach = smoothing_reach(line, i), to_end = mini(i, line->count - 1 - i);
-        const int look = line->closed ? 1 : maxi(2 * (reach - to_end), 1);
-        line->points[i].heading =
-            vec2_unit(vec2_sub(point_at(line, i + look), point_at(line, i - look)));
-        line->points[i].measure = length;
-        length += vec2_length(vec2_sub(point_at(line, i + 1), point_at(line, i)));
+        stroke_point *on = &line->points[i];
+        const vec2 before = point_at(line, i - 1), after = point_at(line, i + 1);
+        // An end is hardly smoothed, so its heading needs a longer look.
+        const int to_end = line->closed ? line->count : mini(i, line->count - 1 - i);
+        const int look = maxi(smoothing_reach(line, i) + 2 - to_end, 1);
+        on->heading = heading_at(line, i, look);
+        on->bend = look > 1 ? 0 : bend_through(before, on->point, after);
+        on->measure = length;
+        length += vec2_length(vec2_sub(after, on->point));
     }
-    for (int32_t i = 0; i < line->count; i++) {
-        const vec2 in = vec2_sub(point_at(line, i), point_at(line, i - 1)),
-                   out = vec2_sub(point_at(line, i + 1), point_at(line, i));
-        const double sides = vec2_length(in) * vec2_length(out) * vec2_length(vec2_add(in, out));
-        line->points[i].bend = sides > 0 ? 2 * vec2_cross(in, out) / sides : 0;
-        line->points[i].loop = line->closed ? length : 0;
+    for (int32_t i = 0; i < line->count && line->closed; i++)
+        line->points[i].loop = length;
+}
+
+static bool is_solid(const cell_grid *grid, vec2 point) {
+    const int x = (int)clampd(point.x, 0, grid->width - 1),
+              y = (int)clampd(point.y, 0, grid->height - 1);
+    return grid->cells[(ptrdiff_t)y * grid->width + x];
+}
+
+static double room_toward(const cell_grid *grid, vec2 from, vec2 heading, double most) {
+    double room = 0.125;
+    while (room < most && is_solid(grid, vec2_add(from, vec2_scale(heading, room))))
+        room += 0.25;
+    return room;
+}
+
+// The way on from a rough line's end, bending as its last two chords of `pace` points do.
+static vec2 onward(const stroke_line *line, int pace) {
+    const stroke_point *last = &line->points[line->count - 1];
+    const vec2 behind = last[-mini(pace, line->count - 1)].rough,
+               chord = vec2_unit(vec2_sub(last->rough, behind));
+    if (line->count <= 2 * pace)
+        return chord;
+    return vec2_unit(
+        vec2_lerp(chord, vec2_unit(vec2_sub(behind, last[(ptrdiff_t)-2 * pace].rough)), -0.4));
+}
+
+// A ridge stops a radius short of a square end. The line goes on, midway between the stroke's
+// sides, for as long as they keep their distance.
+static void extend(stroke_line *line) {
+    const stroke_point last = line->points[line->count - 1];
+    const double most = 1.5 * last.radius + 1;
+    for (int steps = 0; steps < 2 * most && line->count > 2 && line->set->spare > 0; steps++) {
+        const vec2 from = line->points[line->count - 1].rough;
+        const vec2 heading = onward(line, 3 + (int)(last.radius / 2));
+        const vec2 side = vec2_turn(heading), ahead = vec2_add(from, heading);
+        const double right = room_toward(line->set->grid, ahead, side, most);
+        const double left = room_toward(line->set->grid, ahead, vec2_scale(side, -1), most);
+        const vec2 centred =
+            vec2_add(ahead, vec2_scale(side, clampd((right - left) / 4, -0.4, 0.4)));
+        if (left + right < 1.8 * last.radius || maxd(left, right) >= most ||
+            !is_solid(line->set->grid, centred))
+            return;
+        line->points[line->count++] =
+            (stroke_point){.rough = centred, .radius = last.radius, .node = NO_NODE};
+        line->set->spare--;
+    }
+}
+
+static void reverse(const stroke_line *line) {
+    for (int32_t i = 0, j = line->count - 1; i < j; i++, j--) {
+        const stroke_point point = line->points[i];
+        line->points[i] = line->points[j];
+        line->points[j] = point;
     }
 }
 
 stroke_point *rbar_priv_add_stroke(stroke_set *set, const int32_t *path, int32_t count,
-                                   bool closed) {
-    const stroke_line line = {set, set->points + set->count, count, closed};
-    for (int32_t i = 0; i < count; i++)
-        line.points[i] = (stroke_point){node_point(&set->graph->nodes[path[i]]), .node = path[i]};
-    set->count += count;
-    for (int pass = 0; pass < 3; pass++)
-        smooth(&line);
+                                   stroke_type type) {
+    stroke_line line = {set, set->points + set->count, count, type == STROKE_LOOP};
+    for (int32_t i = 0; i < count; i++) {
+        const ridge_node *node = &set->graph->nodes[path[i]];
+        line.points[i] =
+            (stroke_point){.rough = node_point(node), .radius = node->radius, .node = path[i]};
+    }
+    if (type != STROKE_LOOP)
+        extend(&line);
+    if (type == STROKE_TRUNK) {
+        reverse(&line);
+        extend(&line);
+        reverse(&line);
+    }
+    set->count += line.count;
+    smooth(&line);
     measure(&line);
     return line.points;
 }

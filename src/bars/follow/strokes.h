@@ -8,31 +8,44 @@
 typedef struct {
     vec2 point, heading; // a heading of zero measures the distance from the point instead
     double measure;
-    double bend; // the curvature, positive to the right
-    double loop; // on a closed line, its length, at which the measure wraps; else 0
-    int32_t node, island;
+    double bend;    // the curvature, positive to the right
+    double loop;    // on a closed line, its length, at which the measure wraps; else 0
+    bool is_folded; // the measure rises both ways from 0
+    vec2 rough;     // where it was before smoothing, which is in a solid cell
+    float radius;   // of the stroke
+    int32_t node;   // or NO_NODE, beyond the ridge's end
+    int32_t island;
 } stroke_point;
 
 typedef struct {
+    const cell_grid *grid;
     ridge_graph *graph;
-    stroke_point *points; // at most one for each node
+    stroke_point *points;
     int32_t count;
-    // Room for one more than the nodes:
+    int32_t spare; // the room for points beyond one for each node
+    // Room for one more than the points:
     int32_t *path;
-    vec2 *sums;
+    vec2 *sums, *drafts;
 } stroke_set;
+
+typedef enum {
+    STROKE_LOOP,
+    STROKE_TRUNK,  // has two ends
+    STROKE_BRANCH, // has one, its last
+} stroke_type;
 
 // How a piece is come upon.
 typedef struct {
     vec2 from;
     bool is_anchor; // start right there, and not at the end that is nearest
-    vec2 heading;   // the way on, for a blob
+    bool in_row;    // it is one of several
+    vec2 heading;   // the way on
     double start;   // the angle at which a loop is cut
 } island_entry;
 
 // Adds the first `count` nodes of the path as a line, measured from 0. Returns its first point.
 stroke_point *rbar_priv_add_stroke(stroke_set *set, const int32_t *path, int32_t count,
-                                   bool closed);
+                                   stroke_type type);
 
 // Adds the lines of an island, and returns the place where it is left.
 vec2 rbar_priv_trace_island(stroke_set *set, int32_t island, const island_info *info,
@@ -45,7 +58,9 @@ static inline double measure_near(const stroke_point *on, vec2 point) {
     // Outside a bend, the way is longer than on the line.
     const double stretch = maxd(1 - on->bend * vec2_cross(on->heading, offset), 1);
     const double measure = on->measure + vec2_dot(offset, on->heading) / stretch;
-    return on->loop > 0 ? measure - on->loop * floor_to_int(measure / on->loop) : measure;
+    if (on->loop > 0)
+        return measure - on->loop * floor_to_int(measure / on->loop);
+    return on->is_folded ? fabs(measure) : measure;
 }
 
 #endif

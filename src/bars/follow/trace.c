@@ -28,14 +28,16 @@ static double apart(const ridge_node *node, vec2 point) {
     return vec2_length(vec2_sub(node_point(node), point));
 }
 
-// Searches from one node, and returns the one whose outline is farthest.
+// Searches from one node, and returns the farthest end. Thickness counts double, so that the middle
+// of a blunt end wins over its corners and spikes.
 static int32_t search_from(const island_tracer *tracer, int32_t source) {
     tracer->graph->queue[0] = source;
     rbar_priv_ridge_search(tracer->graph, 1);
     const ridge_node *nodes = tracer->nodes;
     int32_t farthest = source;
     for (int32_t n = tracer->first; n < tracer->end; n++)
-        if (nodes[n].distance + nodes[n].radius > nodes[farthest].distance + nodes[farthest].radius)
+        if (nodes[n].distance + 2 * nodes[n].radius >
+            nodes[farthest].distance + 2 * nodes[farthest].radius)
             farthest = n;
     return farthest;
 }
@@ -57,18 +59,27 @@ static node_path way_to(const island_tracer *tracer, int32_t n) {
     return path;
 }
 
-// How many nodes at one end of a path only lead into a corner or a bump of the outline.
+// How many nodes at one end of a path may only lead into a corner or a bump of the outline.
 static int32_t spur_length(const island_tracer *tracer, node_path path, bool at_end) {
     const ridge_node *tip = &tracer->nodes[path.nodes[at_end ? path.count - 1 : 0]];
     int32_t length = 0;
-    for (; length < path.count / 3; length++) {
-        const ridge_node *node =
-            &tracer->nodes[path.nodes[at_end ? path.count - 1 - length : length]];
-        if (fabs(node->distance - tip->distance) + tip->radius >=
+    for (int32_t i = 1; i <= path.count / 3; i++) {
+        const ridge_node *node = &tracer->nodes[path.nodes[at_end ? path.count - 1 - i : i]];
+        // A spiral comes back near its tip, but only after many nodes.
+        if (maxd(apart(node, node_point(tip)), 0.7 * i) + tip->radius <
             CORNER_SPUR * node->radius + ROUGHNESS)
-            break;
+            length = i;
     }
     return length;
+}
+
+// Of the line that was added last.
+static const stroke_point *nearest_point(const stroke_set *set, const stroke_point *line, vec2 to) {
+    const stroke_point *nearest = line;
+    for (const stroke_point *point = line; point < set->points + set->count; point++)
+        if (vec2_length(vec2_sub(point->point, to)) < vec2_length(vec2_sub(nearest->point, to)))
+            nearest = point;
+    return nearest;
 }
 
 static void shift_measures(const stroke_set *set, stroke_point *line, double shift) {
@@ -76,26 +87,26 @@ static void shift_measures(const stroke_set *set, stroke_point *line, double shi
         point->measure += shift;
 }
 
-// Covers a path that has become a line from its node `skipped` on.
-static void cover(const island_tracer *tracer, node_path path, const stroke_point *line,
-                  int32_t skipped) {
-    const int32_t last = (int32_t)(tracer->set->points + tracer->set->count - line) - 1;
-    for (int32_t i = 0; i < path.count; i++) {
-        ridge_node *node = &tracer->nodes[path.nodes[i]];
-        node->covered = true;
-        node->measure = measure_near(&line[clampi(i - skipped, 0, last)], node_point(node));
-    }
+static void cover_node(const island_tracer *tracer, int32_t n, const stroke_point *by) {
+    if (n == NO_NODE || tracer->nodes[n].covered)
+        return;
+    tracer->nodes[n].covered = true;
+    tracer->nodes[n].measure = measure_near(by, node_point(&tracer->nodes[n]));
 }
 
-// A ridge can be two cells wide, and the second line of them is no branch.
-static void cover_neighbours(const island_tracer *tracer, node_path path) {
-    for (int32_t i = 0; i < path.count * 8; i++) {
-        const int32_t n = neighbour_of(tracer->graph, path.nodes[i / 8], i % 8);
-        if (n != NO_NODE && !tracer->nodes[n].covered) {
-            tracer->nodes[n].covered = true;
-            tracer->nodes[n].measure = tracer->nodes[path.nodes[i / 8]].measure;
-        }
-    }
+// Covers the path that the latest line was made from. A ridge can be two cells wide, and the second
+// row of them is no branch, so it covers the line's neighbours too.
+static void cover(const island_tracer *tracer, node_path path, const stroke_point *line) {
+    const stroke_point *end = tracer->set->points + tracer->set->count;
+    for (const stroke_point *point = line; point < end; point++)
+        cover_node(tracer, point->node, point);
+    for (const stroke_point *point = line; point < end; point++)
+        for (int side = 0; side < 8 && point->node != NO_NODE; side++)
+            cover_node(tracer, neighbour_of(tracer->graph, point->node, side), point);
+    for (const int32_t *n = path.nodes; n < path.nodes + path.count; n++)
+        if (!tracer->nodes[*n].covered)
+            cover_node(tracer, *n,
+                       nearest_point(tracer->set, line, node_point(&tracer->nodes[*n])));
 }
 
 // Two neighbours that the latest search reached by different ways close a loop. This finds the one
@@ -150,35 +161,31 @@ static double measure_at_start(const stroke_point *line, int32_t count, double s
     return measure;
 }
 
-static const stroke_point *nearest_point(const stroke_point *line, int32_t count, vec2 to) {
-    const stroke_point *nearest = line;
-    for (const stroke_point *point = line; point < line + count; point++)
-        if (vec2_length(vec2_sub(point->point, to)) < vec2_length(vec2_sub(nearest->point, to)))
-            nearest = point;
-    return nearest;
-}
-
 static vec2 add_loop(const island_tracer *tracer, node_path loop) {
     const island_entry *entry = tracer->entry;
-    stroke_point *line = rbar_priv_add_stroke(tracer->set, loop.nodes, loop.count, true);
-    const double cut = entry->is_anchor
-                           ? measure_near(nearest_point(line, loop.count, entry->from), entry->from)
-                           : measure_at_start(line, loop.count, entry->start);
+    stroke_point *line = rbar_priv_add_stroke(tracer->set, loop.nodes, loop.count, STROKE_LOOP);
+    const double cut =
+        entry->is_anchor ? measure_near(nearest_point(tracer->set, line, entry->from), entry->from)
+                         : measure_at_start(line, loop.count, entry->start);
     shift_measures(tracer->set, line, -cut);
-    cover(tracer, loop, line, 0);
-    cover_neighbours(tracer, loop);
+    cover(tracer, loop, line);
     return line[0].point;
 }
 
-// A start in mid-stroke is no tip, and keeps its nodes.
-static vec2 add_trunk(const island_tracer *tracer, node_path trunk, bool from_tip) {
-    const int32_t skipped = from_tip ? spur_length(tracer, trunk, false) : 0;
+// With a `fold`, it is measured both ways from the place nearest that.
+static vec2 add_trunk(const island_tracer *tracer, node_path trunk, const vec2 *fold) {
+    const int32_t skipped = spur_length(tracer, trunk, false);
     const int32_t count = trunk.count - skipped - spur_length(tracer, trunk, true);
-    const stroke_point *line =
-        rbar_priv_add_stroke(tracer->set, trunk.nodes + skipped, count, false);
-    cover(tracer, trunk, line, skipped);
-    cover_neighbours(tracer, trunk);
-    return line[count - 1].point;
+    stroke_point *line =
+        rbar_priv_add_stroke(tracer->set, trunk.nodes + skipped, count, STROKE_TRUNK);
+    if (fold)
+        shift_measures(tracer->set, line,
+                       -measure_near(nearest_point(tracer->set, line, *fold), *fold));
+    stroke_point *end = tracer->set->points + tracer->set->count;
+    for (stroke_point *point = line; point < end; point++)
+        point->is_folded = fold != NULL;
+    cover(tracer, trunk, line);
+    return end[-1].point;
 }
 
 // A branch's line begins well outside the stroke that it leaves, which so keeps its whole width.
@@ -199,10 +206,9 @@ static void add_branch(const island_tracer *tracer, node_path branch) {
            apart(&nodes[branch.nodes[skipped]], node_point(fork)) < 1.5 * fork->radius)
         skipped++;
     stroke_point *line =
-        rbar_priv_add_stroke(tracer->set, branch.nodes + skipped, end - skipped, false);
+        rbar_priv_add_stroke(tracer->set, branch.nodes + skipped, end - skipped, STROKE_BRANCH);
     shift_measures(tracer->set, line, fork->measure + apart(fork, line->point));
-    cover(tracer, branch, line, skipped);
-    cover_neighbours(tracer, branch);
+    cover(tracer, branch, line);
 }
 
 // The longest come first, so that each runs through to its own tip.
@@ -223,52 +229,79 @@ static vec2 add_blob(const island_tracer *tracer, const ridge_node *middle) {
     for (int32_t n = tracer->first; n < tracer->end; n++) {
         const vec2 point = entry->is_anchor ? entry->from : node_point(&tracer->nodes[n]);
         tracer->set->points[tracer->set->count++] =
-            (stroke_point){point, heading, vec2_dot(point, heading), .node = n};
+            (stroke_point){point, heading, vec2_dot(point, heading),
+                           .rough = node_point(&tracer->nodes[n]), .node = n};
     }
     return node_point(middle);
 }
 
-static int32_t best_node(const island_tracer *tracer, const vec2 *near) {
+// The lower, the better a place to start. In a row, the near side counts for more than nearness.
+static double entry_cost(const island_tracer *tracer, int32_t n) {
+    const island_entry *entry = tracer->entry;
+    const ridge_node *node = &tracer->nodes[n];
+    const double distance = apart(node, entry->from);
+    return entry->in_row && !entry->is_anchor
+               ? vec2_dot(node_point(node), entry->heading) + distance / 4
+               : distance;
+}
+
+static double thinness(const island_tracer *tracer, int32_t n) {
+    return -tracer->nodes[n].radius;
+}
+
+static int32_t best_node(const island_tracer *tracer,
+                         double (*cost)(const island_tracer *, int32_t)) {
     int32_t best = tracer->first;
-    const ridge_node *nodes = tracer->nodes;
     for (int32_t n = best; n < tracer->end; n++)
-        if (near ? apart(&nodes[n], *near) < apart(&nodes[best], *near)
-                 : nodes[n].radius > nodes[best].radius)
-            best = n;
+        best = cost(tracer, n) < cost(tracer, best) ? n : best;
     return best;
 }
 
-static vec2 add_lines(const island_tracer *tracer, const island_info *info) {
+static bool passes_by(const island_tracer *tracer, node_path path, const ridge_node *node) {
+    for (int32_t i = 0; i < path.count; i++)
+        if (apart(&tracer->nodes[path.nodes[i]], node_point(node)) <= ROUGHNESS)
+            return true;
+    return false;
+}
+
+// The trunk runs between two ends. It starts at the better one, unless that is far from the anchor,
+// or on the wrong side of a letter such as E.
+static vec2 enter_trunk(const island_tracer *tracer, const int32_t ends[2],
+                        const island_info *info) {
     const island_entry *entry = tracer->entry;
-    const ridge_node *nodes = tracer->nodes, *thickest = &nodes[best_node(tracer, NULL)];
-    const int32_t one_end = search_from(tracer, tracer->first),
-                  other_end = search_from(tracer, one_end);
-    const double length =
-        nodes[one_end].radius + nodes[other_end].distance + nodes[other_end].radius;
+    const int32_t tip = ends[entry_cost(tracer, ends[1]) < entry_cost(tracer, ends[0])];
+    const int32_t door = best_node(tracer, entry_cost);
+    const ridge_node *at_door = &tracer->nodes[door];
+    const double depth = fabs(
+        vec2_dot(box_size(info->bounds), (vec2){fabs(entry->heading.x), fabs(entry->heading.y)}));
+    const bool at_tip =
+        entry->is_anchor
+            ? apart(&tracer->nodes[tip], node_point(at_door)) <=
+                  CORNER_SPUR * maxf(at_door->radius, tracer->nodes[tip].radius) + ROUGHNESS
+            : !entry->in_row || entry_cost(tracer, tip) - entry_cost(tracer, door) < depth / 2;
+    const node_path trunk = way_to(tracer, search_from(tracer, tip));
+    if (at_tip)
+        return add_trunk(tracer, trunk, NULL);
+    const vec2 fold = entry->is_anchor ? entry->from : node_point(at_door);
+    if (passes_by(tracer, trunk, at_door))
+        return add_trunk(tracer, trunk, &fold);
+    return add_trunk(tracer, way_to(tracer, search_from(tracer, door)), NULL);
+}
+
+static vec2 add_lines(const island_tracer *tracer, const island_info *info) {
+    const ridge_node *nodes = tracer->nodes, *thickest = &nodes[best_node(tracer, thinness)];
+    int32_t ends[2] = {search_from(tracer, tracer->first)};
+    ends[1] = search_from(tracer, ends[0]);
+    const double between = nodes[ends[1]].distance, radius = thickest->radius;
 
     // A loop that is a small part of the whole, like an eye, is filled as two branches.
     const node_path loop = info->has_hole ? widest_loop(tracer) : (node_path){0};
-    const bool is_loop = loop.count >= 8 && loop.count > 0.8 * nodes[other_end].distance;
-    const double radius = thickest->radius;
+    const bool is_loop = loop.count >= 8 && loop.count > 0.8 * between;
+    const double length = nodes[ends[0]].radius + between + nodes[ends[1]].radius;
     if (!is_loop && (length < SHORTEST_TRUNK * radius + ROUGHNESS ||
                      info->area < LEANEST_BLOB * radius * radius))
         return add_blob(tracer, thickest);
-
-    vec2 exit;
-    if (is_loop) {
-        exit = add_loop(tracer, loop);
-    } else {
-        const int32_t tip =
-            apart(&nodes[one_end], entry->from) <= apart(&nodes[other_end], entry->from)
-                ? one_end
-                : other_end;
-        const int32_t nearest = best_node(tracer, &entry->from);
-        const bool from_tip =
-            !entry->is_anchor ||
-            apart(&nodes[tip], node_point(&nodes[nearest])) <= nodes[nearest].radius + ROUGHNESS;
-        exit = add_trunk(tracer, way_to(tracer, search_from(tracer, from_tip ? tip : nearest)),
-                         from_tip);
-    }
+    const vec2 exit = is_loop ? add_loop(tracer, loop) : enter_trunk(tracer, ends, info);
     add_branches(tracer);
     return exit;
 }

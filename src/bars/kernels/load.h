@@ -71,7 +71,11 @@ INLINE void onset_shares(const bar_shader *shader, const bar_front *front, int c
         floats share = share_after(shader, planes, lead, i);
         if (bar->stencil.planes[PLANE_LATE]) {
             const floats late = load(planes[PLANE_LATE] + i);
-            share += (share_after(shader, planes, lead - bar->seam_jump, i) - share) * late;
+            // Without a feather to give it room, the late share has to end where it would begin.
+            const floats head_start =
+                bar->feather > 0 ? splat(0) : 1 / load(planes[PLANE_RATE] + i);
+            const floats delay = vmax(bar->seam_jump - head_start, splat(0));
+            share += (share_after(shader, planes, lead - delay, i) - share) * late;
         }
         store(shares + i, share);
     }

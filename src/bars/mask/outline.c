@@ -11,6 +11,8 @@ enum {
     WIDEST_FADE = 32, // of an outline that is still mended
 };
 
+#define DAMAGED_SHARE 0.15
+
 typedef struct {
     order_field *field;
     const rbar_image *shape;
@@ -40,7 +42,8 @@ static double core_slope(const order_field *field, int x, int y, int dx, int dy)
     return isnan(gentler) ? 0 : gentler / CORE_MARGIN;
 }
 
-static void mend_texel(const outline_mender *mender, int x, int y, int core_x, int core_y) {
+// The order that a texel should have, or NaN if it seems right as it is.
+static float better_order(const outline_mender *mender, int x, int y, int core_x, int core_y) {
     const order_field *field = mender->field;
     const vec2 offset = {x - core_x, y - core_y};
     const double distance = vec2_length(offset);
@@ -48,7 +51,7 @@ static void mend_texel(const outline_mender *mender, int x, int y, int core_x, i
     const int halfway = alpha_at(mender->shape, (x + core_x) / 2, (y + core_y) / 2);
     const bool on_outline = distance < 2 * CORE_MARGIN ? halfway + 16 >= alpha : halfway > alpha;
     if (!on_outline || distance > WIDEST_FADE)
-        return;
+        return NAN;
     const vec2 slope = {core_slope(field, core_x, core_y, CORE_MARGIN, 0),
                         core_slope(field, core_x, core_y, 0, CORE_MARGIN)};
     // An 8-bit slope is too rough to follow far.
@@ -60,8 +63,25 @@ static void mend_texel(const outline_mender *mender, int x, int y, int core_x, i
         vec2_length(slope) * (0.25 * distance + maxd(distance - 2 * CORE_MARGIN, 0));
     // More than a backdrop and ringing could have caused is a jump in the order, and stays.
     const double most = mind(1.15 - (double)alpha / mender->most_alpha, 0.9);
-    if (error > doubt && error < most)
-        *field_texel(field, x, y) = (float)clampd(expected, 0, 1);
+    return error > doubt && error < most ? (float)clampd(expected, 0, 1) : NAN;
+}
+
+// Returns the share of the rim that is off.
+static double check_rim(const outline_mender *mender, const seed_map *map, bool mend) {
+    double rim = 1, off = 0;
+    for (int y = 0, i = 0; y < map->height; y++) {
+        for (int x = 0; x < map->width; x++, i++) {
+            if (!map->open[i] || map->nearest[i] == NO_SEED)
+                continue;
+            const float order =
+                better_order(mender, x, y, seed_x(map->nearest[i]), seed_y(map->nearest[i]));
+            rim++;
+            off += !isnan(order);
+            if (mend && !isnan(order))
+                *field_texel(mender->field, x, y) = order;
+        }
+    }
+    return off / rim;
 }
 
 // Only the visible texels outside the core look for their nearest in it.
@@ -73,10 +93,9 @@ static void mend_all(const outline_mender *mender, const seed_map *map, uint8_t 
         }
     }
     rbar_priv_spread_seeds(map);
-    for (int y = 0, i = 0; y < map->height; y++)
-        for (int x = 0; x < map->width; x++, i++)
-            if (on_rim[i] && map->nearest[i] != NO_SEED)
-                mend_texel(mender, x, y, seed_x(map->nearest[i]), seed_y(map->nearest[i]));
+    // Damage is all along an outline. A few texels that seem off are only a ramp's sharp bend.
+    if (check_rim(mender, map, false) > DAMAGED_SHARE)
+        check_rim(mender, map, true);
 }
 
 rbar_status rbar_priv_field_mend_outline(order_field *field, rbar_context *context,
