@@ -81,9 +81,8 @@ deps: ## install what is missing, on Debian or Ubuntu; also `make deps lint`, `m
 		{ echo "There is no apt-get here. Install the likes of: $(sort $(PACKAGES))" >&2; exit 1; }
 	$(if $(MISSING),$(APT_GET) update && $(APT_GET) install -y --no-install-recommends $(MISSING))
 
-include tests/tests.mk tests/cli/cli.mk tests/bench/bench.mk tests/lint.mk docs/docs.mk docs/examples/examples.mk
-include docs/masks.mk tests/shader/shader.mk
-include tests/engines/engines.mk
+# Each part keeps its own rules. The others build on those of the tests.
+include tests/tests.mk tests/lint.mk $(sort $(wildcard tests/*/*.mk docs/*.mk docs/*/*.mk packaging/*.mk))
 
 clean: ## remove everything that was built
 	rm -rf $(BUILD)
