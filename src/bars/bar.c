@@ -78,9 +78,8 @@ static rbar_status run_steps(bar_draft *draft) {
 
 void rbar_priv_draft_discard(bar_draft *draft) {
     rbar_priv_mask_destroy(&draft->mask);
-    rbar_image_destroy(&draft->sprite);
-    rbar_image_destroy(&draft->empty);
-    rbar_image_destroy(&draft->silhouette);
+    for (int n = 0; n < draft->copy_count; n++)
+        rbar_image_destroy(&draft->copies[n]);
     free(draft->depths);
     free(draft->orders);
 }

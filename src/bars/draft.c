@@ -83,12 +83,16 @@ bool rbar_priv_draft_is_in_place(const bar_draft *draft, int width, int height) 
            last.x == (float)width && last.y == (float)height;
 }
 
-rbar_status rbar_priv_draft_place(const bar_draft *draft, const rbar_image *image,
-                                  rbar_image *placed) {
+rbar_status rbar_priv_draft_place(bar_draft *draft, const rbar_image *image, rbar_image *placed) {
     rbar_context *context = draft->context;
+    const bool in_place = rbar_priv_draft_is_in_place(draft, image->width, image->height);
+    if (in_place && image->format == RBAR_RGBA8)
+        return rbar_image_crop(context, image, (rbar_rect){0, 0, image->width, image->height},
+                               placed);
     TRY(rbar_image_create(context, draft->bar->area.width, draft->bar->area.height, RBAR_RGBA8,
                           placed));
-    if (rbar_priv_draft_is_in_place(draft, image->width, image->height)) {
+    draft->copies[draft->copy_count++] = *placed;
+    if (in_place) {
         for (int y = 0; y < image->height; y++)
             rbar_priv_read_row(image, y, image_row(placed, y));
         return RBAR_OK;

@@ -29,6 +29,8 @@ struct bar_draft {
     mask_reading mask;
     // RGBA8 images of the area, where the bar has them.
     rbar_image sprite, empty, silhouette;
+    rbar_image copies[3]; // those of them that are not the description's own
+    int copy_count;
     // For each pixel of the area, how far inside the images' shape it lies. Only for a border.
     float *depths;
     // For each pixel of the stencil, the orders within it. Only if something varies with them.
@@ -70,8 +72,7 @@ rbar_status rbar_priv_draft_annulus(bar_draft *draft, double thickness);
 bool rbar_priv_draft_is_in_place(const bar_draft *draft, int width, int height);
 
 // Stretches an image to the box, and gives the area's pixels of it.
-rbar_status rbar_priv_draft_place(const bar_draft *draft, const rbar_image *image,
-                                  rbar_image *placed);
+rbar_status rbar_priv_draft_place(bar_draft *draft, const rbar_image *image, rbar_image *placed);
 
 // Sets the depths from the box and the placed images.
 rbar_status rbar_priv_draft_depths(bar_draft *draft);

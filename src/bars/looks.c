@@ -62,5 +62,8 @@ rbar_status rbar_priv_bake_looks(bar_draft *draft) {
         TRY(rbar_priv_stencil_add_image(stencil, draft->context, PLANE_EMPTY, &draft->empty));
     keep_late_colors(draft);
     TRY(bake_filled_look(draft));
-    return bake_look(draft, PLANE_TRACK_LOOK, draft_gradient(draft, ZONE_TRACK), NULL);
+    TRY(bake_look(draft, PLANE_TRACK_LOOK, draft_gradient(draft, ZONE_TRACK), NULL));
+    for (plane_id plane = PLANE_FILLED_LOOK; plane <= PLANE_EMPTY; plane++)
+        rbar_priv_stencil_find_opaque(stencil, plane);
+    return RBAR_OK;
 }

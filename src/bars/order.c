@@ -15,7 +15,7 @@ typedef struct {
     bar_seam seam;
     bool in_place;  // each pixel is one of the mask's texels, with no noise on top
     vec2 footprint; // the mask's texels that a pixel spans
-    // Slopes ask for each pixel five times, so the last three rows are kept.
+    // Slopes ask for each pixel three times, so the last three rows are kept.
     remembered_order *memory;
 } order_source;
 
@@ -59,8 +59,6 @@ static float compute_order(const order_source *source, int x, int y) {
 
 static inline float order_at(const order_source *source, int x, int y) {
     const rbar_rect area = source->draft->bar->area;
-    if (source->in_place)
-        return field_at(&source->draft->mask.field, x - area.x, y - area.y);
     const int row = y - area.y + 2; // from 1, since 0 stands for nothing remembered
     remembered_order *slot = &source->memory[row % 3 * (area.width + 2) + x - area.x + 1];
     if (slot->row != row)
@@ -68,15 +66,32 @@ static inline float order_at(const order_source *source, int x, int y) {
     return slot->order;
 }
 
-static order_range pixel_orders(const order_source *source, int x, int y) {
-    const float found = order_at(source, x, y), order = isnan(found) ? 0 : found;
-    if (source->draft->desc.no_aa)
-        return (order_range){order, order};
-    const float across =
-        gentler_slope(order_at(source, x - 1, y), order, order_at(source, x + 1, y));
-    const float down = gentler_slope(order_at(source, x, y - 1), order, order_at(source, x, y + 1));
-    const float half = sqrtf(across * across + down * down) / 2;
-    return (order_range){order - half, order + half};
+// Sets `orders[0]` to `orders[count - 1]` for some pixels of a row.
+static void read_orders(const order_source *source, int x, int y, int count, float *orders) {
+    const rbar_rect area = source->draft->bar->area;
+    const order_field field = source->draft->mask.field;
+    if (source->in_place)
+        for (int i = 0; i < count; i++)
+            orders[i] = field_at(&field, x + i - area.x, y - area.y);
+    else
+        for (int i = 0; i < count; i++)
+            orders[i] = order_at(source, x + i, y);
+}
+
+static void measure_run(const order_source *source, const stencil_run *run, int y) {
+    const bool hard = source->draft->desc.no_aa;
+    order_range *ranges = source->draft->orders + run->at;
+    float above[MAX_RUN], here[MAX_RUN + 2], below[MAX_RUN];
+    read_orders(source, run->x, y - 1, run->count, above);
+    read_orders(source, run->x - 1, y, run->count + 2, here);
+    read_orders(source, run->x, y + 1, run->count, below);
+    for (int i = 0; i < run->count; i++) {
+        const float order = isnan(here[i + 1]) ? 0 : here[i + 1];
+        const float across = gentler_slope(here[i], order, here[i + 2]),
+                    down = gentler_slope(above[i], order, below[i]);
+        const float half = hard ? 0 : sqrtf(across * across + down * down) / 2;
+        ranges[i] = (order_range){order - half, order + half};
+    }
 }
 
 rbar_status rbar_priv_measure_order(bar_draft *draft) {
@@ -96,8 +111,7 @@ rbar_status rbar_priv_measure_order(bar_draft *draft) {
     const bool allocated = source.memory && draft->orders;
     if (allocated) {
         FOR_EACH_RUN (stencil, y, run)
-            for (int i = 0; i < run->count; i++)
-                draft->orders[run->at + i] = pixel_orders(&source, run->x + i, y);
+            measure_run(&source, run, y);
     }
     free(source.memory);
     return allocated ? RBAR_OK : OUT_OF_MEMORY(draft->context);

@@ -14,11 +14,11 @@ static zone_plan plan_zone(const bar_shader *shader, bar_zone zone, const span_p
         return plan;
     if (zone == ZONE_TRACK && planes[PLANE_EMPTY]) {
         plan.look = planes[PLANE_EMPTY];
+        plan.copies = 1U << PLANE_EMPTY;
         return plan;
     }
-    const float *own = zone == ZONE_TRAIL
-                           ? NULL
-                           : planes[zone == ZONE_TRACK ? PLANE_TRACK_LOOK : PLANE_FILLED_LOOK];
+    const plane_id own_plane = zone == ZONE_TRACK ? PLANE_TRACK_LOOK : PLANE_FILLED_LOOK;
+    const float *own = zone == ZONE_TRAIL ? NULL : planes[own_plane];
     const float *sprite = planes[PLANE_SPRITE];
     plan.is_flat = ink[3] == 0 || (!own && !sprite);
     plan.has_flat_rim = plan.is_flat && !planes[PLANE_REACH] && !planes[PLANE_BORDER];
@@ -27,6 +27,7 @@ static zone_plan plan_zone(const bar_shader *shader, bar_zone zone, const span_p
     if (!own != !sprite) {
         plan.look = own ? own : sprite;
         plan.tint = is_white(ink) ? NULL : ink;
+        plan.copies = plan.tint ? 0 : 1U << (own ? own_plane : PLANE_SPRITE);
     }
     return plan;
 }

@@ -30,6 +30,7 @@ typedef struct {
     bool is_hidden;    // none of its runs draws anything
     const float *look; // if set, its solid runs are this plane times `tint`
     const float *tint; // NULL for white
+    unsigned copies; // the look's bit, if it has no tint: a run that is opaque in it is only copied
     flat_color color;
 } zone_plan;
 

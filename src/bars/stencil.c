@@ -70,11 +70,9 @@ static bool reserve_row(stencil_builder *builder) {
 
 static void add_run(stencil_builder *builder, int x, int count, bool solid) {
     bar_stencil *stencil = builder->stencil;
-    stencil->runs[stencil->run_count++] = (stencil_run){stencil->area.x + x,
-                                                        count,
-                                                        solid ? SOLID : stencil->rim_count,
-                                                        stencil->pixel_count,
-                                                        {0, 0}};
+    stencil->runs[stencil->run_count++] =
+        (stencil_run){stencil->area.x + x,  (int16_t)count, 0, solid ? SOLID : stencil->rim_count,
+                      stencil->pixel_count, {0, 0}};
     stencil->pixel_count += count;
     if (solid)
         return;
@@ -145,6 +143,17 @@ rbar_status rbar_priv_stencil_add_image(bar_stencil *stencil, rbar_context *cont
                (size_t)run->count * 4);
     }
     return RBAR_OK;
+}
+
+void rbar_priv_stencil_find_opaque(const bar_stencil *stencil, plane_id plane) {
+    for (int32_t n = 0; n < stencil->run_count && stencil->planes[plane]; n++) {
+        stencil_run *run = &stencil->runs[n];
+        const uint8_t *pixels = (const uint8_t *)(stencil->planes[plane] + run->at);
+        unsigned alpha = 255;
+        for (int i = 0; i < run->count; i++)
+            alpha &= pixels[4 * i + 3];
+        run->opaque |= (uint16_t)((alpha == 255) << plane);
+    }
 }
 
 void rbar_priv_stencil_destroy(bar_stencil *stencil) {

@@ -38,9 +38,11 @@ enum {
 };
 
 typedef struct {
-    int32_t x, count;
-    int32_t rim_at; // where its values start in the rim planes, or SOLID
-    int32_t at;     // where they start in the others
+    int32_t x;
+    int16_t count;
+    uint16_t opaque; // bit n is set if plane n is a look, and has no transparency here
+    int32_t rim_at;  // where its values start in the rim planes, or SOLID
+    int32_t at;      // where they start in the others
     order_range order;
 } stencil_run;
 
@@ -82,6 +84,9 @@ rbar_status rbar_priv_stencil_add_plane(bar_stencil *stencil, rbar_context *cont
 // Adds a plane from an RGBA8 image of the stencil's area.
 rbar_status rbar_priv_stencil_add_image(bar_stencil *stencil, rbar_context *context, plane_id plane,
                                         const rbar_image *image);
+
+// Notes the runs in which a finished plane of RGBA8 is opaque.
+void rbar_priv_stencil_find_opaque(const bar_stencil *stencil, plane_id plane);
 
 void rbar_priv_stencil_destroy(bar_stencil *stencil);
 

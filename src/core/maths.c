@@ -25,22 +25,23 @@ vec2 rbar_priv_heading(double degrees) {
 // atan(opposite / adjacent) in degrees, for 0 <= opposite <= adjacent. Measuring from the diagonal
 // where that is nearer keeps the series' argument below tan(22.5), and its error below 1e-10.
 static double angle_in_octant(double opposite, double adjacent) {
-    static const double terms[] = {1.0 / 21, 1.0 / 19, 1.0 / 17, 1.0 / 15, 1.0 / 13, 1.0 / 11,
-                                   1.0 / 9,  1.0 / 7,  1.0 / 5,  1.0 / 3,  1.0};
     const int near_diagonal = opposite > 0.41421356 * adjacent;
-    const double x =
-        near_diagonal ? (opposite - adjacent) / (opposite + adjacent) : opposite / adjacent;
-    double sum = 0;
-    for (unsigned i = 0; i < COUNT_OF(terms); i++)
-        sum = terms[i] - sum * (x * x);
-    return 45 * near_diagonal + x * sum * (180 / PI);
+    const double x = (opposite - near_diagonal * adjacent) / (adjacent + near_diagonal * opposite);
+    // The terms are summed in pairs, and those in pairs, so that few steps wait for each other.
+    const double x2 = x * x, x4 = x2 * x2, x8 = x4 * x4;
+    const double first = (1 - x2 * (1.0 / 3)) + x4 * (1.0 / 5 - x2 * (1.0 / 7));
+    const double second = (1.0 / 9 - x2 * (1.0 / 11)) + x4 * (1.0 / 13 - x2 * (1.0 / 15));
+    const double third = (1.0 / 17 - x2 * (1.0 / 19)) + x4 * (1.0 / 21);
+    return 45 * near_diagonal + x * (180 / PI) * (first + x8 * (second + x8 * third));
 }
 
 double rbar_priv_bearing(vec2 direction) {
     const double across = fabs(direction.x), up = fabs(direction.y);
     if (across == 0 && up == 0)
         return 0;
-    double angle = across <= up ? angle_in_octant(across, up) : 90 - angle_in_octant(up, across);
+    double angle = angle_in_octant(mind(across, up), maxd(across, up));
+    if (across > up)
+        angle = 90 - angle;
     if (direction.y > 0)
         angle = 180 - angle;
     return direction.x < 0 ? 360 - angle : angle;

@@ -15,8 +15,6 @@ typedef struct {
     void (*interpolate)(pixel_batch *batch, const raster_triangle *triangle, unsigned varyings);
     // Sets the batch's colour from four planes of straight colour, which may be that colour's own.
     void (*set_color)(pixel_batch *batch, batch_plane *straight);
-    // The same from an array, which has a vector's room after the last pixel.
-    void (*set_each_color)(pixel_batch *batch, const rbar_color *straight);
     // These sample a texture at two of the batch's planes.
     texture_kernel *set_to_texture, *multiply_by_texture;
     void (*blend)(const draw_surface *surface, pixel_batch *batch);

@@ -81,8 +81,6 @@ static void shade_by_callback(span_shader *shader, span_pipeline *pipeline) {
     rbar_fragment fragment = {.color = corner->color,
                               .footprint = triangle_footprint(pipeline->triangle)};
     memcpy(fragment.values, corner->values, sizeof fragment.values);
-    rbar_color colors[BATCH_ROOM];
-    memset(colors, 0, (size_t)(batch->count + WIDEST_VECTOR) * sizeof *colors);
     for (int i = 0, count = batch->count; i < count; i++) {
         fragment.x = batch->x[i];
         fragment.y = batch->y[i];
@@ -92,10 +90,14 @@ static void shade_by_callback(span_shader *shader, span_pipeline *pipeline) {
             fragment.color = (rbar_color){rgba[0][i], rgba[1][i], rgba[2][i], rgba[3][i]};
         for (int n = 0; n < 4 && (varyings & USES_VALUES); n++)
             fragment.values[n] = values[n][i];
-        if (!mesh.shader(&fragment, mesh.user, &colors[i]))
-            colors[i].a = 0;
+        rbar_color color = {0};
+        const bool kept = mesh.shader(&fragment, mesh.user, &color);
+        batch->color[0][i] = color.r;
+        batch->color[1][i] = color.g;
+        batch->color[2][i] = color.b;
+        batch->color[3][i] = kept ? color.a : 0;
     }
-    pipeline->kernels->set_each_color(batch, colors);
+    pipeline->kernels->set_color(batch, batch->color);
 }
 
 mesh_shader rbar_priv_mesh_shader(const rbar_mesh *mesh) {

@@ -134,19 +134,19 @@ INLINE pixels gather(const uint32_t *table, ints index) {
 }
 
 // The entries at the indices, and those after them.
-INLINE void gather_pairs(const uint32_t *table, ints index, pixels *first, pixels *second) {
+INLINE void gather_pairs(const uint32_t *table, const ints *index, pixels *first, pixels *second) {
 #if LANES == 8
     // One load fetches both. The lanes are taken in the order that lets one shuffle part them.
 #define TWO_PAIRS(i)                                                                               \
-    _mm_loadh_pi(_mm_castsi128_ps(_mm_loadl_epi64((const void *)(table + index[i]))),              \
-                 (const void *)(table + index[(i) + 1]))
+    _mm_loadh_pi(_mm_castsi128_ps(_mm_loadl_epi64((const void *)(table + (*index)[i]))),           \
+                 (const void *)(table + (*index)[(i) + 1]))
     const floats low = _mm256_set_m128(TWO_PAIRS(4), TWO_PAIRS(0)),
                  high = _mm256_set_m128(TWO_PAIRS(6), TWO_PAIRS(2));
     *first = (pixels)_mm256_shuffle_ps(low, high, _MM_SHUFFLE(2, 0, 2, 0));
     *second = (pixels)_mm256_shuffle_ps(low, high, _MM_SHUFFLE(3, 1, 3, 1));
 #else
-    *first = gather(table, index);
-    *second = gather(table + 1, index);
+    *first = gather(table, *index);
+    *second = gather(table + 1, *index);
 #endif
 }
 
@@ -163,7 +163,19 @@ typedef struct {
 
 // A channel from 0 to 255.
 INLINE floats channel_of(pixels value, int channel) {
+#if LANES == 8
+    // One byte shuffle does for a shift and a mask. A set top bit in its pattern gives 0.
+    if (channel == 1 || channel == 2) {
+        const pixels pattern =
+            (pixels){0, 4, 8, 12, 0, 4, 8, 12} + (0x80808000U + (unsigned)channel);
+        return to_floats((ints)_mm256_shuffle_epi8((__m256i)value, (__m256i)pattern));
+    }
+#endif
     return to_floats((ints)(value >> BYTE_SHIFT(channel) & 255));
+}
+
+INLINE bool all_opaque(pixels value) {
+    return in_all_lanes(value >> BYTE_SHIFT(3) << 24 == 0xff000000U);
 }
 
 // Straight bytes as a premultiplied colour from 0 to 1.

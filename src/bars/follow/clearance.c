@@ -31,7 +31,9 @@ static void measure_run(float *row, island_run run, parabola *lowest) {
         parabola next = {x, (double)row[x] * row[x], 0};
         for (;; last--) {
             const parabola rival = lowest[last];
-            next.from = ((next.height - rival.height) / (x - rival.column) + x + rival.column) / 2;
+            const double rise = next.height - rival.height;
+            next.from =
+                ((x - rival.column > 1 ? rise / (x - rival.column) : rise) + x + rival.column) / 2;
             if (last == 0 || next.from > rival.from)
                 break;
         }

@@ -13,8 +13,8 @@ enum {
 }; // choosing the route takes their square
 
 typedef struct {
-    double low, high; // of its measures
-    double before;    // the length of the islands that fill earlier
+    float low, high; // of its measures
+    float before;    // the length of the islands that fill earlier
 } island_span;
 
 typedef struct {
@@ -106,22 +106,37 @@ static void find_nearest_points(const follower *self, int32_t *nearest) {
     rbar_priv_spread_seeds(&map);
 }
 
-// Returns the length of all the islands.
-static double measure_spans(const follower *self, const int32_t *nearest) {
+static void measure_texels(const follower *self, const int32_t *nearest, order_field field) {
+    for (int y = 0; y < field.height; y++) {
+        const ptrdiff_t row = (ptrdiff_t)(y + 1) * self->grid.width + 1;
+        const uint8_t *visible = self->visible + row;
+        float *measures = field_texel(&field, 0, y);
+        for (int x = 0; x < field.width; x++)
+            measures[x] = visible[x] ? (float)measure_near(&self->strokes.points[nearest[row + x]],
+                                                           pixel_centre(x + 1, y + 1))
+                                     : NAN;
+    }
+}
+
+// Goes by the solid texels alone. Returns the length of all the islands.
+static float measure_spans(const follower *self, const int32_t *nearest, const order_field *field) {
     for (int32_t n = 0; n < self->map.count; n++)
         self->spans[n] = (island_span){INFINITY, -INFINITY, 0};
     for (const island_run *run = self->map.runs; run < self->map.runs + self->map.run_count;
          run++) {
         island_span span = self->spans[run->island];
         for (int x = run->from; x < run->to; x++) {
-            const stroke_point *on =
-                &self->strokes.points[nearest[(ptrdiff_t)run->y * self->grid.width + x]];
-            const double measure = measure_near(on, pixel_centre(x, run->y));
-            span = (island_span){mind(span.low, measure - 0.5), maxd(span.high, measure + 0.5), 0};
+            float measure = *field_texel(field, x - 1, run->y - 1);
+            if (isnan(measure)) // a pinhole
+                measure = (float)measure_near(
+                    &self->strokes.points[nearest[(ptrdiff_t)run->y * self->grid.width + x]],
+                    pixel_centre(x, run->y));
+            span =
+                (island_span){minf(span.low, measure - 0.5F), maxf(span.high, measure + 0.5F), 0};
         }
         self->spans[run->island] = span;
     }
-    double total = 0;
+    float total = 0;
     for (int32_t n = 0; n < self->map.count; n++) {
         island_span *span = &self->spans[self->route[n].island];
         span->before = total;
@@ -130,20 +145,17 @@ static double measure_spans(const follower *self, const int32_t *nearest) {
     return total;
 }
 
-static void fill_field(const follower *self, const int32_t *nearest, const order_field *field) {
-    const double scale = 1 / measure_spans(self, nearest);
-    for (int y = 0; y < field->height; y++) {
-        const ptrdiff_t row = (ptrdiff_t)(y + 1) * self->grid.width + 1;
-        for (int x = 0; x < field->width; x++) {
-            float order = NAN;
-            if (self->visible[row + x]) {
-                const stroke_point *on = &self->strokes.points[nearest[row + x]];
-                const island_span *span = &self->spans[on->island];
-                const double measure =
-                    clampd(measure_near(on, pixel_centre(x + 1, y + 1)), span->low, span->high);
-                order = (float)((span->before + measure - span->low) * scale);
-            }
-            *field_texel(field, x, y) = order;
+static void fill_field(const follower *self, const int32_t *nearest, order_field field) {
+    measure_texels(self, nearest, field);
+    const float scale = 1 / measure_spans(self, nearest, &field);
+    for (int y = 0; y < field.height; y++) {
+        const int32_t *points = nearest + (ptrdiff_t)(y + 1) * self->grid.width + 1;
+        float *row = field_texel(&field, 0, y);
+        for (int x = 0; x < field.width; x++) {
+            if (isnan(row[x]))
+                continue;
+            const island_span span = self->spans[self->strokes.points[points[x]].island];
+            row[x] = (span.before + (clampf(row[x], span.low, span.high) - span.low)) * scale;
         }
     }
 }
@@ -170,7 +182,7 @@ static rbar_status follow(follower *self, rbar_context *context, const follow_de
                           desc->start);
     int32_t *nearest = self->graph.node_at; // the graph has no more use for it
     find_nearest_points(self, nearest);
-    fill_field(self, nearest, field);
+    fill_field(self, nearest, *field);
     return RBAR_OK;
 }
 

@@ -76,9 +76,14 @@ static int32_t spur_length(const island_tracer *tracer, node_path path, bool at_
 // Of the line that was added last.
 static const stroke_point *nearest_point(const stroke_set *set, const stroke_point *line, vec2 to) {
     const stroke_point *nearest = line;
-    for (const stroke_point *point = line; point < set->points + set->count; point++)
-        if (vec2_length(vec2_sub(point->point, to)) < vec2_length(vec2_sub(nearest->point, to)))
+    double least = INFINITY;
+    for (const stroke_point *point = line; point < set->points + set->count; point++) {
+        const vec2 offset = vec2_sub(point->point, to);
+        if (vec2_dot(offset, offset) < least) {
+            least = vec2_dot(offset, offset);
             nearest = point;
+        }
+    }
     return nearest;
 }
 

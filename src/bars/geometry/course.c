@@ -91,6 +91,11 @@ region_edge rbar_priv_course_edge(const bar_course *course, double position) {
     return inset_edge(edge, -TIE_BREAK);
 }
 
+// A point as it would be if the box were square.
+static vec2 squared_up(const bar_course *course, vec2 point) {
+    return (vec2){point.x * course->stretch.y, point.y * course->stretch.x};
+}
+
 double rbar_priv_course_position(const bar_course *course, vec2 point) {
     if (course->type == COURSE_STRAIGHT)
         return vec2_dot(point, rise_of(course->axis, course->lean)) - course->origin;
@@ -98,8 +103,8 @@ double rbar_priv_course_position(const bar_course *course, vec2 point) {
         return (vec2_length(point) - course->origin) * course->sign;
     // Angles wrap opposite the middle of the span.
     const double first = (course->ahead - course->back) / 2 - 180;
-    const vec2 square = {point.x * course->stretch.y, point.y * course->stretch.x};
-    const double position = (rbar_priv_bearing(square) - course->origin) * course->sign;
+    const double position =
+        (rbar_priv_bearing(squared_up(course, point)) - course->origin) * course->sign;
     return position - 360 * floor_to_int((position - first) / 360);
 }
 
@@ -146,7 +151,30 @@ void rbar_priv_course_front(const bar_course *course, double order, bar_region *
             region, cut_piece(everything, other_side(rbar_priv_course_edge(course, filled.to))));
 }
 
+// Bounds a patch's angles by that of its middle, and a tangent, which is never less than its angle.
+// That takes one arc tangent for four. False if it is too rough: near the pivot, the start or the
+// wrap.
+static bool estimate_angles(const bar_course *course, const vec2 corners[4],
+                            course_stretch *found) {
+    const vec2 middle = vec2_lerp(corners[0], corners[2], 0.5), ray = squared_up(course, middle);
+    double widest = 0, nearest = INFINITY;
+    for (int i = 0; i < 4; i++) {
+        widest = maxd(widest, fabs(vec2_cross(ray, squared_up(course, corners[i]))));
+        nearest = mind(nearest, vec2_dot(ray, squared_up(course, corners[i])));
+    }
+    if (widest * 16 >= nearest)
+        return false;
+    const double position = rbar_priv_course_position(course, middle),
+                 spread = widest / nearest * (180 / PI);
+    *found = (course_stretch){.from = position - spread, .to = position + spread};
+    return fabs(position) > spread &&
+           fabs(position - (course->ahead - course->back) / 2) < 180 - spread;
+}
+
 static course_stretch positions_of(const bar_course *course, const vec2 corners[4]) {
+    course_stretch found;
+    if (course->type == COURSE_ANGULAR && estimate_angles(course, corners, &found))
+        return found;
     if (course->type == COURSE_RADIAL) {
         // The nearest point can lie between corners, so go by a circle around the patch.
         const double middle =
@@ -154,7 +182,7 @@ static course_stretch positions_of(const bar_course *course, const vec2 corners[
         const double radius = vec2_length(vec2_sub(corners[2], corners[0])) / 2;
         return (course_stretch){.from = middle - radius, .to = middle + radius};
     }
-    course_stretch found = {.from = INFINITY, .to = -INFINITY};
+    found = (course_stretch){.from = INFINITY, .to = -INFINITY};
     for (int i = 0; i < 4; i++) {
         const double position = rbar_priv_course_position(course, corners[i]);
         found.from = mind(found.from, position);

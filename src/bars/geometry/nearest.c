@@ -22,7 +22,7 @@ static inline candidate nearer(const rbar_point *seeds, candidate held, int32_t 
 
 // Each pixel of a stretch hears from the three in the row before, then from its left neighbour, and
 // on the way back from its right one.
-static void sweep_stretch(const seed_map *map, int y, int y_before, int from, int to) {
+static inline void sweep_stretch(const seed_map *map, int y, int y_before, int from, int to) {
     const rbar_point *seeds = map->seeds;
     int32_t *row = map->nearest + (ptrdiff_t)y * map->width;
     const int32_t *before = map->nearest + (ptrdiff_t)y_before * map->width;

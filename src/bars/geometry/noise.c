@@ -7,9 +7,10 @@ static uint32_t scramble(uint32_t bits) {
 }
 
 // The height at `offset` of the random slope through a lattice point.
-static double slope_from(uint32_t x, uint32_t y, vec2 offset, uint32_t seed) {
-    const uint32_t bits = scramble(x + scramble(y + seed));
-    return ((bits & 0xffff) * offset.x + (bits >> 16) * offset.y) / 32767.5 - offset.x - offset.y;
+static inline double slope_from(uint32_t x, uint32_t row_bits, vec2 offset) {
+    const uint32_t bits = scramble(x + row_bits);
+    return (((int)(bits & 0xffff) - 0x8000) * offset.x + ((int)(bits >> 16) - 0x8000) * offset.y) *
+           0x1p-15;
 }
 
 static double fade(double t) {
@@ -21,11 +22,12 @@ static double one_octave(vec2 point, int period, uint32_t seed) {
     const vec2 within = {point.x - left, point.y - top};
     const uint32_t wrap = (uint32_t)period - 1;
     double rows[2];
+#pragma GCC unroll 2
     for (int j = 0; j < 2; j++) {
-        const uint32_t y = (uint32_t)(top + j) & wrap;
+        const uint32_t row_bits = scramble(((uint32_t)(top + j) & wrap) + seed);
         rows[j] = lerp(
-            slope_from((uint32_t)left & wrap, y, (vec2){within.x, within.y - j}, seed),
-            slope_from((uint32_t)(left + 1) & wrap, y, (vec2){within.x - 1, within.y - j}, seed),
+            slope_from((uint32_t)left & wrap, row_bits, (vec2){within.x, within.y - j}),
+            slope_from((uint32_t)(left + 1) & wrap, row_bits, (vec2){within.x - 1, within.y - j}),
             fade(within.x));
     }
     return lerp(rows[0], rows[1], fade(within.y));

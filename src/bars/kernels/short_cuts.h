@@ -5,6 +5,10 @@
 #include "bars/kernels/paint.h"
 #include "raster/kernels/over.h"
 
+enum {
+    FITS_IN_CACHE = 1 << 17
+}; // pixels
+
 typedef struct {
     uint8_t *pixels; // the first, in the surface
     int at;          // its place in the stencil's planes
@@ -48,12 +52,11 @@ INLINE void blend_vector(direct_run run, int i, int done, colors source) {
 }
 
 INLINE void blend_look_vector(direct_run run, int i, int done, const zone_plan *plan) {
-    const pixels texels = load_pixels(plan->look + run.at + i),
-                 opaque = (pixels){0} + (255U << BYTE_SHIFT(3));
+    const pixels texels = load_pixels(plan->look + run.at + i);
     if (plan->tint)
         blend_vector(run, i, done,
                      colors_multiply(splat_color(plan->tint), unpack_premultiplied(texels)));
-    else if (in_all_lanes((texels & opaque) == opaque))
+    else if (all_opaque(texels))
         store_pixels(pixel_of(run, i), texels);
     else
         blend_vector(run, i, done, unpack_premultiplied(texels));
@@ -89,6 +92,14 @@ INLINE void blend_onsets_with(const bar_shader *shader, feature_set features, di
 // A solid run that a front by onsets crosses. It has nothing in the rim planes.
 static void blend_onsets(const bar_shader *shader, direct_run run) {
     const feature_set features = shader->features >> RIM_PLANES << RIM_PLANES;
+    // A front crosses the next rows in much the same place, in pieces too short for the processor
+    // to guess.
+    const bar_stencil *stencil = &shader->bar->stencil;
+    const int ahead = mini(run.at + 2 * stencil->area.width, stencil->pixel_count - run.count);
+    for (plane_id plane = RIM_PLANES; plane < PLANE_COUNT && stencil->pixel_count > FITS_IN_CACHE;
+         plane++)
+        for (int i = 0; i < run.count && stencil->planes[plane]; i += 16)
+            __builtin_prefetch(stencil->planes[plane] + ahead + i);
     const feature_set two_looks = 1U << PLANE_SPRITE | 1U << PLANE_EMPTY;
     if (features == two_looks)
         blend_onsets_with(shader, two_looks, run);

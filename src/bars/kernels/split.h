@@ -19,13 +19,16 @@ INLINE const zone_plan *plan_for(const bar_shader *shader, order_range range) {
 // Whether a solid run goes straight on into another of the same zone.
 INLINE bool continues(const bar_shader *shader, const stencil_run *run, const zone_plan *plan) {
     return run[1].x == run->x + run->count && run[1].rim_at == SOLID &&
-           plan_for(shader, run[1].order) == plan;
+           run[1].opaque == run->opaque && plan_for(shader, run[1].order) == plan;
 }
 
 // Returns false if there is no short cut for it.
-INLINE bool blend_solid(const bar_shader *shader, const zone_plan *plan, direct_run run) {
+INLINE bool blend_solid(const bar_shader *shader, const zone_plan *plan, direct_run run,
+                        unsigned opaque) {
     if (plan && plan->is_flat)
         blend_flat_run(run.pixels, run.count, &plan->color, run.premultiplied);
+    else if (plan && (plan->copies & opaque))
+        memcpy(run.pixels, plan->look + run.at, (size_t)run.count * 4);
     else if (plan && plan->look && run.count >= LANES)
         blend_look(run, *plan);
     else if (!plan && shader->bar->by_onsets && run.count >= LANES)
@@ -60,8 +63,8 @@ INLINE void split_span(const bar_shader *shader, span_pipeline *pipeline, pixel_
                                    (solid ? first->at : first->rim_at) + from - first->x, to - from,
                                    premultiplied};
         __builtin_prefetch(direct.pixels + below, 1);
-        if (short_cuts &&
-            ((plan && plan->is_hidden) || (solid && blend_solid(shader, plan, direct))))
+        if (short_cuts && ((plan && plan->is_hidden) ||
+                           (solid && blend_solid(shader, plan, direct, first->opaque))))
             continue;
         if (short_cuts && !solid && plan && plan->has_flat_rim && to + LANES <= clip.x + clip.width)
             blend_rim(direct, stencil->planes[PLANE_COVER], &plan->color);

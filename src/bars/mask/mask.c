@@ -7,17 +7,19 @@
 #include "core/image.h"
 
 // The shape is the channel's share of the way from the outside tone to the inside one.
-static rbar_status extract_shape(rbar_image *shape, rbar_context *context, const rbar_image *mask,
-                                 mask_tones tones) {
-    TRY(rbar_image_create(context, mask->width, mask->height, RBAR_RGBA8, shape));
+static rbar_status extract_shape(mask_reading *reading, rbar_context *context,
+                                 const rbar_image *mask, mask_tones tones) {
+    if (tones.channel == RBAR_CHANNEL_A && tones.inside - tones.outside == WIDE_MAX &&
+        mask->format == RBAR_RGBA8) {
+        reading->shape = *mask;
+        return RBAR_OK;
+    }
+    TRY(rbar_image_create(context, mask->width, mask->height, RBAR_RGBA8, &reading->copy));
+    reading->shape = reading->copy;
     const double scale = 255.0 / (tones.inside - tones.outside);
-    const bool is_alpha =
-        tones.channel == RBAR_CHANNEL_A && tones.inside - tones.outside == WIDE_MAX;
     for (int y = 0; y < mask->height; y++) {
-        uint8_t *row = image_row(shape, y);
-        if (is_alpha)
-            rbar_priv_read_row(mask, y, row);
-        for (int x = 0; x < mask->width && !is_alpha; x++) {
+        uint8_t *row = image_row(&reading->copy, y);
+        for (int x = 0; x < mask->width; x++) {
             const int value = read_channel(mask, x, y, (int)tones.channel);
             row[4 * x + 3] = (uint8_t)(clampd((value - tones.outside) * scale, 0, 255) + 0.5);
         }
@@ -88,7 +90,7 @@ rbar_status rbar_priv_mask_read(mask_reading *reading, rbar_context *context,
     // Alpha that holds the order cannot also say how opaque the bar is, only where it is.
     if (!reading->info.is_shape && desc->channel == RBAR_CHANNEL_A)
         tones.inside = 1;
-    TRY(extract_shape(&reading->shape, context, &desc->mask, tones));
+    TRY(extract_shape(reading, context, &desc->mask, tones));
     if (reading->info.is_shape)
         return RBAR_OK;
     TRY(extract_order(&reading->field, context, desc, &survey));
@@ -101,6 +103,6 @@ rbar_status rbar_priv_mask_read(mask_reading *reading, rbar_context *context,
 }
 
 void rbar_priv_mask_destroy(mask_reading *reading) {
-    rbar_image_destroy(&reading->shape);
+    rbar_image_destroy(&reading->copy);
     free(reading->field.order);
 }

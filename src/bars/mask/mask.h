@@ -7,7 +7,8 @@
 
 typedef struct {
     rbar_mask_info info;
-    rbar_image shape;  // in alpha
+    rbar_image shape; // in the alpha of RGBA8 pixels: the mask's own, or the copy's
+    rbar_image copy;
     order_field field; // without an order if the mask is only a shape
 } mask_reading;
 

@@ -34,7 +34,9 @@ static void blend(const draw_surface *surface, pixel_batch *batch) {
         exchange_runs(surface, batch, staged, false);
         for (int i = 0; i < count; i += LANES) {
             const colors source = load_colors(batch->color, i);
-            store_pixels(staged + i, over(source, load_pixels(staged + i), premultiplied));
+            store_pixels(staged + i, in_all_lanes(source.a == 1)
+                                         ? replace(source)
+                                         : over(source, load_pixels(staged + i), premultiplied));
         }
     }
     exchange_runs(surface, batch, staged, true);

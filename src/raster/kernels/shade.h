@@ -52,20 +52,6 @@ static void set_color(pixel_batch *batch, batch_plane *straight) {
         store_colors(batch->color, i, premultiply(load_colors(straight, i)));
 }
 
-static void set_each_color(pixel_batch *batch, const rbar_color *straight) {
-    for (int i = 0, count = batch->count; i < count; i += LANES) {
-        colors color = {0};
-#pragma GCC unroll 8
-        for (int lane = 0; lane < LANES; lane++) {
-            color.r[lane] = straight[i + lane].r;
-            color.g[lane] = straight[i + lane].g;
-            color.b[lane] = straight[i + lane].b;
-            color.a[lane] = straight[i + lane].a;
-        }
-        store_colors(batch->color, i, premultiply(color));
-    }
-}
-
 // Stores the first `count` lanes of a vector. With `room` for all of it, the pixels beyond are
 // written too, as they are.
 INLINE void store_first(uint8_t *to, pixels value, int count, int room) {
@@ -105,8 +91,16 @@ static void store_gradient(const draw_surface *surface, span_list *list,
 
 INLINE void apply_texture(pixel_batch *batch, sampling_plan plan, const float *u, const float *v,
                           bool multiply) {
-    for (int i = 0, count = batch->count; i < count; i += LANES) {
-        const colors texel = sample(&plan, load(u + i), load(v + i));
+    // Finding all the places first keeps the loads from waiting on the arithmetic before them.
+    tap_place places[BATCH_SIZE / LANES];
+    const int count = batch->count;
+    const bool placed = is_one_bilinear_tap(&plan);
+    const texture_level level = *plan.level;
+    for (int i = 0; i < count && placed; i += LANES)
+        places[i / LANES] = place_tap(&plan, load(u + i), load(v + i));
+    for (int i = 0; i < count; i += LANES) {
+        const colors texel = placed ? sample_once(&level, &places[i / LANES])
+                                    : sample(&plan, load(u + i), load(v + i));
         store_colors(batch->color, i,
                      multiply ? colors_multiply(load_colors(batch->color, i), texel) : texel);
     }

@@ -7,7 +7,6 @@
 const raster_kernels KERNEL_TABLE = {
     .interpolate = interpolate,
     .set_color = set_color,
-    .set_each_color = set_each_color,
     .set_to_texture = set_to_texture,
     .multiply_by_texture = multiply_by_texture,
     .store_gradient = store_gradient,
