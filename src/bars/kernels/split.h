@@ -1,29 +1,40 @@
-// Sorts the runs of a span: hidden ones are skipped, simple ones are blended on the spot,
-// and only the rest are queued for shading.
+// Sorts the runs of a span: hidden ones are skipped, simple ones are blended on the spot, and only
+// the rest are queued for shading.
 #ifndef RBAR_BARS_KERNELS_SPLIT_H
 #define RBAR_BARS_KERNELS_SPLIT_H
 
 #include "bars/kernels/short_cuts.h"
 
+// Copies of what every run asks for. A store to the surface could alias the originals.
+typedef struct {
+    const bar_shader *shader;
+    span_pipeline *pipeline;
+    draw_surface surface;
+    const float *cover;
+    float fill, trail; // the fronts' thresholds
+} splitter;
+
 // NULL if a front crosses the run.
-INLINE const zone_plan *plan_for(const bar_shader *shader, order_range range) {
-    if (front_is_past(&shader->fill, range))
-        return &shader->zones[ZONE_FILLED];
-    if (front_is_before(&shader->trail, range))
-        return &shader->zones[ZONE_TRACK];
-    const bool between =
-        front_is_before(&shader->fill, range) && front_is_past(&shader->trail, range);
-    return between ? &shader->zones[ZONE_TRAIL] : NULL;
+INLINE const zone_plan *plan_for(const splitter *self, order_range range) {
+    const zone_plan *zones = self->shader->zones;
+    if (self->fill >= range.high)
+        return &zones[ZONE_FILLED];
+    if (self->trail <= range.low)
+        return &zones[ZONE_TRACK];
+    return self->fill <= range.low && self->trail >= range.high ? &zones[ZONE_TRAIL] : NULL;
 }
 
-// Whether a solid run goes straight on into another of the same zone.
-INLINE bool continues(const bar_shader *shader, const stencil_run *run, const zone_plan *plan) {
-    return run[1].x == run->x + run->count && run[1].rim_at == SOLID &&
-           run[1].opaque == run->opaque && plan_for(shader, run[1].order) == plan;
+// The last of the solid runs that go straight on from one, and can be blended with it.
+INLINE const stencil_run *last_alike(const splitter *self, const stencil_run *run,
+                                     const stencil_run *end, const zone_plan *plan) {
+    while (run + 1 < end && run[1].rim_at == SOLID && run[1].x == run->x + run->count &&
+           run[1].opaque == run->opaque && plan_for(self, run[1].order) == plan)
+        run++;
+    return run;
 }
 
 // Returns false if there is no short cut for it.
-INLINE bool blend_solid(const bar_shader *shader, const zone_plan *plan, direct_run run,
+INLINE bool blend_solid(const splitter *self, const zone_plan *plan, direct_run run,
                         unsigned opaque) {
     if (plan && plan->is_flat)
         blend_flat_run(run.pixels, run.count, &plan->color, run.premultiplied);
@@ -31,54 +42,78 @@ INLINE bool blend_solid(const bar_shader *shader, const zone_plan *plan, direct_
         memcpy(run.pixels, plan->look + run.at, (size_t)run.count * 4);
     else if (plan && plan->look && run.count >= LANES)
         blend_look(run, *plan);
-    else if (!plan && shader->bar->by_onsets && run.count >= LANES)
-        blend_onsets(shader, run);
+    else if (!plan && self->shader->bar->by_onsets && run.count >= LANES)
+        blend_onsets(self->shader, run);
     else
         return false;
     return true;
 }
 
-INLINE void split_span(const bar_shader *shader, span_pipeline *pipeline, pixel_span span,
-                       bool premultiplied) {
-    const bar_stencil *stencil = &shader->bar->stencil;
-    const stencil_run *run = row_begin(stencil, span.y), *end = row_begin(stencil, span.y + 1);
-    while (run < end && run->x + run->count <= span.from)
-        run++;
-    const rbar_rect clip = pipeline->surface.clip;
-    uint8_t *row = surface_pixel(&pipeline->surface, clip.x, span.y);
+INLINE void split_span(const splitter *self, pixel_span span, const stencil_run *run,
+                       const stencil_run *end) {
+    const rbar_rect clip = self->surface.clip;
+    uint8_t *row = surface_pixel(&self->surface, clip.x, span.y);
     // The rows below have their runs in much the same places, too scattered for the processor to
     // guess.
-    const ptrdiff_t below = span.y + 4 < clip.y + clip.height ? 4 * pipeline->surface.stride : 0;
-    const bool short_cuts = pipeline_allows_short_cuts(pipeline);
-
+    const ptrdiff_t below = span.y + 4 < clip.y + clip.height ? 4 * self->surface.stride : 0;
     for (; run < end && run->x < span.to; run++) {
         const stencil_run *first = run;
-        const zone_plan *plan = plan_for(shader, run->order);
-        const bool solid = run->rim_at == SOLID;
-        while (solid && plan && (plan->is_flat || plan->look) && run + 1 < end &&
-               continues(shader, run, plan))
-            run++;
-        const int from = maxi(first->x, span.from), to = mini(run->x + run->count, span.to);
-        const direct_run direct = {row + (ptrdiff_t)(from - clip.x) * 4,
-                                   (solid ? first->at : first->rim_at) + from - first->x, to - from,
-                                   premultiplied};
+        const zone_plan *plan = plan_for(self, run->order);
+        const int from = maxi(run->x, span.from);
+        direct_run direct = {row + (ptrdiff_t)(from - clip.x) * 4, from - run->x, 0,
+                             self->surface.premultiplied};
         __builtin_prefetch(direct.pixels + below, 1);
-        if (short_cuts && ((plan && plan->is_hidden) ||
-                           (solid && blend_solid(shader, plan, direct, first->opaque))))
+        if (plan && plan->is_hidden)
             continue;
-        if (short_cuts && !solid && plan && plan->has_flat_rim && to + LANES <= clip.x + clip.width)
-            blend_rim(direct, stencil->planes[PLANE_COVER], &plan->color);
-        else
-            pipeline_queue(pipeline, (pixel_run){from, span.y, to - from, first});
+        if (run->rim_at != SOLID) {
+            direct.at += run->rim_at;
+            direct.count = mini(run->x + run->count, span.to) - from;
+            if (plan && plan->has_flat_rim && from + direct.count + LANES <= clip.x + clip.width) {
+                blend_rim(direct, self->cover, &plan->color);
+                continue;
+            }
+        } else {
+            direct.at += run->at;
+            run = plan && (plan->is_flat || plan->look) ? last_alike(self, run, end, plan) : run;
+            direct.count = mini(run->x + run->count, span.to) - from;
+            if (blend_solid(self, plan, direct, run->opaque))
+                continue;
+        }
+        pipeline_queue(self->pipeline, (pixel_run){from, span.y, direct.count, first});
+    }
+}
+
+static void queue_span(span_pipeline *pipeline, pixel_span span, const stencil_run *run,
+                       const stencil_run *end) {
+    for (; run < end && run->x < span.to; run++) {
+        const int from = maxi(run->x, span.from), to = mini(run->x + run->count, span.to);
+        pipeline_queue(pipeline, (pixel_run){from, span.y, to - from, run});
     }
 }
 
 INLINE void split_all(const bar_shader *shader, span_pipeline *pipeline, bool premultiplied) {
-    const rbar_rect area = shader->bar->stencil.area;
+    const bar_stencil stencil = shader->bar->stencil;
+    splitter self = {shader,
+                     pipeline,
+                     pipeline->surface,
+                     stencil.planes[PLANE_COVER],
+                     shader->fill.threshold,
+                     shader->trail.threshold};
+    self.surface.premultiplied = premultiplied; // as a constant
+    const bool short_cuts = pipeline_allows_short_cuts(pipeline);
     span_list *list = &pipeline->pending;
-    for (const pixel_span *span = list->spans, *end = span + list->count; span < end; span++)
-        if (span->y >= area.y && span->y < area.y + area.height)
-            split_span(shader, pipeline, *span, premultiplied);
+    for (const pixel_span *span = list->spans, *last = span + list->count; span < last; span++) {
+        if (span->y < stencil.area.y || span->y >= stencil.area.y + stencil.area.height)
+            continue;
+        const stencil_run *run = row_begin(&stencil, span->y),
+                          *end = row_begin(&stencil, span->y + 1);
+        while (run < end && run->x + run->count <= span->from)
+            run++;
+        if (short_cuts)
+            split_span(&self, *span, run, end);
+        else
+            queue_span(pipeline, *span, run, end);
+    }
     list->count = 0;
 }
 
