@@ -2,9 +2,11 @@
 
 SCHEMA_TOOL := $(BUILD)/docs/schema
 
-.PHONY: docs
+.PHONY: docs generated-pages
 
-docs: $(TOOL) $(SCHEMA_TOOL) example-pictures ## renew the generated pages and pictures
+docs: generated-pages example-pictures ## renew the generated pages and pictures
+
+generated-pages: $(TOOL) $(SCHEMA_TOOL)
 	sh docs/tools/renew.sh $(BUILD) docs
 
 $(SCHEMA_TOOL): $(BUILD)/obj/docs/tools/schema.o $(CLI_PARTS) $(LIBRARY)

@@ -1,0 +1,23 @@
+# The commands of techniques.md make its pictures. `make docs` runs them here, and `make test` runs
+# them, and those of testing.md, in a copy.
+
+PAGES_CHECK := $(BUILD)/docs/pages
+run_page = sed -n 's|^    radialbar |"$$0" |p' $1 | (cd $2 && sh -ec "$$(cat)" "$(abspath $(TOOL))")
+
+.PHONY: technique-pictures check-pages
+
+docs: technique-pictures
+test: check-pages
+
+technique-pictures: $(TOOL) mask-pictures generated-pages
+	$(call run_page,docs/techniques.md,docs)
+
+check-pages: $(TOOL)
+	rm -rf $(PAGES_CHECK)
+	mkdir -p $(PAGES_CHECK)
+	cp -R docs/pictures docs/shapes $(PAGES_CHECK)
+	rm $(PAGES_CHECK)/pictures/how_*.png
+	$(call run_page,docs/techniques.md docs/testing.md,$(PAGES_CHECK))
+	for file in $(PAGES_CHECK)/pictures/how_*.png; do kept=docs/$${file#$(PAGES_CHECK)/}; \
+		$(TOOL) diff --quiet $$file $$kept || \
+		{ echo "$$kept is stale: run make docs, and look at what changes" >&2; exit 1; }; done
