@@ -56,9 +56,10 @@ static void trace_row(void *source, int y, float *const rows[RIM_PLANES]) {
     if (rows[PLANE_REACH])
         rbar_priv_region_cover(&tracer->fillable, y, span, rows[PLANE_REACH]);
     // With an empty look, the mask says where the bar fills rather than where it is.
-    float *masked = rows[draft->empty.pixels ? PLANE_REACH : PLANE_COVER];
-    if (draft->silhouette.pixels && masked)
-        multiply_by_alpha(draft, &draft->silhouette, y, masked);
+    if (draft->silhouette.pixels)
+        multiply_by_alpha(draft, &draft->silhouette, y,
+                          draft->empty.pixels && rows[PLANE_REACH] ? rows[PLANE_REACH]
+                                                                   : rows[PLANE_COVER]);
     if (draft->sprite.pixels)
         drop_transparent(draft, y, rows[PLANE_COVER]);
     for (int x = span.from; rows[PLANE_LATE] && x < span.to; x++)

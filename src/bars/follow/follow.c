@@ -50,7 +50,7 @@ static bool fill_grid(const follower *self, const rbar_image *image) {
 }
 
 static bool allocate_strokes(follower *self) {
-    const int32_t ridge = self->graph.island_starts[self->map.count];
+    const int32_t ridge = self->graph.node_count;
     const int32_t spare = ridge + 2 * (self->grid.width + self->grid.height);
     const size_t room = (size_t)ridge + (size_t)spare + 1;
     self->strokes = (stroke_set){&self->grid,

@@ -103,7 +103,8 @@ static bool build_graph(ridge_graph *graph, const peeler *peel, size_t cell_coun
         starts[run->island + 2] += peel->states[cell] != EMPTY;
     for (int32_t island = 0; island < peel->map->count; island++)
         starts[island + 2] += starts[island + 1];
-    const size_t count = (size_t)starts[peel->map->count + 1] + 1;
+    graph->node_count = starts[peel->map->count + 1];
+    const size_t count = (size_t)graph->node_count + 1;
     graph->nodes = calloc(count, sizeof *graph->nodes);
     graph->queue = calloc(count, sizeof *graph->queue);
     if (!graph->nodes || !graph->queue)

@@ -22,8 +22,9 @@ typedef struct {
 
 typedef struct {
     int width;
-    int32_t *node_at;       // for each cell, or NO_NODE
-    ridge_node *nodes;      // island by island
+    int32_t *node_at;  // for each cell, or NO_NODE
+    ridge_node *nodes; // island by island
+    int32_t node_count;
     int32_t *island_starts; // each island's first node, and the end of the last
     int32_t *queue;         // the nodes that the latest search reached, nearest first
     int32_t visit;          // the number of that search

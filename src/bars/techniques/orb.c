@@ -26,8 +26,11 @@ typedef struct {
 
 static double power(double base, int exponent) {
     double result = 1;
-    for (; exponent && base > 1e-3; exponent >>= 1, base *= base)
+    // Stopping early keeps clear of the tiny numbers that processors are slow at.
+    for (; exponent && base > 1e-3; exponent >>= 1) {
         result *= exponent & 1 ? base : 1;
+        base *= base;
+    }
     return exponent ? 0 : result;
 }
 

@@ -113,7 +113,7 @@ rbar_status rbar_priv_sketch_pie(bar_draft *draft) {
     double total = 0, before = 0;
     for (size_t n = 0; n < count; n++)
         total += sizes[n];
-    for (size_t n = 0; n < count; before += sizes[n++]) {
+    for (size_t n = 0; n < count; n++) {
         const double share = sizes[n] / total;
         const int fewest = desc->span * share < 359 ? 2 : 3; // each must be below half a turn
         const int segments = maxi(fewest, ceil_to_int(sides * share - 1e-9));
@@ -122,6 +122,7 @@ rbar_status rbar_priv_sketch_pie(bar_draft *draft) {
         if (sizes[n] > 0)
             add_wedges(draft->bar, before / total, (before + sizes[n]) / total, segments,
                        clamp_color(color));
+        before += sizes[n];
     }
     return RBAR_OK;
 }
