@@ -194,6 +194,17 @@ TEST(an_anchor_at_either_end_starts_the_fill_there) {
     print_message("the largest error is %.4f\n", worst);
 }
 
+// A spur into a corner must not pass for a branch, which would fill that corner out of turn.
+TEST(a_square_end_has_no_branches) {
+    FOR_EACH_CASE(400) {
+        const int side = random_int(64, 80);
+        trial t = begin_trial(FIGURE_LINE, side, random_float(0.5, 1));
+        t.desc.anchor = case_point(t.line.knots->place);
+        start_at_end(&t, false);
+        check_orders(&t);
+    }
+}
+
 static void anchor_on_the_line(trial *t) {
     const stroke_knot *knot = &t->line.knots[random_int(t->line.count / 4, t->line.count * 3 / 4)];
     t->desc.anchor = case_point(knot->place);
@@ -263,6 +274,7 @@ int main(void) {
         cmocka_unit_test(what_is_drawn_is_filled_up_to_the_true_length),
         cmocka_unit_test(the_front_is_square_across_the_stroke),
         cmocka_unit_test(an_anchor_at_either_end_starts_the_fill_there),
+        cmocka_unit_test(a_square_end_has_no_branches),
         cmocka_unit_test(an_anchor_in_mid_stroke_fills_both_ways_at_one_speed),
         cmocka_unit_test(an_anchor_on_a_loop_cuts_it_there),
         cmocka_unit_test(specks_and_pinholes_change_nothing),

@@ -62,8 +62,8 @@ static bool allocate_strokes(follower *self) {
                                  calloc(room, sizeof(vec2)),
                                  calloc(room, sizeof(vec2))};
     self->seeds = calloc(room, sizeof *self->seeds);
-    self->route = calloc((size_t)self->map.count, sizeof *self->route);
-    self->spans = calloc((size_t)self->map.count, sizeof *self->spans);
+    self->route = calloc((size_t)self->map.count + 1, sizeof *self->route);
+    self->spans = calloc((size_t)self->map.count + 1, sizeof *self->spans);
     return self->strokes.points && self->strokes.path && self->strokes.sums &&
            self->strokes.drafts && self->seeds && self->route && self->spans;
 }

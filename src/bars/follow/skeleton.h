@@ -18,6 +18,7 @@ typedef struct {
     // Once a stroke passes through or beside it:
     bool covered;
     double measure;
+    int32_t point; // that stroke's
 } ridge_node;
 
 typedef struct {

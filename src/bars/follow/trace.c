@@ -96,6 +96,7 @@ static void cover_node(const island_tracer *tracer, int32_t n, const stroke_poin
     if (n == NO_NODE || tracer->nodes[n].covered)
         return;
     tracer->nodes[n].covered = true;
+    tracer->nodes[n].point = (int32_t)(by - tracer->set->points);
     tracer->nodes[n].measure = measure_near(by, node_point(&tracer->nodes[n]));
 }
 
@@ -193,15 +194,26 @@ static vec2 add_trunk(const island_tracer *tracer, node_path trunk, const vec2 *
     return end[-1].point;
 }
 
+// Whether a tip lies clear of the stroke that it forks from, rather than in a corner or a bump of
+// it.
+static bool sticks_out(const stroke_set *set, const ridge_node *fork, const ridge_node *tip) {
+    const int32_t around = (int32_t)(4 * set->points[fork->point].radius + 4 * ROUGHNESS);
+    for (int32_t i = maxi(fork->point - around, 0); i < mini(fork->point + around, set->count); i++)
+        if (apart(tip, set->points[i].point) + tip->radius <
+            SHORTEST_BRANCH * set->points[i].radius + ROUGHNESS)
+            return false;
+    return true;
+}
+
 // A branch's line begins well outside the stroke that it leaves, which so keeps its whole width.
 static void add_branch(const island_tracer *tracer, node_path branch) {
     const ridge_node *nodes = tracer->nodes, *tip = &nodes[branch.nodes[branch.count - 1]];
     const ridge_node *fork = &nodes[nodes[branch.nodes[0]].parent];
-    if (tip->distance - fork->distance + tip->radius < SHORTEST_BRANCH * fork->radius + ROUGHNESS ||
-        branch.count < 3) {
+    if (branch.count < 3 || !sticks_out(tracer->set, fork, tip)) {
         for (int32_t i = 0; i < branch.count; i++) {
             tracer->nodes[branch.nodes[i]].covered = true;
             tracer->nodes[branch.nodes[i]].measure = fork->measure;
+            tracer->nodes[branch.nodes[i]].point = fork->point;
         }
         return;
     }
