@@ -72,6 +72,7 @@ static exit_status dispatch(run_state *run, char *const *words) {
         return EXIT_ERROR;
     if (flags[OPT_QUIET].is_on)
         report_silence_notes();
+    run->compression = (rbar_compression)flags[OPT_COMPRESS].choice;
     run->context = run_create_context(run, flags[OPT_ISA].text);
     return run->context ? commands[id]->perform(run, &line) : EXIT_ERROR;
 }

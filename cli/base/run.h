@@ -13,7 +13,8 @@
 // It starts zeroed, and only the main thread uses it.
 typedef struct run_state {
     rbar_context *context;
-    struct input_file *inputs; // every file read so far
+    rbar_compression compression; // of every PNG that it writes
+    struct input_file *inputs;    // every file read so far
     struct possession *possessions;
 } run_state;
 

@@ -21,6 +21,7 @@ struct output_file {
     output_route route;
     file_facts old; // what is there now, unless the file is new
     rbar_file_type type;
+    rbar_compression compression;
     char *destination; // with links followed, so that they stay links
     file_facts folder; // of the destination
     char *temporary;
@@ -143,7 +144,7 @@ static bool check_other_outputs(const output_file *output) {
 bool output_plan(run_state *run, const char *path, output_file **output) {
     output_file *plan = *output = run_allocate(run, 1, sizeof *plan);
     TRY(plan);
-    *plan = (output_file){.name = path, .older = planned.newest};
+    *plan = (output_file){.name = path, .compression = run->compression, .older = planned.newest};
     platform_on_interrupt(remove_temporaries);
     pthread_mutex_lock(&planned.lock);
     planned.newest = plan;
@@ -158,7 +159,9 @@ bool output_plan(run_state *run, const char *path, output_file **output) {
 }
 
 bool output_plan_image(run_state *run, const char *path, output_file **output) {
-    return output_plan(run, path, output) && choose_type(*output, path);
+    TRY(output_plan(run, path, output) && choose_type(*output, path));
+    return (*output)->type == RBAR_FILE_PNG || run->compression == RBAR_COMPRESS_DEFAULT ||
+           FAIL("--compress", "applies only to PNG, and %s is not one", path);
 }
 
 const char *output_name(const output_file *output) {
@@ -224,7 +227,7 @@ bool output_close(output_file *output) {
 }
 
 bool output_write_image(rbar_context *context, output_file *output, const rbar_image *image) {
-    const rbar_encode_desc desc = {.type = output->type, .write = write_bytes, .user = output};
+    const rbar_encode_desc desc = {output->type, write_bytes, output, output->compression};
     const rbar_status status = rbar_image_encode(context, image, &desc);
     TRY(!output->has_failed);
     if (status != RBAR_OK)

@@ -1,4 +1,6 @@
 // The defaults that depend on a layer's kind and box, which come from the library.
+#include <math.h>
+
 #include "options/scene.h"
 
 static void fall_back(settings *values, option_id id, option_value value) {
@@ -41,10 +43,28 @@ static void complete_shape(settings *values, const rbar_bar_desc *usual) {
     fall_back(values, OPT_THICKNESS, (option_value){.numbers = {thickness}, .is_percentage = true});
     fall_back_on_number(values, OPT_BORDER,
                         (float)(usual->border * (radius_of(values) / usual->radius)));
-    fall_back_on_number(values, OPT_GAP, usual->gap);
     fall_back_on_number(values, OPT_MARK_WIDTH, usual->mark_width);
     if (usual->sides > 0)
         fall_back_on_number(values, OPT_SIDES, (float)usual->sides);
+}
+
+// From the start of one cell to that of the next, along a ring's outer edge or along a bar.
+static double cell_pitch(const settings *values) {
+    const double *box = values->of[OPT_BOX].numbers, radians_per_degree = 0.0174533;
+    const rbar_direction way = direction_of(values);
+    const bool is_upright =
+        way == RBAR_DIRECTION_UP || way == RBAR_DIRECTION_DOWN || way == RBAR_DIRECTION_SPLIT_Y;
+    const double arc = radius_of(values) * number_of(values, OPT_SPAN) * radians_per_degree;
+    return (kind_of(values) == KIND_RING ? arc : box[2 + is_upright]) /
+           number_of(values, OPT_SEGMENTS);
+}
+
+static bool complete_gap(settings *values, float usual) {
+    const double pitch = is_given(values, OPT_SEGMENTS) ? cell_pitch(values) : INFINITY;
+    fall_back_on_number(values, OPT_GAP, (float)fmin(usual, pitch / 4));
+    return number_of(values, OPT_GAP) < pitch ||
+           FAIL(values->of[OPT_GAP].source,
+                "leaves nothing of the cells, which are %.3g pixels apart", pitch);
 }
 
 static bool complete_bar(run_state *run, settings *values) {
@@ -59,7 +79,7 @@ static bool complete_bar(run_state *run, settings *values) {
     fall_back_on_number(values, OPT_GLOW, usual.glow);
     fall_back(values, OPT_DIRECTION, (option_value){.choice = (int)usual.direction});
     complete_shape(values, &usual);
-    return complete_paint(run, values, usual);
+    return complete_gap(values, usual.gap) && complete_paint(run, values, usual);
 }
 
 static bool complete_layer(run_state *run, settings *values, int width, int height) {

@@ -63,6 +63,9 @@ static bool parse_amounts(const value_reader *reader, const char *text, const do
     double *amounts = run_allocate(reader->run, *count, sizeof *amounts);
     TRY(amounts);
     for (size_t i = 0; i < *count; i++) {
+        char *sign = strrchr(items[i], '%');
+        if (sign && !sign[1]) // any unit will do
+            *sign = 0;
         if (!scan_numbers(items[i], "", 1, &amounts[i]))
             return reject(reader, text);
         if (amounts[i] < 0 || amounts[i] > MAX_AMOUNT)

@@ -189,7 +189,6 @@ static json_t *write_tuple(const option *row, const option_value *value) {
 #define SCALAR(parse_) FORM_NUMBER, .parse = (parse_), .write = write_number
 #define TUPLE(parse_) FORM_NUMBER_LIST, .parse = (parse_), .write = write_tuple
 
-const value_type number_type = {"R", "a number", SCALAR(parse_number)};
 const value_type amount_type = {"N", "a number", SCALAR(parse_number)};
 const value_type angle_type = {"DEG", "a number of degrees", SCALAR(parse_number)};
 const value_type count_type = {"N", "a whole number", SCALAR(parse_count)};

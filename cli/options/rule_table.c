@@ -62,6 +62,8 @@ const rule rules[] = {
     {REFUSE(OPT_SIDES), "cannot go with --caps round, --segments, --noise or --by-area", WITH(OPT_CAPS, OPT_SEGMENTS, REMAPPINGS)},
     {REFUSE(REMAPPINGS), "cannot go with --method slice, which cuts a plain fan", WITH(OPT_METHOD)},
     {REFUSE(OPT_METHOD), "slice cannot go with --noise or --by-area", WITH(REMAPPINGS)},
+    {REFUSE(OPT_STRIP), "squeeze cannot go with --feather, which has no edge to squeeze up to", SQUEEZED, WITH(OPT_FEATHER)},
+    {REFUSE(OPT_FEATHER), "cannot go with --strip squeeze", .facts = SQUEEZED},
     {REFUSE(OPT_TEXTURE), "cannot go with --plain, which leaves textures out", WITH(OPT_PLAIN)},
     {REFUSE(OPT_PLAIN), "cannot go with --texture", WITH(OPT_TEXTURE)},
     {REFUSE(OPT_TRACK), "cannot go with --empty, which takes the track's place", WITH(OPT_EMPTY)},
@@ -70,6 +72,7 @@ const rule rules[] = {
     // Values that only some layers can take
     {REFUSE(OPT_TEXTURE), "only an orb takes two textures", .facts = TWO_TEXTURES | NOT_ORB},
     {REFUSE(OPT_COLOR), "a pie's slices take the colours in turn, so they can have no @ stops", .facts = IS_PIE | COLOR_HAS_STOPS},
+    {REFUSE(OPT_CAPS), "round caps need a ring, and --thickness makes it a disc", IS_RING | IS_DISC, WITHOUT(OPT_SEGMENTS)},
     {REFUSE(OPT_SIDES), "is too few; each side must cover less than 180 degrees", .facts = TOO_FEW_SIDES},
 
     // Needs. These come last, since the rules above may have taken back what is needed.
@@ -87,7 +90,7 @@ const rule rules[] = {
     {REFUSE(OPT_PIPS), "needs --phases", WITHOUT(OPT_PHASES)},
     {REFUSE(OPT_FONT, OPT_LABEL_SIZE, OPT_LABEL_COLOR, OPT_LABEL_AT), "needs --label", WITHOUT(OPT_LABEL)},
     {REFUSE(OPT_MAX), "needs a --label that holds {value}", .facts = LABEL_LACKS_VALUE},
-    {REFUSE(OPT_FILL), "cannot apply to kind mesh, unless it has --turn or a label", IS_MESH, WITHOUT(OPT_TURN, OPT_LABEL)},
+    {REFUSE(OPT_FILL), "cannot apply to kind mesh, unless it has --turn or a label", IS_MESH | PARTLY_FILLED, WITHOUT(OPT_TURN, OPT_LABEL)},
 };
 // clang-format on
 

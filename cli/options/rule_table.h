@@ -27,6 +27,9 @@ typedef enum fact {
     TOO_FEW_SIDES = BIT(KIND_COUNT + 12),
     FOLLOWS = BIT(KIND_COUNT + 13),
     NOT_FOLLOWING = BIT(KIND_COUNT + 14),
+    IS_DISC = BIT(KIND_COUNT + 15),
+    PARTLY_FILLED = BIT(KIND_COUNT + 16),
+    SQUEEZED = BIT(KIND_COUNT + 17),
 } fact;
 
 // The options in `refused` cannot apply where all the facts hold, one in `with` is in use, and none

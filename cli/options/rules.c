@@ -58,8 +58,13 @@ static bool pivot_is_outside(const settings *values) {
 }
 
 static bool has_too_few_sides(const settings *values) {
-    return is_given(values, OPT_SIDES) &&
+    return is_given(values, OPT_SIDES) && kind_of(values) != KIND_PIE &&
            number_of(values, OPT_SPAN) >= 180 * number_of(values, OPT_SIDES);
+}
+
+static bool is_disc(const settings *values) {
+    const option_value *thickness = &values->of[OPT_THICKNESS];
+    return thickness->is_percentage && thickness->numbers[0] >= 100;
 }
 
 static unsigned fact_if(bool holds, fact which) {
@@ -77,7 +82,9 @@ static unsigned facts_of(const scene_layer *layer) {
            fact_if(values->of[OPT_TEXTURE].second_image.path != NULL, TWO_TEXTURES) |
            fact_if(color->item_count < 2, ONE_COLOR) | fact_if(color->has_stops, COLOR_HAS_STOPS) |
            fact_if(!label_shows_value(values), LABEL_LACKS_VALUE) |
-           fact_if(pivot_is_outside(values), PIVOT_OUTSIDE) |
+           fact_if(pivot_is_outside(values), PIVOT_OUTSIDE) | fact_if(is_disc(values), IS_DISC) |
+           fact_if(values->of[OPT_STRIP].choice == RBAR_STRIP_SQUEEZE, SQUEEZED) |
+           fact_if(number_of(values, OPT_FILL) != 1, PARTLY_FILLED) |
            fact_if(has_too_few_sides(values), TOO_FEW_SIDES);
 }
 

@@ -122,6 +122,9 @@ static const char *const ease_names[] = {
     [EASE_OUT] = "out",
     [EASE_IN_OUT] = "in-out",
 };
+static const char *const compression_names[] = {[RBAR_COMPRESS_DEFAULT] = "default",
+                                                [RBAR_COMPRESS_FAST] = "fast",
+                                                [RBAR_COMPRESS_SMALL] = "small"};
 static const char *const depth_names[] = {"8", "16"};
 static const char *const preset_names[] = {
 #define PRESET(name, ...) name,

@@ -67,8 +67,8 @@ typedef struct value_type {
 } value_type;
 
 // numbers.c
-extern const value_type number_type, amount_type, angle_type, count_type, share_type, trail_type,
-    time_type, pixels_type, length_type, size_type, point_type, vector_type, box_type;
+extern const value_type amount_type, angle_type, count_type, share_type, trail_type, time_type,
+    pixels_type, length_type, size_type, point_type, vector_type, box_type;
 // lists.c. The items of places are float, of sizes double, and of phases rbar_life.
 extern const value_type range_type, places_type, sizes_type, phases_type;
 // names.c. Of choices, `choice` has a BIT() for each.

@@ -85,12 +85,29 @@ static bool put_layers_behind(run_state *run, const scene *look, scene *whole) {
     return true;
 }
 
+// A needle is a layer of its own, which would not follow a change to its dial.
+static bool check_needle(const scene *look, const scene *whole, const char *name) {
+    static const option_id moves_the_dial[] = {
+        OPT_KIND, OPT_DIRECTION, OPT_START, OPT_SPAN, OPT_CENTER, OPT_FLIP,     OPT_ROTATE,
+        OPT_TURN, OPT_SPIN,      OPT_RANGE, OPT_SNAP, OPT_PHASES, OPT_SEGMENTS, OPT_SIDES};
+    bool has_needle = false;
+    for (size_t i = 0; i < look->layer_count; i++)
+        has_needle |= is_given(&look->layers[i].values, OPT_TURN);
+    for (size_t i = 0; i < COUNT_OF(moves_the_dial) && has_needle; i++)
+        if (is_given(&whole->top, moves_the_dial[i]))
+            return FAIL(whole->top.of[moves_the_dial[i]].source,
+                        "would part this preset's needle from its dial; edit what radialbar scene "
+                        "--preset %s prints",
+                        name);
+    return true;
+}
+
 bool preset_lay_under(run_state *run, scene *whole) {
     const preset *chosen = &presets[whole->top.of[OPT_PRESET].choice];
     const char *name = run_format(run, "preset %s", chosen->name);
     scene look = {.defaults = whole->defaults, .top = whole->defaults};
     TRY(name && scene_read_text(run, name, chosen->json, strlen(chosen->json), &look));
-    TRY(fit_scene(run, whole, &look));
+    TRY(check_needle(&look, whole, chosen->name) && fit_scene(run, whole, &look));
     for (option_id id = 0; id < OPTION_COUNT; id++) {
         if (is_given(&look.top, id) && !is_given(&whole->top, id)) {
             whole->top.of[id] = look.top.of[id];

@@ -65,7 +65,7 @@ static rbar_status bake_frame(rbar_context *context, int index, const void *shar
     const int number = layout_page_of(all->layout, index);
     const page_layout size = layout_page(all->layout, number);
     page *own = &all->pages[number];
-    const rbar_image image = reach_page(all, own, size);
+    rbar_image image = reach_page(all, own, size);
     if (!image.pixels)
         return RBAR_NO_MEMORY;
 
@@ -80,6 +80,10 @@ static rbar_status bake_frame(rbar_context *context, int index, const void *shar
     if (++own->frames_drawn < size.frame_count)
         return RBAR_OK;
 
+    // A frame that is visible up to its edge has its fringe in the padding.
+    if (all->layout->padding > 0 && all->frames->alpha_mode == RBAR_ALPHA_BLEED &&
+        rbar_image_finish(context, &image, RBAR_ALPHA_BLEED) != RBAR_OK)
+        return RBAR_NO_MEMORY;
     const bool is_written = output_write_image(context, all->outputs[number], &image);
     free(own->pixels);
     own->pixels = NULL;

@@ -48,6 +48,7 @@ bool series_prepare(run_state *run, const char *scene_path, const settings *flag
     settings scene_flags = *flags;
     scene_flags.of[OPT_FILL].source = NULL;
     TRY(scene_assemble(run, scene_path, &scene_flags, &frames->described));
+    frames->compression = run->compression;
     frames->alpha_mode = (rbar_alpha_mode)frames->described.top.of[OPT_ALPHA_MODE].choice;
     return picture_prepare(run, &frames->described, &frames->prepared);
 }

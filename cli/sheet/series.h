@@ -14,6 +14,7 @@ typedef struct series {
     bool steps_time; // or else every frame has the scene's
     double fps;
     rbar_alpha_mode alpha_mode;
+    rbar_compression compression;
     int thread_count; // at most one for each frame
 } series;
 

@@ -25,6 +25,13 @@ typedef enum rbar_file_type {
     RBAR_FILE_BMP,
 } rbar_file_type;
 
+// How hard to work on a PNG. The pixels are the same.
+typedef enum rbar_compression {
+    RBAR_COMPRESS_DEFAULT,
+    RBAR_COMPRESS_FAST,
+    RBAR_COMPRESS_SMALL,
+} rbar_compression;
+
 // Takes the next bytes of a file, and returns false if it could not.
 typedef bool rbar_writer(const void *bytes, size_t size, void *user);
 
@@ -32,9 +39,11 @@ typedef struct rbar_encode_desc {
     rbar_file_type type;
     rbar_writer *write;
     void *user; // passed to the writer
+    rbar_compression compression;
 } rbar_encode_desc;
 
-// Encodes the image's values as they stand, premultiplied or not.
+// Encodes the image's values as they stand, premultiplied or not. It may measure 65,535 pixels a
+// side and 2^28 in all; RBAR_RGBA16, which needs PNG, half as many.
 rbar_status rbar_image_encode(rbar_context *context, const rbar_image *image,
                               const rbar_encode_desc *desc);
 

@@ -27,6 +27,8 @@ static rbar_status check_request(rbar_context *context, const rbar_image *image,
         return FAIL(context, RBAR_INVALID, "there is no writer to take the file");
     if ((unsigned)desc->type > RBAR_FILE_BMP)
         return FAIL(context, RBAR_INVALID, "the file type is unknown; use PNG, TGA or BMP");
+    if ((unsigned)desc->compression > RBAR_COMPRESS_SMALL)
+        return FAIL(context, RBAR_INVALID, "the compression is unknown");
     const bool is_deep = image->format == RBAR_RGBA16;
     if (is_deep && desc->type != RBAR_FILE_PNG)
         return FAIL(context, RBAR_INVALID, "TGA and BMP cannot hold 16 bits a channel; use PNG");
@@ -90,11 +92,14 @@ static rbar_status write_png(rbar_context *context, const rbar_image *image, boo
                              const rbar_encode_desc *desc) {
     // The last is not for a 16-bit image, in which stb would look only half a pixel to the left.
     static const png_filter filters[] = {FILTER_NONE, FILTER_ABOVE, FILTER_LEFT};
+    // Level 1 is no faster than 2 on bars, and those above 10 gain almost nothing.
+    static const int levels[] = {
+        [RBAR_COMPRESS_DEFAULT] = 6, [RBAR_COMPRESS_FAST] = 2, [RBAR_COMPRESS_SMALL] = 10};
     png_filter filter = FILTER_NONE;
     if (!rbar_priv_choose_png_filter(image, filters, COUNT_OF(filters) - is_deep, &filter))
         return OUT_OF_MEMORY(context);
     size_t size = 0;
-    uint8_t *png = rbar_priv_stb_png(image, filter, &size);
+    uint8_t *png = rbar_priv_stb_png(image, (png_method){filter, levels[desc->compression]}, &size);
     if (!png)
         return OUT_OF_MEMORY(context);
     if (is_deep)

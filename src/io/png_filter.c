@@ -12,6 +12,8 @@ enum {
     ROWS_PER_BAND = 256,
     MIN_BANDS = 2,
     MAX_BANDS = 6,
+    FLAT_RATIO = 24,  // what shrinks this far has little left to gain from another filter
+    SAMPLE_LEVEL = 4, // ranks the filters as the higher levels do, in less time
 };
 
 // Steps of the golden ratio spread the bands evenly, and never fall in with a sheet's grid, where
@@ -39,9 +41,10 @@ static bool take_sample(const rbar_image *image, rbar_image *sample) {
 static bool try_each(const rbar_image *sample, const png_filter *candidates, size_t count,
                      png_filter *best) {
     size_t least = SIZE_MAX;
-    for (size_t i = 0; i < count; i++) {
+    const size_t flat = (size_t)sample->width * (size_t)sample->height * 4 / FLAT_RATIO;
+    for (size_t i = 0; i < count && least > flat; i++) {
         size_t size = 0;
-        uint8_t *file = rbar_priv_stb_png(sample, candidates[i], &size);
+        uint8_t *file = rbar_priv_stb_png(sample, (png_method){candidates[i], SAMPLE_LEVEL}, &size);
         if (!file)
             return false;
         free(file);

@@ -36,9 +36,8 @@ TEST(presets_follow_the_fill_and_take_a_colour) {
 }
 
 TEST(presets_take_every_kind_of_state) {
-    for_each_preset(
-        "radialbar render --preset $p --size 32 --fill .5 --intro .4 --time .2 --turn 9 "
-        "--trail .7 -o a.png");
+    for_each_preset("radialbar render --preset $p --size 32 --fill .5 --intro .4 --time .2 "
+                    "--trail .7 -o a.png");
 }
 
 TEST(a_size_scales_a_preset_to_fit) {

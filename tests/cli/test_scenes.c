@@ -142,7 +142,8 @@ TEST(bad_meshes_are_named) {
     expect_refusal(scene("{" CORNERS ", 'triangles': [[0, 1, -1]]}"), "triangle 0 is not");
     expect_refusal(scene("{" CORNERS ", 'triangles': [0, 1, 2]}"), "triangle 0 is not");
     expect_refusal(scene("{" QUAD ", 'wrap': 'repeat'}"), "needs --texture");
-    expect_refusal(scene("{" QUAD ", 'fill': 1}"), "cannot apply to kind mesh");
+    expect_refusal(scene("{" QUAD ", 'fill': 0.5}"), "cannot apply to kind mesh");
+    rendered(scene("{" QUAD ", 'fill': 1}"));
     expect_refusal(scene("{'vertices': [[0, 0, 0, 0]]}"), "vertex 0 is not");
     expect_refusal(scene("{'vertices': [[0, 0, 0, 0, 'rad']]}"), "vertex 0: 'rad' is not a colour");
     expect_refusal(scene("{'vertices': [[2097153, 0, 0, 0, 'red']]}"), "2^21");

@@ -131,7 +131,10 @@ TEST(extrusion_repeats_the_edge_and_padding_stays_clear) {
         const int left = x / 14 * 14 + 2, top = y / 12 * 12 + 2;
         const uint32_t edge = rgba_at(page, clamped(x, left, left + 8), clamped(y, top, top + 6));
         assert_int_equal(edge & 0xff, 0xff);
-        assert_int_equal(rgba_at(page, x, y), x == 13 || y == 11 ? 0 : edge);
+        if (x == 13 || y == 11)
+            assert_int_equal(alpha_at(page, x, y), 0);
+        else
+            assert_int_equal(rgba_at(page, x, y), edge);
     }
 }
 

@@ -26,6 +26,7 @@ async function faultsWith(options) {
 module.exports = [
   ["--padding 2 --extrude 1", { fringe: false, neighbour: false }],
   ["--extrude 1", { fringe: false, neighbour: false }],
+  ["--padding 2", { fringe: false, neighbour: false }],
   // The same check has to find what extrusion and bleeding are there to prevent.
   ["--padding 2 --extrude 1 --alpha-mode clear", { fringe: true, neighbour: false }],
   ["--padding 0 --alpha-mode clear", { fringe: true, neighbour: true }],

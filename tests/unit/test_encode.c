@@ -39,7 +39,8 @@ static bool record(const void *bytes, size_t size, void *user) {
 
 static rbar_status encode(rbar_context *context, const rbar_image *image, rbar_file_type type,
                           recording *file) {
-    return rbar_image_encode(context, image, &(rbar_encode_desc){type, record, file});
+    return rbar_image_encode(context, image,
+                             &(rbar_encode_desc){.type = type, .write = record, .user = file});
 }
 
 typedef uint8_t painter(int x, int y, int channel);

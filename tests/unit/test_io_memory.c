@@ -89,8 +89,8 @@ static bool keep(const void *bytes, size_t size, void *user) {
 
 static rbar_status run_encode(rbar_context *context, subject *s) {
     s->size = 0;
-    const rbar_status status =
-        rbar_image_encode(context, &s->image, &(rbar_encode_desc){s->type, keep, s});
+    const rbar_status status = rbar_image_encode(
+        context, &s->image, &(rbar_encode_desc){.type = s->type, .write = keep, .user = s});
     assert_int_equal(s->size > 0, status == RBAR_OK);
     return status;
 }
