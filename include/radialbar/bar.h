@@ -68,20 +68,17 @@ typedef enum rbar_mask_mode {
 
 typedef enum rbar_method {
     RBAR_METHOD_SHADER, // one quad, with the front found in each pixel
-    RBAR_METHOD_SLICE,  // a fan cut from the box; needs an angular direction and the pivot in the
-                        // box
+    RBAR_METHOD_SLICE,  // a fan cut from the box; needs an angular direction and a pivot inside
 } rbar_method;
 
 typedef enum rbar_caps {
     RBAR_CAPS_FLAT,
-    RBAR_CAPS_ROUND, // both ends of the filled part, the shape and each segment, within their
-                     // length
+    RBAR_CAPS_ROUND, // the ends of the filled part, the shape and each segment, within them
 } rbar_caps;
 
 typedef enum rbar_strip {
     RBAR_STRIP_CUT,     // the corners stay put, and the last quad is cut short
-    RBAR_STRIP_SQUEEZE, // all the quads, and their texture, are squeezed into the filled angle; no
-                        // feather
+    RBAR_STRIP_SQUEEZE, // the quads and their texture shrink into the filled angle; no feather
 } rbar_strip;
 
 typedef enum rbar_round {
@@ -138,8 +135,7 @@ typedef struct rbar_bar_desc {
     // How far it goes: above 0, and at most 360. An image, bar or orb stays unfilled beyond it.
     float span;
     float feather; // softens the front over this much of the order on either side
-    float slant; // leans a straight front clockwise, by up to 80 degrees either way; not with round
-                 // caps
+    float slant;   // leans a straight front clockwise, from -80 to 80 degrees; not with round caps
     // These two go with neither round caps, `sides` nor slicing.
     float noise;   // roughens the front by up to this much of the order
     bool by_area;  // the filled share of the area, weighted by alpha, equals the fill
@@ -179,8 +175,7 @@ typedef struct rbar_bar_desc {
     rbar_image sprite; // the filled look
     rbar_image empty;  // the unfilled look, in place of the track; not with `border`
     rbar_image mask;
-    const rbar_point
-        *anchor; // where following starts, from the box's corner; NULL is an end of the shape
+    const rbar_point *anchor; // where following starts, from the box's corner; NULL is an end
     rbar_method method;
     rbar_angles angles;
     rbar_bounds bounds;
