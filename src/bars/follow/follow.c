@@ -21,7 +21,7 @@ typedef struct {
     cell_grid grid;
     uint8_t *visible; // for each cell
     island_map map;
-    ridge_graph graph;
+    ridge_graph *graph;
     stroke_set strokes;
     rbar_point *seeds; // the strokes' points again
     route_stop *route;
@@ -50,11 +50,11 @@ static bool fill_grid(const follower *self, const rbar_image *image) {
 }
 
 static bool allocate_strokes(follower *self) {
-    const int32_t ridge = self->graph.node_count;
+    const int32_t ridge = self->graph->node_count;
     const int32_t spare = ridge + 2 * (self->grid.width + self->grid.height);
     const size_t room = (size_t)ridge + (size_t)spare + 1;
     self->strokes = (stroke_set){&self->grid,
-                                 &self->graph,
+                                 self->graph,
                                  calloc(room, sizeof(stroke_point)),
                                  0,
                                  spare,
@@ -172,7 +172,7 @@ static rbar_status follow(follower *self, rbar_context *context, const follow_de
         return FAIL(context, RBAR_LIMIT,
                     "the shape has %ld separate pieces; the limit for following is %d",
                     (long)self->map.count, MAX_ISLANDS);
-    TRY(rbar_priv_skeleton(&self->graph, context, &self->grid, &self->map));
+    TRY(rbar_priv_skeleton(self->graph, context, &self->grid, &self->map));
     if (!allocate_strokes(self))
         return OUT_OF_MEMORY(context);
 
@@ -180,7 +180,7 @@ static rbar_status follow(follower *self, rbar_context *context, const follow_de
     const vec2 anchor = {uv.x * field->width + 1, uv.y * field->height + 1};
     rbar_priv_trace_route(self->route, &self->strokes, &self->map, desc->anchor ? &anchor : NULL,
                           desc->start);
-    int32_t *nearest = self->graph.node_at; // the graph has no more use for it
+    int32_t *nearest = self->graph->node_at; // the graph has no more use for it
     find_nearest_points(self, nearest);
     fill_field(self, nearest, *field);
     return RBAR_OK;
@@ -190,7 +190,8 @@ rbar_status rbar_priv_follow(order_field *field, rbar_context *context, const fo
     const int width = desc->image->width, height = desc->image->height;
     *field =
         (order_field){width, height, malloc((size_t)width * (size_t)height * sizeof(float)), 0};
-    follower self = {.grid = {width + 2, height + 2, NULL}};
+    ridge_graph graph = {0};
+    follower self = {.grid = {width + 2, height + 2, NULL}, .graph = &graph};
     self.grid.cells = calloc(cell_count(&self.grid), 1);
     self.visible = calloc(cell_count(&self.grid), 1);
     const rbar_status status = follow(&self, context, desc, field);
@@ -200,6 +201,6 @@ rbar_status rbar_priv_follow(order_field *field, rbar_context *context, const fo
                             self.route,        self.spans};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
-    rbar_priv_ridge_destroy(&self.graph);
+    rbar_priv_ridge_destroy(&graph);
     return status;
 }
