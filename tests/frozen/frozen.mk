@@ -1,0 +1,21 @@
+# The promise to users, as tests. Each folder here holds a program, a script and scenes written
+# against one release, and their pictures. Nothing in such a folder is edited after its release,
+# except a picture whose correction the notes of a later one name. New names go in a new folder.
+
+RELEASES := $(patsubst tests/frozen/%/client.c,%,$(wildcard tests/frozen/*/client.c))
+FROZEN := $(BUILD)/tests/frozen
+FROZEN_RUNS := $(RELEASES:%=run/frozen/%)
+
+.PHONY: $(FROZEN_RUNS) run/frozen/complete
+
+test: $(FROZEN_RUNS) run/frozen/complete
+
+$(FROZEN_RUNS): run/frozen/%: $(FROZEN)/client-% $(TOOL)
+	sh tests/frozen/replay.sh $(BUILD) $*
+
+$(RELEASES:%=$(FROZEN)/client-%): $(FROZEN)/client-%: tests/frozen/%/client.c $(LIBRARY)
+	@mkdir -p $(@D)
+	$(LINK) $(LANGUAGE) -Werror -o $@ $^ $(LIB_LIBS)
+
+run/frozen/complete: $(TOOL)
+	sh tests/frozen/complete.sh $(BUILD)
