@@ -11,7 +11,11 @@ LIB_LIBS = $(shell $(PKG_CONFIG) --libs libdeflate) -lm
 CLI_CFLAGS = -pthread $(shell $(PKG_CONFIG) --cflags jansson libdeflate)
 CLI_LIBS = -pthread $(shell $(PKG_CONFIG) --libs jansson) $(LIB_LIBS)
 
-WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes
+FOR_WINDOWS := $(filter %-mingw32 %-windows-gnu,$(shell $(CC) -dumpmachine 2>/dev/null))
+
+# MinGW's isnan() and isfinite() warn of every double.
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes \
+	$(if $(FOR_WINDOWS),-Wno-float-conversion)
 # These come after the user's flags, because the same pixels everywhere depend on them.
 EXACT_MATH := -fno-fast-math -ffp-contract=off -fno-math-errno -fno-lto
 LANGUAGE = -std=c11 $(WARNINGS) -Iinclude $(CPPFLAGS)
@@ -25,7 +29,7 @@ LIB_OBJECTS := $(LIB_SOURCES:%.c=$(BUILD)/obj/%.o)
 CLI_OBJECTS := $(CLI_SOURCES:%.c=$(BUILD)/obj/%.o)
 CLI_PARTS := $(filter-out %/cli/main.o,$(CLI_OBJECTS))
 LIBRARY := $(BUILD)/libradialbar.a
-TOOL := $(BUILD)/radialbar
+TOOL := $(BUILD)/radialbar$(if $(FOR_WINDOWS),.exe)
 
 # Debian's and Ubuntu's names. `make deps GOAL` adds what that goal needs besides.
 PACKAGES = gcc libc6-dev pkg-config libstb-dev libdeflate-dev libjansson-dev libcmocka-dev \

@@ -78,12 +78,16 @@ static exit_status dispatch(run_state *run, char *const *words) {
 }
 
 int main(int argc, char **argv) {
-    platform_start();
+    char *const *arguments = platform_start(argv);
     // Whole lines keep the messages of runs in parallel apart.
     (void)setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     report_only_one_error();
+    if (!arguments) {
+        report_error("the command line", "cannot read it: %s", strerror(errno));
+        return EXIT_ERROR;
+    }
     run_state run = {0};
-    exit_status status = dispatch(&run, argc > 0 ? argv + 1 : argv);
+    exit_status status = dispatch(&run, argc > 0 ? arguments + 1 : arguments);
     run_end(&run);
     if (status != EXIT_ERROR && (fflush(stdout) != 0 || ferror(stdout))) {
         report_error("standard output", "cannot write it: %s", strerror(errno));

@@ -21,8 +21,10 @@ typedef struct file_facts {
     unsigned permissions;
 } file_facts;
 
-// Makes a closed pipe or a limit on file sizes fail the write, rather than end the process.
-void platform_start(void);
+// Takes main's arguments and gives them in UTF-8, or NULL. From then on the standard streams pass
+// bytes unchanged, and a closed pipe or a limit on file sizes fails the write rather than ending
+// the process.
+char *const *platform_start(char *const *arguments);
 
 // Has `clean_up` called, on a thread of its own, before an interrupt, a hang-up or a request to
 // terminate ends the process. Call it while there is no other thread. Only the first call counts.
@@ -37,10 +39,14 @@ void *platform_allocate_large(size_t size);
 // Has large blocks go back to the system once they are freed, rather than linger with each thread.
 void platform_return_large_blocks(void);
 
+bool platform_is_terminal(FILE *stream);
+
+// Of the terminal on standard output, in characters.
+bool platform_terminal_size(int *columns, int *rows);
+
 bool platform_examine(const char *path, file_facts *facts);
 bool platform_examine_stream(FILE *stream, file_facts *facts);
 bool platform_same_file(const file_facts *a, const file_facts *b);
-bool platform_is_terminal(FILE *stream);
 bool platform_may_write(const char *path);
 
 FILE *platform_open(const char *path, const char *mode);

@@ -1,3 +1,5 @@
+#define _POSIX_C_SOURCE 200809L
+
 #include "base/progress.h"
 
 #include <time.h>
@@ -14,7 +16,7 @@ enum {
 static bool wait_for(progress *meter, long milliseconds) {
     const long billion = 1000000000;
     struct timespec until;
-    (void)timespec_get(&until, TIME_UTC);
+    (void)clock_gettime(CLOCK_REALTIME, &until);
     until.tv_nsec += milliseconds * 1000000;
     until.tv_sec += until.tv_nsec / billion;
     until.tv_nsec %= billion;

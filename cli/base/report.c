@@ -28,7 +28,7 @@ static void print_visibly(const char *text) {
     }
 }
 
-__attribute__((format(printf, 3, 0))) static void
+__attribute__((format(PRINTF_DIALECT, 3, 0))) static void
 print_line(const char *prefix, const char *subject, const char *format, va_list arguments) {
     char message[8192];
     (void)vsnprintf(message, sizeof message, format, arguments);
@@ -41,6 +41,7 @@ print_line(const char *prefix, const char *subject, const char *format, va_list 
     }
     print_visibly(message);
     (void)fputc('\n', stderr);
+    (void)fflush(stderr); // Windows has no buffering by lines
     pthread_mutex_unlock(&line_lock);
 }
 

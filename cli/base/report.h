@@ -6,8 +6,15 @@
 #define CLI_BASE_REPORT_H
 
 #include <stdbool.h>
+#include <stdio.h>
 
-#define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
+// To MinGW's gcc, `printf` means an old dialect without %zu, and not the one that is linked in.
+#ifdef __MINGW_PRINTF_FORMAT
+#define PRINTF_DIALECT __MINGW_PRINTF_FORMAT
+#else
+#define PRINTF_DIALECT printf
+#endif
+#define PRINTF_LIKE(index) __attribute__((format(PRINTF_DIALECT, index, (index) + 1)))
 
 // `subject` is the file or option that the line is about, or NULL.
 void report_error(const char *subject, const char *format, ...) PRINTF_LIKE(2);

@@ -6,8 +6,8 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
+
+#include "base/platform.h"
 
 enum {
     USUAL_COLUMNS = 80,
@@ -24,10 +24,10 @@ typedef struct extent {
 
 // In dots. The last row of the terminal is left for the prompt.
 static extent room_on_screen(void) {
-    struct winsize window;
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0 || window.ws_col == 0 || window.ws_row < 2)
+    int columns, rows;
+    if (!platform_terminal_size(&columns, &rows) || columns < 1 || rows < 2)
         return (extent){USUAL_COLUMNS, RBAR_MAX_SIDE};
-    return (extent){window.ws_col, 2 * (window.ws_row - 1)};
+    return (extent){columns, 2 * (rows - 1)};
 }
 
 static extent shrunk_to_fit(const rbar_image *image, extent room) {

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdio.h>
 
 #include "core/isa.h"
 #include "radialbar/context.h"
@@ -32,8 +33,15 @@ struct rbar_context {
     char error[256];
 };
 
-__attribute__((format(printf, 2, 3))) void rbar_priv_set_error(rbar_context *context,
-                                                               const char *format, ...);
+// To MinGW's gcc, `printf` means an old dialect without %zu, and not the one that is linked in.
+#ifdef __MINGW_PRINTF_FORMAT
+#define PRINTF_DIALECT __MINGW_PRINTF_FORMAT
+#else
+#define PRINTF_DIALECT printf
+#endif
+
+__attribute__((format(PRINTF_DIALECT, 2, 3))) void rbar_priv_set_error(rbar_context *context,
+                                                                       const char *format, ...);
 
 // Records the cause of a failure and evaluates to `status`.
 #define FAIL(context, status, ...) (rbar_priv_set_error(context, __VA_ARGS__), (status))

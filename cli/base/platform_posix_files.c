@@ -1,94 +1,19 @@
+// Files and paths, on POSIX systems.
 #define _GNU_SOURCE
 
 #include "base/platform.h"
 
+#ifndef _WIN32
 #include <errno.h>
 #include <limits.h>
-#include <pthread.h>
-#include <sched.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 enum {
     MAX_LINK_DEPTH = 40,
-    HUGE_PAGE = 2 << 20,
 };
-
-void platform_start(void) {
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
-}
-
-static struct {
-    sigset_t signals;
-    void (*clean_up)(void);
-} interrupts;
-
-static void *await_interrupt(void *unused) {
-    int number;
-    if (sigwait(&interrupts.signals, &number) == 0) {
-        interrupts.clean_up();
-        // Dying of the signal itself tells a shell to stop its script.
-        pthread_sigmask(SIG_UNBLOCK, &interrupts.signals, NULL);
-        (void)raise(number);
-    }
-    return unused;
-}
-
-void platform_on_interrupt(void (*clean_up)(void)) {
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
-    if (interrupts.clean_up)
-        return;
-    interrupts.clean_up = clean_up;
-    sigemptyset(&interrupts.signals);
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
-        // What the caller ignores, as nohup does, stays ignored.
-        struct sigaction action;
-        if (sigaction(numbers[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
-            sigaddset(&interrupts.signals, numbers[i]);
-    }
-    sigset_t before;
-    pthread_t thread;
-    pthread_sigmask(SIG_BLOCK, &interrupts.signals, &before);
-    if (pthread_create(&thread, NULL, await_interrupt, NULL) == 0)
-        pthread_detach(thread);
-    else
-        pthread_sigmask(SIG_SETMASK, &before, NULL);
-}
-
-int platform_core_count(void) {
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return CPU_COUNT(&allowed);
-#endif
-    const long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online > 1 ? (int)online : 1;
-}
-
-void *platform_allocate_large(size_t size) {
-    uint8_t *memory = calloc(size, 1);
-#ifdef MADV_HUGEPAGE
-    const size_t lead = -(uintptr_t)memory % HUGE_PAGE;
-    if (memory && size >= lead + HUGE_PAGE)
-        (void)madvise(memory + lead, (size - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
-#endif
-    return memory;
-}
-
-void platform_return_large_blocks(void) {
-#ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, HUGE_PAGE);
-    mallopt(M_TRIM_THRESHOLD, 2 * HUGE_PAGE);
-#endif
-}
 
 static file_facts facts_of(const struct stat *status) {
     const file_kind special = S_ISDIR(status->st_mode) ? FILE_FOLDER : FILE_DEVICE;
@@ -119,10 +44,6 @@ bool platform_examine_stream(FILE *stream, file_facts *facts) {
 
 bool platform_same_file(const file_facts *a, const file_facts *b) {
     return a->volume == b->volume && a->number == b->number;
-}
-
-bool platform_is_terminal(FILE *stream) {
-    return isatty(fileno(stream));
 }
 
 bool platform_may_write(const char *path) {
@@ -176,3 +97,4 @@ int platform_folder_length(const char *path) {
     const char *separator = strrchr(path, '/');
     return separator ? (int)(separator - path) + 1 : 0;
 }
+#endif

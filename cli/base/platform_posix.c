@@ -1,0 +1,104 @@
+// The process, its memory and its terminal, on POSIX systems.
+#define _GNU_SOURCE
+
+#include "base/platform.h"
+
+#ifndef _WIN32
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+enum {
+    HUGE_PAGE = 2 << 20,
+};
+
+char *const *platform_start(char *const *arguments) {
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+    return arguments;
+}
+
+static struct {
+    sigset_t signals;
+    void (*clean_up)(void);
+} interrupts;
+
+static void *await_interrupt(void *unused) {
+    int number;
+    if (sigwait(&interrupts.signals, &number) == 0) {
+        interrupts.clean_up();
+        // Dying of the signal itself tells a shell to stop its script.
+        pthread_sigmask(SIG_UNBLOCK, &interrupts.signals, NULL);
+        (void)raise(number);
+    }
+    return unused;
+}
+
+void platform_on_interrupt(void (*clean_up)(void)) {
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    if (interrupts.clean_up)
+        return;
+    interrupts.clean_up = clean_up;
+    sigemptyset(&interrupts.signals);
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        // What the caller ignores, as nohup does, stays ignored.
+        struct sigaction action;
+        if (sigaction(numbers[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+            sigaddset(&interrupts.signals, numbers[i]);
+    }
+    sigset_t before;
+    pthread_t thread;
+    pthread_sigmask(SIG_BLOCK, &interrupts.signals, &before);
+    if (pthread_create(&thread, NULL, await_interrupt, NULL) == 0)
+        pthread_detach(thread);
+    else
+        pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
+int platform_core_count(void) {
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return CPU_COUNT(&allowed);
+#endif
+    const long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return online > 1 ? (int)online : 1;
+}
+
+void *platform_allocate_large(size_t size) {
+    uint8_t *memory = calloc(size, 1);
+#ifdef MADV_HUGEPAGE
+    const size_t lead = -(uintptr_t)memory % HUGE_PAGE;
+    if (memory && size >= lead + HUGE_PAGE)
+        (void)madvise(memory + lead, (size - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#endif
+    return memory;
+}
+
+void platform_return_large_blocks(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, HUGE_PAGE);
+    mallopt(M_TRIM_THRESHOLD, 2 * HUGE_PAGE);
+#endif
+}
+
+bool platform_is_terminal(FILE *stream) {
+    return isatty(fileno(stream));
+}
+
+bool platform_terminal_size(int *columns, int *rows) {
+    struct winsize window;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0)
+        return false;
+    *columns = window.ws_col;
+    *rows = window.ws_row;
+    return true;
+}
+#endif

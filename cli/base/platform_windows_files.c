@@ -1,0 +1,191 @@
+// Files and paths, on Windows.
+#include "base/platform.h"
+
+#ifdef _WIN32
+#include "base/platform_windows.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <wchar.h>
+
+enum {
+    LONGEST_PATH = 4096,
+    // Lets an interrupt remove a file that is still open.
+    SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+};
+
+typedef struct wide_path {
+    wchar_t text[LONGEST_PATH + sizeof "\\\\?\\UNC"];
+} wide_path;
+
+// Gives the full path in the form that starts with \\?\, to which MAX_PATH does not apply. Devices
+// and pipes start with \\.\ instead.
+static bool widen(const char *path, wide_path *wide) {
+    wchar_t given[LONGEST_PATH], full[LONGEST_PATH];
+    const bool is_too_long = strlen(path) >= LONGEST_PATH;
+    if (is_too_long || !path[0]) {
+        errno = is_too_long ? ENAMETOOLONG : ENOENT;
+        return false;
+    }
+    if (!windows_check(
+            MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, given, LONGEST_PATH)))
+        return false;
+    const DWORD length = GetFullPathNameW(given, LONGEST_PATH, full, NULL);
+    if (length >= LONGEST_PATH)
+        SetLastError(ERROR_FILENAME_EXCED_RANGE);
+    if (!windows_check(length > 0 && length < LONGEST_PATH))
+        return false;
+    if (full[0] != '\\')
+        wcscat(wcscpy(wide->text, L"\\\\?\\"), full);
+    else if ((full[2] == '?' || full[2] == '.') && full[3] == '\\')
+        wcscpy(wide->text, full);
+    else
+        wcscat(wcscpy(wide->text, L"\\\\?\\UNC"), full + 1);
+    return true;
+}
+
+static bool names_device(const wide_path *path) {
+    return path->text[2] == '.' && path->text[5] != ':';
+}
+
+static bool open_handle(const wide_path *path, DWORD access, DWORD disposition, DWORD flags,
+                        HANDLE *handle) {
+    *handle = CreateFileW(path->text, access, SHARE_ALL, NULL, disposition, flags, NULL);
+    return windows_check(*handle != INVALID_HANDLE_VALUE);
+}
+
+// Folders too.
+static bool open_to_examine(const wide_path *path, HANDLE *handle) {
+    return open_handle(path, 0, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, handle);
+}
+
+static bool examine_handle(HANDLE handle, file_facts *facts) {
+    *facts = (file_facts){.kind = FILE_DEVICE};
+    if (GetFileType(handle) != FILE_TYPE_DISK)
+        return true;
+    BY_HANDLE_FILE_INFORMATION about;
+    if (!windows_check(GetFileInformationByHandle(handle, &about)))
+        return false;
+    *facts = (file_facts){
+        .kind = about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? FILE_FOLDER : FILE_REGULAR,
+        .volume = about.dwVolumeSerialNumber,
+        .number = (uint64_t)about.nFileIndexHigh << 32 | about.nFileIndexLow,
+        .size = (uint64_t)about.nFileSizeHigh << 32 | about.nFileSizeLow,
+    };
+    return true;
+}
+
+bool platform_examine(const char *path, file_facts *facts) {
+    wide_path wide;
+    HANDLE handle;
+    if (!widen(path, &wide))
+        return false;
+    // Opening a pipe would use up its connection.
+    if (names_device(&wide)) {
+        *facts = (file_facts){.kind = FILE_DEVICE};
+        return true;
+    }
+    if (!open_to_examine(&wide, &handle))
+        return false;
+    const bool is_known = examine_handle(handle, facts);
+    CloseHandle(handle);
+    return is_known;
+}
+
+bool platform_examine_stream(FILE *stream, file_facts *facts) {
+    return examine_handle(windows_handle_of(stream), facts);
+}
+
+// Devices have no numbers to tell them apart by.
+bool platform_same_file(const file_facts *a, const file_facts *b) {
+    return a->kind != FILE_DEVICE && a->kind == b->kind && a->volume == b->volume &&
+           a->number == b->number;
+}
+
+// On a folder, the read-only attribute protects nothing.
+bool platform_may_write(const char *path) {
+    wide_path wide;
+    if (!widen(path, &wide))
+        return false;
+    const DWORD attributes = GetFileAttributesW(wide.text);
+    if (!windows_check(attributes != INVALID_FILE_ATTRIBUTES))
+        return false;
+    errno = EACCES;
+    return attributes & FILE_ATTRIBUTE_DIRECTORY || !(attributes & FILE_ATTRIBUTE_READONLY);
+}
+
+FILE *platform_open(const char *path, const char *mode) {
+    wide_path wide;
+    return widen(path, &wide) ? _wfopen(wide.text, mode[0] == 'r' ? L"rb" : L"wb") : NULL;
+}
+
+FILE *platform_create(const char *path, const file_facts *like) {
+    (void)like; // a new file takes its folder's permissions
+    wide_path wide;
+    HANDLE handle;
+    if (!widen(path, &wide) ||
+        !open_handle(&wide, GENERIC_WRITE, CREATE_NEW, FILE_ATTRIBUTE_NORMAL, &handle))
+        return NULL;
+    const int descriptor = _open_osfhandle((intptr_t)handle, _O_WRONLY);
+    FILE *stream = descriptor < 0 ? NULL : _fdopen(descriptor, "wb");
+    if (!stream) {
+        (void)(descriptor < 0 ? CloseHandle(handle) : _close(descriptor));
+        DeleteFileW(wide.text);
+    }
+    return stream;
+}
+
+bool platform_rename(const char *from, const char *to) {
+    wide_path wide_from, wide_to;
+    return widen(from, &wide_from) && widen(to, &wide_to) &&
+           windows_check(MoveFileExW(wide_from.text, wide_to.text, MOVEFILE_REPLACE_EXISTING));
+}
+
+void platform_remove(const char *path) {
+    wide_path wide;
+    if (widen(path, &wide))
+        DeleteFileW(wide.text);
+}
+
+// A link that leads to no file is an error here.
+char *platform_follow_links(const char *path) {
+    wide_path wide;
+    HANDLE handle;
+    if (!widen(path, &wide))
+        return NULL;
+    const DWORD attributes = GetFileAttributesW(wide.text);
+    if (attributes == INVALID_FILE_ATTRIBUTES || !(attributes & FILE_ATTRIBUTE_REPARSE_POINT))
+        return _strdup(path);
+    if (!open_to_examine(&wide, &handle))
+        return NULL;
+    const DWORD length = GetFinalPathNameByHandleW(handle, wide.text, LONGEST_PATH, 0);
+    if (length >= LONGEST_PATH)
+        SetLastError(ERROR_FILENAME_EXCED_RANGE);
+    const bool is_found = windows_check(length > 0 && length < LONGEST_PATH);
+    CloseHandle(handle);
+    return is_found ? windows_to_utf8(wide.text) : NULL;
+}
+
+static bool is_separator(char character) {
+    return character == '/' || character == '\\';
+}
+
+static bool has_drive(const char *path) {
+    return isalpha((unsigned char)path[0]) && path[1] == ':';
+}
+
+bool platform_is_absolute(const char *path) {
+    return is_separator(path[0]) || has_drive(path);
+}
+
+int platform_folder_length(const char *path) {
+    int length = has_drive(path) ? 2 : 0;
+    for (int i = 0; path[i]; i++) {
+        if (is_separator(path[i]))
+            length = i + 1;
+    }
+    return length;
+}
+#endif
