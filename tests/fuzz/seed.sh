@@ -1,0 +1,40 @@
+#!/bin/sh
+# Usage: seed.sh TOOL FOLDER. Fills the folder with the files that inputs may name, a first corpus
+# for each target, and a dictionary, all from the project's own cases, presets and options.
+set -eu
+tool=$(realpath "$1")
+root=$PWD
+mkdir -p "$2/files" "$2/options" "$2/scenes" "$2/chunks" "$2/meshes" "$2/bars"
+cd "$2/files"
+
+without_folders() {
+    sed -E 's,[a-z.]+/([a-z.]+/)*,,g' "$@"
+}
+
+for image in "$root"/testdata/ring.png "$root"/testdata/golden/mesh-*.png \
+    "$root"/testdata/golden/ring-*.png "$root"/docs/shapes/*.png; do
+    "$tool" render --quiet --sprite "$image" --size 48 -o "${image##*/}"
+done
+"$tool" mask --size 48 -o deep.png
+cp deep.png ring.png ../chunks
+for scene in "$root"/testdata/scenes/*.json "$root"/cli/presets/*.json; do
+    without_folders "$scene" | tee "${scene##*/}" >"../scenes/${scene##*/}"
+done
+
+{
+    grep '^[a-z]' "$root/tests/golden/cases.txt" | without_folders
+    "$tool" presets | awk '/^[a-z]/ { print $1, "--preset", $1 }'
+} | while read -r name arguments; do
+    printf %s "$arguments" >"../options/$name"
+    # shellcheck disable=SC2086 # the arguments are split at spaces
+    "$tool" scene --quiet $arguments >"../scenes/$name"
+done
+printf %s '--frames 9 --time-frames 2 --columns 3 --padding 2 --extrude 1 --pot --max-size 512' \
+    >../options/sheet
+
+{
+    sed -n 's/^OPTION([A-Z_]*, "\([a-z-]*\)".*/" --\1 "\n"\\"\1\\":"/p' "$root/cli/options/table.def"
+    grep -oh '= "[a-z-]*"' "$root/cli/options/table.c" | cut -c 3-
+    printf '"%s"\n' 1e-9 1e9 1e-300 2097152 -2097152 16384 65535 1024 0.999999 % @ '#xywh=' \
+        '{percent}' '{value}' '\"layers\":[' IHDR PLTE IDAT IEND deep.png
+} >../words.dict
