@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <string.h>
 
 static bool notes_are_silent, errors_are_limited;
 static atomic_bool has_erred;
@@ -18,13 +19,35 @@ static void wipe_status(void) {
     status_width = 0;
 }
 
-// File names and values can hold line breaks, and escapes that a terminal would obey.
+// Gives the length of a character that looks like a space or like nothing, or else 0.
+static size_t print_if_invisible(const char *text) {
+    static const struct {
+        const char *bytes, *name;
+    } invisible[] = {
+        {"\xc2\xa0", "no-break space"},
+        {"\xe2\x80\xaf", "no-break space"},
+        {"\xe2\x80\x8b", "zero-width space"},
+        {"\xef\xbb\xbf", "byte-order mark"},
+    };
+    for (size_t i = 0; i < sizeof invisible / sizeof *invisible; i++) {
+        const size_t length = strlen(invisible[i].bytes);
+        if (strncmp(text, invisible[i].bytes, length) == 0) {
+            (void)fprintf(stderr, "<%s>", invisible[i].name);
+            return length;
+        }
+    }
+    return 0;
+}
+
+// File names and values can hold line breaks, escapes that a terminal would obey, and what comes
+// along unseen when text is pasted.
 static void print_visibly(const char *text) {
-    for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
-        if (iscntrl(*c))
-            (void)fprintf(stderr, "\\x%02x", *c);
-        else
-            (void)fputc(*c, stderr);
+    while (*text) {
+        const unsigned char c = (unsigned char)*text;
+        const size_t named = print_if_invisible(text);
+        if (!named)
+            (void)fprintf(stderr, iscntrl(c) ? "\\x%02x" : "%c", c);
+        text += named ? named : 1;
     }
 }
 

@@ -96,7 +96,7 @@ static bool animate(run_state *run, const char *scene_path, const settings *flag
     output_file *output;
     if (!is_given(flags, OPT_OUTPUT))
         return FAIL("animate", "needs an output, such as -o bar.png");
-    TRY(series_prepare(run, scene_path, flags, &frames));
+    TRY(series_read(run, scene_path, flags, &frames) && series_prepare(run, &frames));
     TRY(plan_output(run, flags->of[OPT_OUTPUT].text, &output));
     TRY(write_frames(run, &frames, output) && output_commit());
 

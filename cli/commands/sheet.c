@@ -40,9 +40,11 @@ static bool bake_sheet(run_state *run, const char *scene_path, const settings *f
         return FAIL("sheet", "needs an output, such as -o bar.png");
     if (is_given(flags, OPT_FPS) && !(formats & TIMED_FORMATS))
         return FAIL(flags->of[OPT_FPS].source, "on a sheet, it needs --export json, godot or lua");
-    TRY(series_prepare(run, scene_path, flags, &frames));
-    const picture *prepared = &frames.prepared;
-    TRY(layout_plan(flags, frames.frame_count, prepared->width, prepared->height, &layout));
+    int width, height;
+    TRY(series_read(run, scene_path, flags, &frames));
+    TRY(picture_measure(run, &frames.described, &width, &height));
+    TRY(layout_plan(flags, frames.frame_count, width, height, &layout));
+    TRY(series_prepare(run, &frames));
     TRY(sheet_files_plan(run, flags->of[OPT_OUTPUT].text, formats, &frames, &layout, &files));
     const char *names = sheet_files_summary(run, &files);
     TRY(names && pages_bake(run, &frames, &layout, files.pages));
@@ -50,7 +52,8 @@ static bool bake_sheet(run_state *run, const char *scene_path, const settings *f
 
     TRY(picture_print_notes(run, &frames.described));
     note_large_grid(flags, &layout);
-    TRY(!flags->of[OPT_STATS].is_on || print_picture_stats(run, prepared, frames.thread_count));
+    TRY(!flags->of[OPT_STATS].is_on ||
+        print_picture_stats(run, &frames.prepared, frames.thread_count));
     report_result("wrote %s: %s, %s", names, series_summary(&frames).text,
                   grid_summary(&layout).text);
     return true;

@@ -8,6 +8,9 @@ enum {
     // Twice the largest image that is allowed, at 16 bits and without compression.
     IMAGE_LIMIT_IN_MIB = 1024,
     FIRST_READ_SIZE = 1 << 16,
+    // No more than this is read of an image without a look at its header, which lies in the head.
+    UNCHECKED_SIZE = 128 << 20,
+    HEAD_SIZE = 1 << 20,
 };
 
 typedef struct input_file {
@@ -33,14 +36,23 @@ static void release_input(void *input) {
     rbar_image_destroy(&((input_file *)input)->image);
 }
 
-static bool fail_to_read(const char *subject) {
-    return FAIL(subject, "cannot read it: %s", strerror(errno));
+// Slips that leave a name looking right.
+static const char *remedy_for_missing(const char *path) {
+    if (strpbrk(path, "\\\b\f\n\r\t"))
+        return "; write / between folders, not a backslash";
+    // U+0300 to U+033F begin with this byte.
+    return strchr(path, '\xcc') ? "; this name has its accents as separate characters" : "";
+}
+
+static bool fail_to_read(const char *subject, const char *path) {
+    return FAIL(subject, "cannot read it: %s%s", strerror(errno),
+                errno == ENOENT ? remedy_for_missing(path) : "");
 }
 
 static bool remember(run_state *run, const char *subject, const char *path, input_file **input) {
     file_facts facts;
     if (!platform_examine(path, &facts))
-        return fail_to_read(subject);
+        return fail_to_read(subject, path);
     if (facts.kind == FILE_FOLDER)
         return FAIL(subject, "is a folder, not a file");
     *input = find_input(run, &facts);
@@ -55,7 +67,8 @@ static bool remember(run_state *run, const char *subject, const char *path, inpu
 
 // Reads until the end or until `most` bytes are in, since a pipe does not tell its size.
 static bool read_stream(FILE *stream, size_t expected, size_t most, file_bytes *content) {
-    for (size_t room = expected + FIRST_READ_SIZE;; room *= 2) {
+    const size_t least = expected > content->size ? expected : content->size;
+    for (size_t room = least + FIRST_READ_SIZE;; room *= 2) {
         room = room < most ? room : most;
         char *grown = realloc(content->bytes, room);
         TRY(grown);
@@ -66,33 +79,62 @@ static bool read_stream(FILE *stream, size_t expected, size_t most, file_bytes *
     }
 }
 
-static bool read_input(const char *subject, const input_file *input, size_t limit_in_mib,
-                       file_bytes *content) {
+typedef struct file_reader {
+    const run_state *run;
+    const char *subject;
+    const input_file *input;
+    FILE *stream;
+} file_reader;
+
+static bool read_up_to(const file_reader *file, size_t most, file_bytes *content) {
+    return read_stream(file->stream, (size_t)file->input->facts.size, most, content) ||
+           fail_to_read(file->subject, file->input->path);
+}
+
+// An uncompressed image beyond the limits could take all memory just to be read. Its head alone
+// tells: the decoder looks at the size before it misses the rest.
+static bool read_image_up_to(const file_reader *file, size_t most, file_bytes *content) {
+    const size_t first = file->input->facts.size > UNCHECKED_SIZE ? HEAD_SIZE : UNCHECKED_SIZE;
+    TRY(read_up_to(file, first, content));
+    if (content->size < first)
+        return true;
+    rbar_image image;
+    const rbar_status status =
+        rbar_image_decode(file->run->context, content->bytes, HEAD_SIZE, &image);
+    rbar_image_destroy(&image);
+    return status == RBAR_LIMIT ? run_check(file->run, file->subject, status)
+                                : read_up_to(file, most, content);
+}
+
+static bool read_input(file_reader file, bool (*read)(const file_reader *, size_t, file_bytes *),
+                       size_t limit_in_mib, file_bytes *content) {
     const size_t limit = limit_in_mib << 20;
-    if (input->facts.size <= limit) {
-        FILE *stream = platform_open(input->path, "rb");
-        if (!stream)
-            return fail_to_read(subject);
-        const bool is_read = read_stream(stream, (size_t)input->facts.size, limit + 1, content) ||
-                             fail_to_read(subject);
-        (void)fclose(stream);
+    const uint64_t size = file.input->facts.size;
+    if (size <= limit) {
+        file.stream = platform_open(file.input->path, "rb");
+        if (!file.stream)
+            return fail_to_read(file.subject, file.input->path);
+        const bool is_read = read(&file, limit + 1, content);
+        (void)fclose(file.stream);
         TRY(is_read);
     }
-    if (input->facts.size > limit || content->size > limit)
-        return FAIL(subject, "is too large; the limit is %zu MiB", limit_in_mib);
-    return content->size > 0 || FAIL(subject, "the file is empty");
+    if (size > limit || content->size > limit)
+        return FAIL(file.subject, "is too large; the limit is %zu MiB", limit_in_mib);
+    return content->size > 0 || FAIL(file.subject, "the file is empty");
 }
 
 bool input_read(run_state *run, const char *path, size_t limit_in_mib, file_bytes *content) {
     *content = (file_bytes){0};
     input_file *input;
-    return remember(run, path, path, &input) && read_input(path, input, limit_in_mib, content);
+    return remember(run, path, path, &input) &&
+           read_input((file_reader){run, path, input, NULL}, read_up_to, limit_in_mib, content);
 }
 
 static bool decode(const run_state *run, const char *subject, input_file *input) {
     file_bytes content = {0};
     const bool is_decoded =
-        read_input(subject, input, IMAGE_LIMIT_IN_MIB, &content) &&
+        read_input((file_reader){run, subject, input, NULL}, read_image_up_to, IMAGE_LIMIT_IN_MIB,
+                   &content) &&
         run_check(run, subject,
                   rbar_image_decode(run->context, content.bytes, content.size, &input->image));
     free(content.bytes);

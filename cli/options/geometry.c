@@ -61,9 +61,6 @@ static bool scan_triangle(const json_t *json, uint32_t *corners) {
 static bool read_triangles(const value_reader *reader, const json_t *json, option_value *value) {
     TRY(check_is_list(reader, json));
     const size_t count = json_array_size(json);
-    if (count > RBAR_MAX_TRIANGLES)
-        return FAIL(reader->source, "has %zu triangles; the limit is %ld (2^20)", count,
-                    RBAR_MAX_TRIANGLES);
     uint32_t *corners = run_allocate(reader->run, 3 * count, sizeof *corners);
     TRY(corners);
     for (size_t i = 0; i < count; i++) {

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "options/json_text.h"
 #include "options/scene.h"
 
 enum {
@@ -138,6 +139,7 @@ static bool read_layers(run_state *run, const char *path, const json_t *list, sc
     result->layer_count = json_array_size(list);
     if (result->layer_count == 0)
         return FAIL(path, "\"layers\": must be a list of one or more objects");
+    // The count in the text misses a key that is spelt with escapes.
     if (result->layer_count > SCENE_MAX_LAYERS)
         return FAIL(path, "\"layers\": has %zu; the limit is %d layers", result->layer_count,
                     SCENE_MAX_LAYERS);
@@ -171,36 +173,9 @@ static bool read_root(run_state *run, const char *path, json_t *root, scene *res
     return !layers || read_layers(run, path, layers, result);
 }
 
-static const char *remedy_for(const json_error_t *error) {
-    switch (json_error_code(error)) {
-    case json_error_invalid_utf8:
-        return "; a scene is a JSON file saved as UTF-8";
-    case json_error_invalid_syntax:
-        return "; JSON wants straight double quotes, and no comments or trailing commas";
-    default:
-        return "";
-    }
-}
-
-static json_t *parse_json(const char *path, const char *bytes, size_t size) {
-    static const char mark[] = "\xef\xbb\xbf";
-    const size_t mark_size = sizeof mark - 1;
-    const size_t skipped = size >= mark_size && memcmp(bytes, mark, mark_size) == 0 ? mark_size : 0;
-    json_error_t error;
-    json_t *root = json_loadb(bytes + skipped, size - skipped,
-                              JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error);
-    // jansson leaves the message empty when an allocation fails.
-    if (!root && !error.text[0])
-        report_error(path, "out of memory");
-    else if (!root)
-        report_error(path, "line %d, column %d: %s%s", error.line, error.column, error.text,
-                     remedy_for(&error));
-    return root;
-}
-
 bool scene_read_text(run_state *run, const char *path, const char *bytes, size_t size,
                      scene *result) {
-    json_t *root = parse_json(path, bytes, size);
+    json_t *root = json_text_parse(path, bytes, size);
     const bool is_understood = root && read_root(run, path, root, result);
     json_decref(root);
     return is_understood;

@@ -14,6 +14,9 @@ typedef struct picture {
     rbar_state state;       // as the scene's top level has it; each layer works out its own trail
 } picture;
 
+// The size that it will have, without the cost of preparing it.
+bool picture_measure(run_state *run, const scene *described, int *width, int *height);
+
 // Loads the images and prepares the bars. It completes the scene's defaults on the way, and
 // keeps pointers into it.
 bool picture_prepare(run_state *run, scene *described, picture *result);

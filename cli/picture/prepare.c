@@ -30,6 +30,14 @@ static bool choose_scaling(run_state *run, const scene *described, scaling *scal
                 height, RBAR_MAX_SIDE);
 }
 
+bool picture_measure(run_state *run, const scene *described, int *width, int *height) {
+    scaling scale;
+    TRY(choose_scaling(run, described, &scale));
+    *width = (int)scale.to[0];
+    *height = (int)scale.to[1];
+    return true;
+}
+
 static bool note_reading(run_state *run, const rbar_bar *bar, scene_layer *layer) {
     rbar_mask_info *mask = run_allocate(run, 1, sizeof *mask);
     TRY(mask);

@@ -42,7 +42,7 @@ static bool read_flags(const settings *flags, series *frames) {
     return true;
 }
 
-bool series_prepare(run_state *run, const char *scene_path, const settings *flags, series *frames) {
+bool series_read(run_state *run, const char *scene_path, const settings *flags, series *frames) {
     TRY(check_flags(flags) && read_flags(flags, frames));
     // Here --fill speaks of the frames, and not of the scene.
     settings scene_flags = *flags;
@@ -50,6 +50,10 @@ bool series_prepare(run_state *run, const char *scene_path, const settings *flag
     TRY(scene_assemble(run, scene_path, &scene_flags, &frames->described));
     frames->compression = run->compression;
     frames->alpha_mode = (rbar_alpha_mode)frames->described.top.of[OPT_ALPHA_MODE].choice;
+    return true;
+}
+
+bool series_prepare(run_state *run, series *frames) {
     return picture_prepare(run, &frames->described, &frames->prepared);
 }
 

@@ -18,8 +18,9 @@ typedef struct series {
     int thread_count; // at most one for each frame
 } series;
 
-// Reads the scene and the flags, and prepares the picture.
-bool series_prepare(run_state *run, const char *scene_path, const settings *flags, series *frames);
+// Reads the scene and the flags. Preparing the picture is a step of its own, since it costs more.
+bool series_read(run_state *run, const char *scene_path, const settings *flags, series *frames);
+bool series_prepare(run_state *run, series *frames);
 
 rbar_state series_state(const series *frames, int index);
 

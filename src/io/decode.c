@@ -7,7 +7,6 @@
 #include "core/context.h"
 #include "core/image.h"
 #include "io/bmp.h"
-#include "io/bytes.h"
 #include "io/png_chunks.h"
 #include "io/stb_read.h"
 
@@ -58,16 +57,9 @@ static rbar_status explain(rbar_context *context, file_kind kind, stb_failure fa
                 kinds[kind].unsupported, failure.reason);
 }
 
-static rbar_status check_png(rbar_context *context, const image_file *file) {
-    TRY(rbar_priv_check_png_chunks(context, file->bytes, file->size));
-    // stb will not tell the size of a PNG that it finds too large.
-    return rbar_priv_check_size(context, "the image", load_be32(file->bytes + PNG_WIDTH),
-                                load_be32(file->bytes + PNG_HEIGHT));
-}
-
 static rbar_status check_header(rbar_context *context, const image_file *file) {
     if (file->kind == KIND_PNG)
-        return check_png(context, file);
+        return rbar_priv_check_png_chunks(context, file->bytes, file->size);
     if (file->kind == KIND_BMP && rbar_priv_bmp_has_os2_palette(file->bytes, file->size))
         return FAIL(context, RBAR_INVALID,
                     "the BMP file has an OS/2 palette, which is not supported; save it as PNG");

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/context.h"
+#include "core/image.h"
 #include "io/bytes.h"
 
 // A chunk is a length, a type, that many bytes of data, and a CRC of the type and the data.
@@ -65,6 +66,9 @@ rbar_status rbar_priv_check_png_chunks(rbar_context *context, const uint8_t *byt
     TRY(read_chunk(context, bytes, size, offset, &chunk));
     if (!has_type(&chunk, "IHDR") || chunk.length != IHDR_LENGTH)
         return FAIL(context, RBAR_INVALID, "the PNG file is damaged: it has no valid IHDR chunk");
+    // stb will not tell the size of a PNG that it finds too large.
+    TRY(rbar_priv_check_size(context, "the image", load_be32(bytes + PNG_WIDTH),
+                             load_be32(bytes + PNG_HEIGHT)));
     while (!has_type(&chunk, "IEND")) {
         offset += (size_t)CHUNK_OVERHEAD + chunk.length;
         TRY(read_chunk(context, bytes, size, offset, &chunk));

@@ -21,7 +21,7 @@ enum {
 
 // Walks the chunks that follow the signature. Succeeds if they run from IHDR to IEND, each whole
 // and with the right CRC, and none is both critical and unknown. Bytes after IEND are ignored.
-// Safe on any input.
+// A size beyond the limits is refused as soon as IHDR gives it. Safe on any input.
 rbar_status rbar_priv_check_png_chunks(rbar_context *context, const uint8_t *bytes, size_t size);
 
 #endif

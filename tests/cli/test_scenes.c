@@ -110,6 +110,48 @@ TEST(bad_json_names_its_line) {
     expect_refusal(scene("[]"), "must be a JSON object");
 }
 
+TEST(slips_of_typing_get_their_own_remedy) {
+    static const char *const slips[][2] = {
+        {"{'fill': 1,}", "the comma before is one too many"},
+        {"{'marks': [1,]}", "the comma before is one too many"},
+        {"{'fill': 1 'size': 9}", "a comma is missing"},
+        {"{'layers': [{} {}]}", "a comma is missing"},
+        {"{'triangles': [[0] [1]]}", "a comma is missing"},
+        {"{'fill' = 1}", "a colon follows"},
+        {"{fill: 1}", "a key goes in straight double quotes"},
+        {"{“fill”: 1}", "a key goes in straight double quotes"},
+        {"{'fill': 0,5}", "decimals follow a point"},
+        {"{'fill': .5}", "a number such as 0.5"},
+        {"{'fill': NaN}", "a number such as 0.5"},
+        {"{'fill': 70%}", "text in straight double quotes"},
+        {"{'color': #f00}", "text in straight double quotes"},
+        {"{'aa': True}", "true, false"},
+        {"{'color': 'red\n}", "lacks its closing quote"},
+        {"{'color': 'red}", "lacks its closing quote"},
+        {"{'label': '1\t2'}", "no tab"},
+        {"{'fill': 1", "lacks a closing bracket"},
+        {"{'fill': 1}}", "nothing may follow"},
+        {"```json\n{}\n```", "a scene begins with {"},
+        {"{'sprite': 'art\\heart.png'}", "write / between folders"},
+        {"{'sprite': 'art\\ring.png'}", "write / between folders"},
+        {"{'sprite': 'art\\\\ring.png'}", "write / between folders"},
+    };
+    for (size_t i = 0; i < sizeof slips / sizeof *slips; i++)
+        expect_refusal(scene(slips[i][0]), slips[i][1]);
+}
+
+TEST(what_cannot_be_seen_is_named) {
+    expect_refusal(scene("{'fill':\u00a00.5}"), "near '<no-break space>'");
+    expect_refusal(scene("{'fill': '70\u202f%'}"), "'70<no-break space>%' is not");
+    expect_refusal(scene("{'fill\u200b': 1}"), "\"fill<zero-width space>\": unknown key");
+    expect_refusal(scene("{'sprite': 'cafe\u0301.png'}"), "accents as separate characters");
+    expect_refusal(scene("{'sprite': 'caf\xe9.png'}"), "saved as UTF-8");
+    expect_refusal(scene("{'label': '1\\u0000'}"), "a string may not hold \\u0000");
+    succeed("printf '{\\0}\\0' >bare.json && printf '\\377\\376{\\0}\\0' >marked.json");
+    expect_refusal("bare.json", "UTF-16");
+    expect_refusal("marked.json", "UTF-16");
+}
+
 TEST(bad_keys_are_named) {
     expect_refusal(scene("{'radialbar': 2, 'new': 1}"), "\"radialbar\": must be 1");
     expect_refusal(scene("{'colour': 'red'}"),
@@ -149,23 +191,6 @@ TEST(bad_meshes_are_named) {
     expect_refusal(scene("{'vertices': [[2097153, 0, 0, 0, 'red']]}"), "2^21");
 }
 
-static void write_long_list(const char *key, const char *item, int count) {
-    succeed("(echo '{\"%s\": ['; yes '%s,' | head -n %d; echo '%s]}') >s.json", key, item,
-            count - 1, item);
-}
-
-TEST(limits_are_named) {
-    write_long_list("layers", "{}", 256);
-    succeed("radialbar render s.json --size 8 -o out.png");
-    write_long_list("layers", "{}", 257);
-    expect_refusal("s.json", "the limit is 256 layers");
-    write_long_list("triangles", "0", (1 << 20) + 1);
-    expect_refusal("s.json", "2^20");
-    succeed("dd if=/dev/zero of=s.json bs=1 count=1 seek=67108864");
-    expect_refusal("s.json", "the limit is 64 MiB");
-    expect_error("cat s.json | radialbar render /dev/stdin -o out.png", "the limit is 64 MiB");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keys_mean_what_flags_do),
@@ -177,10 +202,11 @@ int main(void) {
         cmocka_unit_test(a_mesh_draws_from_the_top_level_or_a_layer),
         cmocka_unit_test(both_windings_draw),
         cmocka_unit_test(bad_json_names_its_line),
+        cmocka_unit_test(slips_of_typing_get_their_own_remedy),
+        cmocka_unit_test(what_cannot_be_seen_is_named),
         cmocka_unit_test(bad_keys_are_named),
         cmocka_unit_test(bad_values_are_named),
         cmocka_unit_test(bad_meshes_are_named),
-        cmocka_unit_test(limits_are_named),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

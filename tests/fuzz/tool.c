@@ -69,8 +69,8 @@ static bool perform(run_state *run, char *const *words) {
     series frames;
     sheet_layout layout;
     TRY(command_line_read(run, words, &line));
-    TRY(series_prepare(run, line.operand_count ? line.operands[0] : NULL, &line.flags, &frames));
-    TRY(draw_frame(run, &frames, frames.frame_count * 5 / 8));
+    TRY(series_read(run, line.operand_count ? line.operands[0] : NULL, &line.flags, &frames));
+    TRY(series_prepare(run, &frames) && draw_frame(run, &frames, frames.frame_count * 5 / 8));
     TRY(layout_plan(&line.flags, frames.frame_count, frames.prepared.width, frames.prepared.height,
                     &layout));
     check_last_frame_fits(&layout);
