@@ -49,10 +49,10 @@ const command render_command = {
     .name = "render",
     .usage = "[SCENE] [options] -o FILE",
     .summary = "Draws one picture, from options, a JSON scene file or both.",
-    .examples = "  radialbar render --fill 70% -o ring.png\n"
+    .examples = "  radialbar render --fill 70% -o life.png\n"
                 "  radialbar render --fill 350/500 --start 225 --span 270 --color gold -o arc.png\n"
                 "  radialbar render --fill 0.7 --mask ring.png -o out.png\n"
-                "  radialbar render --fill 0.4 --sprite heart.png --direction up -o life.png\n"
+                "  radialbar render --fill 0.4 --sprite heart.png --direction up -o lives.png\n"
                 "  radialbar render --preset health-orb --fill 0.6 --size 96 -o orb.png\n"
                 "  radialbar render --kind bar --fill 0.5 --trail +0.2 --caps round --preview\n"
                 "  radialbar render hud.json --fill 0.25 -o hud.png\n",

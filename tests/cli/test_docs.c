@@ -1,5 +1,5 @@
-// The generated pages are current, the gallery's pictures are golden, and the schema fits the
-// presets.
+// The generated pages are current, the commands that they show run, the gallery's pictures are
+// golden, and the schema fits the presets.
 #define _POSIX_C_SOURCE 200809L
 
 #include <glob.h>
@@ -22,6 +22,34 @@ TEST(the_manuals_techniques_run) {
     succeed("cp square.png icon.png && sed -n '/^## Techniques/,/^## Presets/s/^|.*`\\(.*\\)` |$/"
             "radialbar render -o out.png \\1/p' \"$ROOT/docs/commands.md\" >run.sh && "
             "test -s run.sh && sh -e run.sh");
+}
+
+// In a folder that looks like the project's root, and has the files that examples make up.
+static void run_commands(const char *source) {
+    succeed("rm -rf reader && mkdir -p reader/build reader/docs && cd reader && "
+            "ln -s \"$TOOLS/radialbar\" build && ln -s \"$ROOT/testdata\" . && "
+            "cp \"$ROOT/docs/hud.json\" docs && echo {} >hud.json && "
+            "for name in ring heart snake; do cp ../ring.png $name.png; done && "
+            "radialbar render --fill 0.7 --mask ring.png -o golden.png && "
+            "%s | grep -E '^ +(build/)?radialbar [a-z-]' >run.sh && sh -e run.sh >output",
+            source);
+}
+
+// The other pages' commands make pictures, or go into engines, and are run there.
+TEST(the_commands_shown_run) {
+    run_commands("cat \"$ROOT/README.md\"");
+    run_commands("cat \"$ROOT/docs/gallery.md\"");
+    run_commands("cat \"$ROOT/docs/sheets.md\"");
+    run_commands(
+        "sed '/^Usage/,/^Examples/d; /^  radialbar/!{/^    /!d}' \"$ROOT/docs/commands.md\"");
+}
+
+TEST(links_lead_somewhere) {
+    const outcome *result =
+        shell("cd \"$ROOT\" && for page in *.md docs/*.md; do "
+              "grep -o '](.[^)#]*' $page | cut -c3- | grep -v '^#\\|://' | while read -r file; do "
+              "test -e \"$(dirname $page)/$file\" || echo \"$page: $file\"; done; done");
+    EXPECT(result->status == 0 && !result->out[0], "%s", result->out);
 }
 
 static bool is_among(json_t *value, json_t *list) {
@@ -96,6 +124,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(make_docs_would_change_nothing),
         cmocka_unit_test(the_manuals_techniques_run),
+        cmocka_unit_test(the_commands_shown_run),
+        cmocka_unit_test(links_lead_somewhere),
         cmocka_unit_test(the_schema_takes_the_presets_and_refuses_mistakes),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
