@@ -56,6 +56,8 @@ $(TOOL): $(CLI_OBJECTS) $(LIBRARY)
 made_from = $(BUILD)/obj/$1/%.o $(BUILD)/tidy/$1/%.ok
 
 $(call made_from,src): PART_CFLAGS = -Isrc
+# GCC would pack each pair of doubles into a vector by way of the stack, and stall on the load.
+$(call made_from,src/core) $(call made_from,src/bars): PART_CFLAGS = -Isrc -fno-tree-slp-vectorize
 $(call made_from,src/io): PART_CFLAGS = -Isrc $(IO_CFLAGS)
 $(call made_from,cli): PART_CFLAGS = -Icli -I$(BUILD)/generated $(CLI_CFLAGS)
 $(call made_from,cli/label): PART_CFLAGS = -Icli $(CLI_CFLAGS) $(STB_CFLAGS)
