@@ -32,9 +32,8 @@ void platform_on_interrupt(void (*clean_up)(void));
 
 int platform_core_count(void);
 
-// Zeroed memory to free(), for a block that will be used all over. Huge pages make that far
-// cheaper.
-void *platform_allocate_large(size_t size);
+// Says that a new block will be used all over, which can then take far fewer page faults.
+void platform_will_use(void *memory, size_t size);
 
 // Has large blocks go back to the system once they are freed, rather than linger with each thread.
 void platform_return_large_blocks(void);

@@ -72,14 +72,18 @@ int platform_core_count(void) {
     return online > 1 ? (int)online : 1;
 }
 
-void *platform_allocate_large(size_t size) {
-    uint8_t *memory = calloc(size, 1);
-#ifdef MADV_HUGEPAGE
-    const size_t lead = -(uintptr_t)memory % HUGE_PAGE;
-    if (memory && size >= lead + HUGE_PAGE)
-        (void)madvise(memory + lead, (size - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+// Blending reads a pixel before it writes it, so a page left to itself would fault twice.
+void platform_will_use(void *memory, size_t size) {
+#if defined MADV_HUGEPAGE && defined MADV_POPULATE_WRITE
+    const bool is_huge = size >= 2 * (size_t)HUGE_PAGE;
+    const size_t page = is_huge ? HUGE_PAGE : (size_t)sysconf(_SC_PAGESIZE);
+    const size_t lead = -(uintptr_t)memory % page;
+    if (size >= lead + page)
+        (void)madvise((uint8_t *)memory + lead, (size - lead) / page * page,
+                      is_huge ? MADV_HUGEPAGE : MADV_POPULATE_WRITE);
+#else
+    (void)memory, (void)size;
 #endif
-    return memory;
 }
 
 void platform_return_large_blocks(void) {

@@ -123,8 +123,8 @@ int platform_core_count(void) {
 }
 
 // Huge pages need a privilege here.
-void *platform_allocate_large(size_t size) {
-    return calloc(size, 1);
+void platform_will_use(void *memory, size_t size) {
+    (void)memory, (void)size;
 }
 
 // The heap does so unasked.

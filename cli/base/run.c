@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/platform.h"
+
 typedef struct possession {
     void *thing;
     void (*release)(void *);
@@ -67,6 +69,7 @@ bool run_create_image(run_state *run, int width, int height, rbar_format format,
     rbar_image *kept = run_allocate(run, 1, sizeof *kept);
     TRY(kept && run_adopt(run, kept, release_image));
     TRY(run_check(run, NULL, rbar_image_create(run->context, width, height, format, kept)));
+    platform_will_use(kept->pixels, (size_t)kept->stride * (size_t)height);
     *image = *kept;
     return true;
 }

@@ -51,9 +51,12 @@ static void extrude(const rbar_image *frame, int reach) {
 // Gives no pixels if there is no memory.
 static rbar_image reach_page(const bake *all, page *reached, page_layout size) {
     pthread_mutex_lock(all->allocation_lock);
-    if (!reached->pixels)
-        reached->pixels =
-            platform_allocate_large((size_t)size.width * (size_t)size.height * PIXEL_SIZE);
+    if (!reached->pixels) {
+        const size_t bytes = (size_t)size.width * (size_t)size.height * PIXEL_SIZE;
+        reached->pixels = calloc(bytes, 1);
+        if (reached->pixels)
+            platform_will_use(reached->pixels, bytes);
+    }
     const rbar_image image = {reached->pixels, size.width, size.height,
                               (ptrdiff_t)size.width * PIXEL_SIZE, RBAR_RGBA8};
     pthread_mutex_unlock(all->allocation_lock);
