@@ -44,7 +44,8 @@ static rbar_status encode_frame(rbar_context *context, const series *frames, int
         status = series_draw(context, frames, index, intros, image);
     if (status == RBAR_OK)
         status = rbar_image_encode(
-            context, &image, &(rbar_encode_desc){RBAR_FILE_PNG, append, png, frames->compression});
+            context, &image,
+            &(rbar_encode_desc){.write = append, .user = png, .compression = frames->compression});
     rbar_image_destroy(&image);
     return status == RBAR_IO ? RBAR_NO_MEMORY : status;
 }

@@ -27,7 +27,8 @@ struct output_file {
     char *temporary;
     bool temporary_exists;
     FILE *stream;
-    bool has_failed; // and has said why
+    void *spent_pixels; // to free as soon as the encoder has read them
+    bool has_failed;    // and has said why
     output_file *older;
 };
 
@@ -226,13 +227,27 @@ bool output_close(output_file *output) {
     return (stream == stdout ? fflush(stream) : fclose(stream)) == 0 || fail_to_write(output);
 }
 
+static void free_spent_pixels(void *user) {
+    output_file *output = user;
+    free(output->spent_pixels);
+    output->spent_pixels = NULL;
+}
+
 bool output_write_image(rbar_context *context, output_file *output, const rbar_image *image) {
-    const rbar_encode_desc desc = {output->type, write_bytes, output, output->compression};
+    const rbar_encode_desc desc = {output->type, write_bytes, output, output->compression,
+                                   free_spent_pixels};
     const rbar_status status = rbar_image_encode(context, image, &desc);
     TRY(!output->has_failed);
     if (status != RBAR_OK)
         return FAIL(output->name, "%s", rbar_context_error(context));
     return output_close(output);
+}
+
+bool output_write_and_free_image(rbar_context *context, output_file *output, rbar_image image) {
+    output->spent_pixels = image.pixels;
+    const bool is_written = output_write_image(context, output, &image);
+    free_spent_pixels(output);
+    return is_written;
 }
 
 // Planning has ruled out the usual reasons for a rename to fail. If one still does, the new files

@@ -26,6 +26,9 @@ bool output_close(output_file *output);
 // Writes and closes.
 bool output_write_image(rbar_context *context, output_file *output, const rbar_image *image);
 
+// The same, but gives the pixels to free() as early as it can.
+bool output_write_and_free_image(rbar_context *context, output_file *output, rbar_image image);
+
 // Gives all of the run's files their names.
 bool output_commit(void);
 

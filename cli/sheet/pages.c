@@ -87,10 +87,8 @@ static rbar_status bake_frame(rbar_context *context, int index, const void *shar
     if (all->layout->padding > 0 && all->frames->alpha_mode == RBAR_ALPHA_BLEED &&
         rbar_image_finish(context, &image, RBAR_ALPHA_BLEED) != RBAR_OK)
         return RBAR_NO_MEMORY;
-    const bool is_written = output_write_image(context, all->outputs[number], &image);
-    free(own->pixels);
     own->pixels = NULL;
-    return is_written ? RBAR_OK : RBAR_IO;
+    return output_write_and_free_image(context, all->outputs[number], image) ? RBAR_OK : RBAR_IO;
 }
 
 // However many cores there are, the pages in memory add up to no more than two of the largest.

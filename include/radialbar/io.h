@@ -38,8 +38,11 @@ typedef bool rbar_writer(const void *bytes, size_t size, void *user);
 typedef struct rbar_encode_desc {
     rbar_file_type type;
     rbar_writer *write;
-    void *user; // passed to the writer
+    void *user; // passed to both functions
     rbar_compression compression;
+    // Unless NULL, this is called once a PNG's pixels have been read, and before they are
+    // compressed. Freeing them there saves as much memory as the file is large.
+    void (*done_reading)(void *user);
 } rbar_encode_desc;
 
 // Encodes the image's values as they stand, premultiplied or not. It may measure 65,535 pixels a

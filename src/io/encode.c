@@ -99,7 +99,8 @@ static rbar_status write_png(rbar_context *context, const rbar_image *image, boo
     if (!rbar_priv_choose_png_filter(image, filters, COUNT_OF(filters) - is_deep, &filter))
         return OUT_OF_MEMORY(context);
     size_t size = 0;
-    uint8_t *png = rbar_priv_stb_png(image, (png_method){filter, levels[desc->compression]}, &size);
+    const png_method method = {filter, levels[desc->compression], desc->done_reading, desc->user};
+    uint8_t *png = rbar_priv_stb_png(image, method, &size);
     if (!png)
         return OUT_OF_MEMORY(context);
     if (is_deep)

@@ -49,6 +49,22 @@ TEST(memory_follows_the_page) {
     EXPECT(side_by_side <= 3 * 2.3 * page + 16, "three at a time take %g MiB", side_by_side);
 }
 
+TEST(a_page_that_hardly_compresses_takes_no_more) {
+    skip_unless_memory_is_measurable();
+    const rbar_image noise = flat_picture(256, 256, 0);
+    uint32_t state = 1;
+    for (int i = 0; i < 256 * 256 * 4; i++) {
+        state = state * 1664525U + 1013904223U;
+        ((uint8_t *)noise.pixels)[i] = (uint8_t)(state >> 24);
+    }
+    save_picture("noise.png", noise);
+    const double page = 48,
+                 peak = peak_in_mib("sheet --sprite noise.png --track white --frames 192 "
+                                    "--layout column --compress fast -o s.png");
+    succeed("test $(wc -c <s.png) -gt %d && rm s.png", 40 << 20);
+    EXPECT(peak <= 2.3 * page + 16, "it takes %g MiB", peak);
+}
+
 TEST(an_animation_does_not_pile_up) {
     skip_unless_memory_is_measurable();
     const double few =
@@ -110,6 +126,7 @@ TEST(an_interrupt_leaves_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(memory_follows_the_page),
+        cmocka_unit_test(a_page_that_hardly_compresses_takes_no_more),
         cmocka_unit_test(an_animation_does_not_pile_up),
         cmocka_unit_test(no_output_overwrites_an_input_or_another_output),
         cmocka_unit_test(a_failure_leaves_no_half_set),

@@ -42,18 +42,32 @@ static rbar_image load(const char *path) {
     return image;
 }
 
-static bool write_to_file(const void *bytes, size_t size, void *file) {
-    return file && fwrite(bytes, 1, size, file) == size;
+typedef struct {
+    FILE *file;
+    rbar_image *image;
+} saving;
+
+static bool write_to_file(const void *bytes, size_t size, void *user) {
+    return user && fwrite(bytes, 1, size, ((saving *)user)->file) == size;
+}
+
+static void destroy_image(void *user) {
+    rbar_image_destroy(((saving *)user)->image);
 }
 
 // Destroys the image too.
 static void save(rbar_image *image, const char *path, rbar_file_type type, rbar_compression level) {
     rbar_writer *const writer = write_to_file;
-    FILE *file = fopen(path, "wb");
-    const rbar_encode_desc desc = {
-        .type = type, .write = writer, .user = file, .compression = level};
+    saving job = {fopen(path, "wb"), image};
+    CHECK(job.file != NULL);
+    const rbar_encode_desc desc = {.type = type,
+                                   .write = writer,
+                                   .user = &job,
+                                   .compression = level,
+                                   .done_reading = destroy_image};
     OK(rbar_image_encode(context, image, &desc));
-    CHECK(fclose(file) == 0);
+    CHECK(fclose(job.file) == 0);
+    CHECK((image->pixels == NULL) == (type == RBAR_FILE_PNG));
     rbar_image_destroy(image);
 }
 
