@@ -25,6 +25,28 @@ static bool draw_mask(run_state *run, const picture *prepared, const rbar_image 
     return run_check(run, NULL, rbar_mask_write(run->context, mask, bars, count));
 }
 
+// A mask holds one rising threshold for each pixel, which not every bar comes down to.
+static const char *what_is_lost(const rbar_bar_desc *desc) {
+    if (desc->range_from > desc->range_to)
+        return "a reversed range: what the bar empties, the mask fills";
+    if (desc->life_count > 1)
+        return "several life bars: the mask fills once, over all of the fill";
+    const bool ends_with_its_span = desc->kind == RBAR_KIND_RING || desc->kind == RBAR_KIND_PIE ||
+                                    desc->kind == RBAR_KIND_HUE_WHEEL;
+    return desc->span < 360 && !ends_with_its_span
+               ? "a part that never fills: what is beyond the span fills at 1"
+               : NULL;
+}
+
+static void note_first_loss(const picture *prepared) {
+    const char *lost = NULL;
+    for (size_t i = 0; i < prepared->layer_count && !lost; i++)
+        lost =
+            follows_the_fill(&prepared->layers[i]) ? what_is_lost(&prepared->layers[i].desc) : NULL;
+    if (lost)
+        report_note(NULL, "a mask cannot hold %s", lost);
+}
+
 static bool choose_format(const settings *flags, const output_file *output, rbar_format *format) {
     const option_value *depth = &flags->of[OPT_DEPTH];
     const bool is_png = output_type(output) == RBAR_FILE_PNG;
@@ -52,6 +74,7 @@ static bool write_mask(run_state *run, const char *scene_path, const settings *f
     TRY(draw_mask(run, &prepared, &mask));
     TRY(output_write_image(run->context, output, &mask) && output_commit());
     TRY(picture_print_notes(run, &described));
+    note_first_loss(&prepared);
     return !flags->of[OPT_STATS].is_on || print_picture_stats(run, &prepared, 1);
 }
 

@@ -79,6 +79,13 @@ TEST(a_scenes_mask_has_only_what_fills) {
             "radialbar mask --preset $name --size 64 -o m.png || exit 1; done");
 }
 
+TEST(a_mask_that_cannot_give_the_bar_back_says_so) {
+    expect_in(succeed("radialbar mask --range 1,0 -o m.png")->err, "reversed range");
+    expect_in(succeed("radialbar mask --preset boss-ring -o m.png")->err, "several life bars");
+    expect_in(succeed("radialbar mask --sprite square.png --span 90 -o m.png")->err, "the span");
+    assert_string_equal(succeed("radialbar mask --span 90 --range 0,0.5 -o m.png")->err, "");
+}
+
 TEST(what_a_mask_cannot_hold_is_refused) {
     expect_error("radialbar mask --color red -o out.png", "--color: is not an option of mask");
     expect_error("radialbar mask --fill .5 -o out.png", "--fill: is not an option of mask");
@@ -97,6 +104,7 @@ int main(void) {
         cmocka_unit_test(what_cannot_apply_is_refused),
         cmocka_unit_test(a_mask_holds_the_order_at_either_depth),
         cmocka_unit_test(a_scenes_mask_has_only_what_fills),
+        cmocka_unit_test(a_mask_that_cannot_give_the_bar_back_says_so),
         cmocka_unit_test(what_a_mask_cannot_hold_is_refused),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
