@@ -79,6 +79,97 @@ TEST(branches_fill_outward_from_their_fork) {
     print_message("the largest error is %.4f\n", worst);
 }
 
+static void add_ring(rbar_image picture, spot centre, double radius, double half_width) {
+    FOR_EACH_PIXEL(picture) {
+        const double off = fabs(distance_between((spot){x + 0.5, y + 0.5}, centre) - radius);
+        const double alpha = fmin(fmax(half_width + 0.5 - off, 0), 1);
+        paint_grey(picture, x, y, 1, fmax(alpha, opacity_at(picture, x, y)));
+    }
+}
+
+// From the tip of a key's shaft, the fill parts at its bow and meets again on the far side. As
+// with any fork, the way may cut the corner.
+TEST(two_fronts_meet_squarely_around_a_hole) {
+    FOR_EACH_CASE(30) {
+        const double bow = random_float(26, 34), half_width = random_float(3, 9);
+        const double turn = random_angle(), shaft = random_float(190, 210);
+        const spot centre = spot_at_angle((spot){150, 150}, turn, -95);
+        const spot tip = spot_at_angle(centre, turn, bow + shaft);
+        rbar_bar_desc desc = bar_following(blank_picture(300, 300, RBAR_RGBA8));
+        add_ring(desc.mask, centre, bow, half_width);
+        add_stroke(desc.mask,
+                   straight_stroke(spot_at_angle(centre, turn, bow), tip, half_width, 300));
+        desc.anchor = case_point(tip);
+        const rbar_image orders = written_mask(&desc, RBAR_RGBA16);
+        const double reach = shaft + 180 * DEGREE * bow;
+        FOR_EACH_PIXEL(orders) {
+            const double round =
+                wrap_angle(angle_of(x + 0.5 - centre.x, y + 0.5 - centre.y) - turn);
+            const double along = fmin(round, 360 - round) * DEGREE * bow;
+            if (opacity_at(desc.mask, x, y) > 0 && along > 3 * half_width + 4)
+                EXPECT_NEAR(order_at(orders, x, y), (shaft + along) / reach,
+                            ORDER_TOLERANCE + half_width / reach);
+        }
+    }
+}
+
+// The second of two rings that touch leaves the first and comes back to the same place.
+TEST(a_loop_on_a_loop_is_followed_too) {
+    FOR_EACH_CASE(20) {
+        const double turn = random_angle(), half_width = random_float(2, 5);
+        const spot large = spot_at_angle((spot){100, 100}, turn, -36);
+        const spot small = spot_at_angle(large, turn, 84);
+        rbar_bar_desc desc = bar_following(blank_picture(200, 200, RBAR_RGBA8));
+        add_ring(desc.mask, large, 50, half_width);
+        add_ring(desc.mask, small, 34, half_width);
+        desc.anchor = case_point(spot_at_angle(large, turn, -50));
+        const rbar_image orders = written_mask(&desc, RBAR_RGBA16);
+        // All the way round both is 528 pixels, so 20 degrees of the small one are at least 0.022.
+        for (int angle = -120; angle < 120; angle += 20) {
+            const double step = order_near(orders, spot_at_angle(small, turn + angle + 20, 34)) -
+                                order_near(orders, spot_at_angle(small, turn + angle, 34));
+            EXPECT(step > 0.018 && step < 0.045, "at %d degrees the order steps by %g", angle,
+                   step);
+        }
+    }
+}
+
+// A fuse, bent back on itself, is small beside its bomb.
+TEST(a_thin_tail_on_a_fat_head_is_followed) {
+    FOR_EACH_CASE(20) {
+        const double head = random_float(28, 36);
+        const spot corners[] = {{50, 150}, {50, 30}, {130, 30}, {130, 150}};
+        rbar_bar_desc desc = bar_following(blank_picture(200, 200, RBAR_RGBA8));
+        add_disc(desc.mask, corners[0], head);
+        for (int n = 0; n < 3; n++) {
+            add_stroke(desc.mask, straight_stroke(corners[n], corners[n + 1], 3, 200));
+            add_disc(desc.mask, corners[n], 3);
+        }
+        const rbar_image orders = written_mask(&desc, RBAR_RGBA16);
+        for (int y = 40; y < 150; y += 10)
+            EXPECT_NEAR(order_near(orders, (spot){130, y}), 1 - (150 - y) / (head + 320),
+                        ORDER_TOLERANCE);
+    }
+}
+
+// The next stem is nearer to each stem than its dot is.
+TEST(a_dot_fills_with_its_letter) {
+    FOR_EACH_CASE(20) {
+        rbar_bar_desc desc = bar_following(blank_picture(160, 160, RBAR_RGBA8));
+        const int dotted = random_int(1, 4);
+        const double pitch = random_float(14, 24);
+        for (int n = 0; n < 6; n++)
+            add_stroke(desc.mask, straight_stroke((spot){20 + n * pitch, 60},
+                                                  (spot){20 + n * pitch, 140}, 4, 160));
+        const spot dot = {20 + dotted * pitch, 40};
+        add_disc(desc.mask, dot, 5);
+        const rbar_image orders = written_mask(&desc, RBAR_RGBA16);
+        EXPECT(order_near(orders, dot) > order_near(orders, (spot){dot.x, 100}) &&
+                   order_near(orders, dot) < order_near(orders, (spot){dot.x + pitch, 100}),
+               "the dot of stem %d has the order %g", dotted, order_near(orders, dot));
+    }
+}
+
 TEST(a_row_of_dashes_fills_as_one_stroke_without_its_gaps) {
     FOR_EACH_CASE(20) {
         rbar_bar_desc desc = bar_following(blank_picture(200, 24, RBAR_RGBA8));
@@ -207,6 +298,10 @@ int main(void) {
         cmocka_unit_test(a_blob_fills_outward_from_the_anchor),
         cmocka_unit_test(a_blob_without_an_anchor_fills_upward),
         cmocka_unit_test(branches_fill_outward_from_their_fork),
+        cmocka_unit_test(two_fronts_meet_squarely_around_a_hole),
+        cmocka_unit_test(a_loop_on_a_loop_is_followed_too),
+        cmocka_unit_test(a_thin_tail_on_a_fat_head_is_followed),
+        cmocka_unit_test(a_dot_fills_with_its_letter),
         cmocka_unit_test(a_row_of_dashes_fills_as_one_stroke_without_its_gaps),
         cmocka_unit_test(pieces_fill_one_after_another_nearest_first),
         cmocka_unit_test(an_empty_picture_is_refused),

@@ -91,7 +91,8 @@ static void find_nearest_points(const follower *self, int32_t *nearest) {
     for (int32_t i = 0; i < self->strokes.count; i++) {
         const stroke_point *point = &self->strokes.points[i];
         self->seeds[i] = (rbar_point){(float)point->point.x, (float)point->point.y};
-        nearest[(ptrdiff_t)point->rough.y * grid->width + (ptrdiff_t)point->rough.x] = i;
+        if (!point->is_idle)
+            nearest[cell_at(grid, point->rough)] = i;
     }
     const seed_map map = {grid->width, grid->height, nearest, self->seeds, grid->cells};
     rbar_priv_spread_seeds(&map);

@@ -13,6 +13,12 @@ typedef struct {
     uint8_t *cells; // 1 where solid
 } cell_grid;
 
+// The nearest, for a point outside the grid.
+static inline ptrdiff_t cell_at(const cell_grid *grid, vec2 point) {
+    return (ptrdiff_t)clampd(point.y, 0, grid->height - 1) * grid->width +
+           (ptrdiff_t)clampd(point.x, 0, grid->width - 1);
+}
+
 typedef struct {
     int y, from, to;
     int32_t island;

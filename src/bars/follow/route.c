@@ -1,7 +1,7 @@
 #include "bars/follow/route.h"
 
 // The route goes on from the latest piece, unless one is this many times nearer to an earlier
-// piece. So the dot of an i is not left until last, and a ring of dashes still runs one way round.
+// piece. So few are left behind, and a ring of dashes still runs one way round.
 #define GOING_BACK 1.5
 
 static vec2 middle_of(local_box box) {
@@ -23,16 +23,33 @@ static local_box bounds_of_all(const island_map *map) {
     return all;
 }
 
+// The nearest piece, if this one is small beside it, as the dot of an i is. Otherwise -1.
+static int32_t host_of(const island_map *map, int32_t guest) {
+    int32_t nearest = guest;
+    double least = INFINITY;
+    for (int32_t n = 0; n < map->count; n++) {
+        const double distance = separation(map->islands[guest].bounds, map->islands[n].bounds);
+        if (n != guest && distance < least) {
+            least = distance;
+            nearest = n;
+        }
+    }
+    return map->islands[guest].area * 3 < map->islands[nearest].area ? nearest : -1;
+}
+
+// A guest comes straight after its host, unless the route has met it before.
 static void choose_route(route_stop *route, const island_map *map, vec2 from) {
     for (int32_t n = 0; n < map->count; n++)
-        route[n] = (route_stop){n, INFINITY};
+        route[n] = (route_stop){n, host_of(map, n), INFINITY};
     local_box latest = {from, from};
     for (int32_t done = 0; done < map->count; done++) {
         double best = INFINITY;
         for (int32_t n = done; n < map->count; n++) {
             route_stop stop = route[n];
             const double distance = separation(latest, map->islands[stop.island].bounds);
-            const double cost = mind(distance, stop.nearness * GOING_BACK);
+            const bool is_guest = done > 0 && stop.host == route[done - 1].island;
+            const double cost =
+                is_guest ? -1 / (1 + distance) : mind(distance, stop.nearness * GOING_BACK);
             route[n].nearness = stop.nearness = done > 0 ? mind(stop.nearness, distance) : INFINITY;
             if (cost < best) {
                 best = cost;

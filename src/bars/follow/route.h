@@ -6,6 +6,7 @@
 
 typedef struct {
     int32_t island;
+    int32_t host;    // the piece that it belongs with, or -1
     double nearness; // to the pieces before it, while the route is being chosen
 } route_stop;
 

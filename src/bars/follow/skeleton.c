@@ -146,20 +146,19 @@ rbar_status rbar_priv_skeleton(ridge_graph *graph, rbar_context *context, const 
     return done ? RBAR_OK : OUT_OF_MEMORY(context);
 }
 
-int32_t rbar_priv_ridge_search(ridge_graph *graph, int32_t sources) {
+int32_t rbar_priv_ridge_search(ridge_graph *graph, int32_t source) {
     const int32_t visit = ++graph->visit;
-    for (int32_t i = 0; i < sources; i++) {
-        ridge_node *source = &graph->nodes[graph->queue[i]];
-        source->visit = visit;
-        source->parent = NO_NODE;
-        source->distance = source->sweep = 0;
-    }
-    int32_t reached = sources;
+    ridge_node *first = &graph->nodes[source];
+    first->visit = visit;
+    first->parent = NO_NODE;
+    first->distance = first->sweep = 0;
+    graph->queue[0] = source;
+    int32_t reached = 1;
     for (int32_t i = 0; i < reached; i++) {
         const ridge_node *from = &graph->nodes[graph->queue[i]];
         for (int side = 0; side < 8; side++) {
             const int32_t n = neighbour_of(graph, graph->queue[i], side);
-            if (n == NO_NODE || graph->nodes[n].visit == visit)
+            if (n == NO_NODE || graph->nodes[n].visit == visit || graph->nodes[n].covered)
                 continue;
             ridge_node *node = &graph->nodes[n];
             node->visit = visit;

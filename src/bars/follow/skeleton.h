@@ -46,8 +46,8 @@ static inline int32_t neighbour_of(const ridge_graph *graph, int32_t n, int side
 rbar_status rbar_priv_skeleton(ridge_graph *graph, rbar_context *context, const cell_grid *grid,
                                const island_map *map);
 
-// Searches breadth first from the first `sources` nodes of the queue. Returns the number reached.
-int32_t rbar_priv_ridge_search(ridge_graph *graph, int32_t sources);
+// Searches breadth first through the nodes that are not covered. Returns the number reached.
+int32_t rbar_priv_ridge_search(ridge_graph *graph, int32_t source);
 
 void rbar_priv_ridge_destroy(ridge_graph *graph);
 

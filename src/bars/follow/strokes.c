@@ -98,9 +98,7 @@ static void measure(const stroke_line *line) {
 }
 
 static bool is_solid(const cell_grid *grid, vec2 point) {
-    const int x = (int)clampd(point.x, 0, grid->width - 1),
-              y = (int)clampd(point.y, 0, grid->height - 1);
-    return grid->cells[(ptrdiff_t)y * grid->width + x];
+    return grid->cells[cell_at(grid, point)];
 }
 
 static double room_toward(const cell_grid *grid, vec2 from, vec2 heading, double most) {
@@ -166,6 +164,8 @@ stroke_point *rbar_priv_add_stroke(stroke_set *set, const int32_t *path, int32_t
         extend(&line);
         reverse(&line);
     }
+    for (int32_t i = 0; i < line.count; i++)
+        line.points[i].line = set->count;
     set->count += line.count;
     smooth(&line);
     measure(&line);

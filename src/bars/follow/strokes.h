@@ -14,6 +14,8 @@ typedef struct {
     vec2 rough;     // where it was before smoothing, which is in a solid cell
     float radius;   // of the stroke
     int32_t node;   // or NO_NODE, beyond the ridge's end
+    int32_t line;   // the number of its line's first point
+    bool is_idle;   // it measures no pixels
     int32_t island;
 } stroke_point;
 

@@ -1,38 +1,17 @@
 // Finds the lines in one island's ridge: a loop or the longest way through it, and then branches.
-#include "bars/follow/strokes.h"
+#include "bars/follow/tracer.h"
 
 // Lengths in radii of the stroke, measured to the outline.
-#define CORNER_SPUR 1.5 // the ridge into a square corner is 1.41
-#define SHORTEST_BRANCH 1.9
 #define SHORTEST_TRUNK 4.2 // anything stubbier is a blob
-#define ROUGHNESS 2.0      // cells, on top of those
+#define LONGEST_BLOB 6.0   // a star is up to 5.3; anything longer has a tail
 
 // An area in squares of its largest radius: a disc is 3.1, a heart or a star about 7.5.
 #define LEANEST_BLOB 9
 
-typedef struct {
-    stroke_set *set;
-    ridge_graph *graph;
-    ridge_node *nodes;
-    int32_t first, end; // the island's nodes
-    const island_entry *entry;
-} island_tracer;
-
-// A part of the set's path.
-typedef struct {
-    int32_t *nodes;
-    int32_t count;
-} node_path;
-
-static double apart(const ridge_node *node, vec2 point) {
-    return vec2_length(vec2_sub(node_point(node), point));
-}
-
 // Searches from one node, and returns the farthest end. Thickness counts double, so that the middle
 // of a blunt end wins over its corners and spikes.
 static int32_t search_from(const island_tracer *tracer, int32_t source) {
-    tracer->graph->queue[0] = source;
-    rbar_priv_ridge_search(tracer->graph, 1);
+    rbar_priv_ridge_search(tracer->graph, source);
     const ridge_node *nodes = tracer->nodes;
     int32_t farthest = source;
     for (int32_t n = tracer->first; n < tracer->end; n++)
@@ -40,79 +19,6 @@ static int32_t search_from(const island_tracer *tracer, int32_t source) {
             nodes[farthest].distance + 2 * nodes[farthest].radius)
             farthest = n;
     return farthest;
-}
-
-static void reverse(node_path path) {
-    for (int32_t i = 0, j = path.count - 1; i < j; i++, j--) {
-        const int32_t node = path.nodes[i];
-        path.nodes[i] = path.nodes[j];
-        path.nodes[j] = node;
-    }
-}
-
-// The way that the latest search took to a node, from where it left what is covered.
-static node_path way_to(const island_tracer *tracer, int32_t n) {
-    node_path path = {tracer->set->path, 0};
-    for (; n != NO_NODE && !tracer->nodes[n].covered; n = tracer->nodes[n].parent)
-        path.nodes[path.count++] = n;
-    reverse(path);
-    return path;
-}
-
-// How many nodes at one end of a path may only lead into a corner or a bump of the outline.
-static int32_t spur_length(const island_tracer *tracer, node_path path, bool at_end) {
-    const ridge_node *tip = &tracer->nodes[path.nodes[at_end ? path.count - 1 : 0]];
-    int32_t length = 0;
-    for (int32_t i = 1; i <= path.count / 3; i++) {
-        const ridge_node *node = &tracer->nodes[path.nodes[at_end ? path.count - 1 - i : i]];
-        // A spiral comes back near its tip, but only after many nodes.
-        if (maxd(apart(node, node_point(tip)), 0.7 * i) + tip->radius <
-            CORNER_SPUR * node->radius + ROUGHNESS)
-            length = i;
-    }
-    return length;
-}
-
-// Of the line that was added last.
-static const stroke_point *nearest_point(const stroke_set *set, const stroke_point *line, vec2 to) {
-    const stroke_point *nearest = line;
-    double least = INFINITY;
-    for (const stroke_point *point = line; point < set->points + set->count; point++) {
-        const vec2 offset = vec2_sub(point->point, to);
-        if (vec2_dot(offset, offset) < least) {
-            least = vec2_dot(offset, offset);
-            nearest = point;
-        }
-    }
-    return nearest;
-}
-
-static void shift_measures(const stroke_set *set, stroke_point *line, double shift) {
-    for (stroke_point *point = line; point < set->points + set->count; point++)
-        point->measure += shift;
-}
-
-static void cover_node(const island_tracer *tracer, int32_t n, const stroke_point *by) {
-    if (n == NO_NODE || tracer->nodes[n].covered)
-        return;
-    tracer->nodes[n].covered = true;
-    tracer->nodes[n].point = (int32_t)(by - tracer->set->points);
-    tracer->nodes[n].measure = measure_near(by, node_point(&tracer->nodes[n]));
-}
-
-// Covers the path that the latest line was made from. A ridge can be two cells wide, and the second
-// row of them is no branch, so it covers the line's neighbours too.
-static void cover(const island_tracer *tracer, node_path path, const stroke_point *line) {
-    const stroke_point *end = tracer->set->points + tracer->set->count;
-    for (const stroke_point *point = line; point < end; point++)
-        cover_node(tracer, point->node, point);
-    for (const stroke_point *point = line; point < end; point++)
-        for (int side = 0; side < 8 && point->node != NO_NODE; side++)
-            cover_node(tracer, neighbour_of(tracer->graph, point->node, side), point);
-    for (const int32_t *n = path.nodes; n < path.nodes + path.count; n++)
-        if (!tracer->nodes[*n].covered)
-            cover_node(tracer, *n,
-                       nearest_point(tracer->set, line, node_point(&tracer->nodes[*n])));
 }
 
 // Two neighbours that the latest search reached by different ways close a loop. This finds the one
@@ -194,51 +100,6 @@ static vec2 add_trunk(const island_tracer *tracer, node_path trunk, const vec2 *
     return end[-1].point;
 }
 
-// Whether a tip lies clear of the stroke that it forks from, rather than in a corner or a bump of
-// it.
-static bool sticks_out(const stroke_set *set, const ridge_node *fork, const ridge_node *tip) {
-    const int32_t around = (int32_t)(4 * set->points[fork->point].radius + 4 * ROUGHNESS);
-    for (int32_t i = maxi(fork->point - around, 0); i < mini(fork->point + around, set->count); i++)
-        if (apart(tip, set->points[i].point) + tip->radius <
-            SHORTEST_BRANCH * set->points[i].radius + ROUGHNESS)
-            return false;
-    return true;
-}
-
-// A branch's line begins well outside the stroke that it leaves, which so keeps its whole width.
-static void add_branch(const island_tracer *tracer, node_path branch) {
-    const ridge_node *nodes = tracer->nodes, *tip = &nodes[branch.nodes[branch.count - 1]];
-    const ridge_node *fork = &nodes[nodes[branch.nodes[0]].parent];
-    if (branch.count < 3 || !sticks_out(tracer->set, fork, tip)) {
-        for (int32_t i = 0; i < branch.count; i++) {
-            tracer->nodes[branch.nodes[i]].covered = true;
-            tracer->nodes[branch.nodes[i]].measure = fork->measure;
-            tracer->nodes[branch.nodes[i]].point = fork->point;
-        }
-        return;
-    }
-    const int32_t end = branch.count - spur_length(tracer, branch, true);
-    int32_t skipped = 0;
-    while (skipped < end / 2 &&
-           apart(&nodes[branch.nodes[skipped]], node_point(fork)) < 1.5 * fork->radius)
-        skipped++;
-    stroke_point *line =
-        rbar_priv_add_stroke(tracer->set, branch.nodes + skipped, end - skipped, STROKE_BRANCH);
-    shift_measures(tracer->set, line, fork->measure + apart(fork, line->point));
-    cover(tracer, branch, line);
-}
-
-// The longest come first, so that each runs through to its own tip.
-static void add_branches(const island_tracer *tracer) {
-    int32_t sources = 0;
-    for (int32_t n = tracer->first; n < tracer->end; n++)
-        if (tracer->nodes[n].covered)
-            tracer->graph->queue[sources++] = n;
-    for (int32_t i = rbar_priv_ridge_search(tracer->graph, sources) - 1; i >= sources; i--)
-        if (!tracer->nodes[tracer->graph->queue[i]].covered)
-            add_branch(tracer, way_to(tracer, tracer->graph->queue[i]));
-}
-
 // Every node carries the same rule, so that it reaches all of the blob.
 static vec2 add_blob(const island_tracer *tracer, const ridge_node *middle) {
     const island_entry *entry = tracer->entry;
@@ -315,11 +176,14 @@ static vec2 add_lines(const island_tracer *tracer, const island_info *info) {
     const node_path loop = info->has_hole ? widest_loop(tracer) : (node_path){0};
     const bool is_loop = loop.count >= 8 && loop.count > 0.8 * between;
     const double length = nodes[ends[0]].radius + between + nodes[ends[1]].radius;
-    if (!is_loop && (length < SHORTEST_TRUNK * radius + ROUGHNESS ||
-                     info->area < LEANEST_BLOB * radius * radius))
+    const bool is_plump = info->area < LEANEST_BLOB * radius * radius;
+    if (!is_loop && length < (is_plump ? LONGEST_BLOB : SHORTEST_TRUNK) * radius + ROUGHNESS)
         return add_blob(tracer, thickest);
+    const int32_t first_point = tracer->set->count;
     const vec2 exit = is_loop ? add_loop(tracer, loop) : enter_trunk(tracer, ends, info);
-    add_branches(tracer);
+    rbar_priv_add_branches(tracer);
+    if (info->has_hole)
+        rbar_priv_idle_overlaps(tracer, first_point);
     return exit;
 }
 
