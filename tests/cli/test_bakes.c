@@ -105,22 +105,40 @@ TEST(a_failure_leaves_no_half_set) {
     succeed("test $(cat half/s-0.png) = old");
 }
 
+// Sends the signal once the tool's first temporary file in the folder holds something.
+static void stop_while_writing(const char *arguments, const char *folder, int number) {
+    const pid_t tool = start(arguments);
+    const outcome *wait = shell("for i in $(seq 600); do "
+                                "test -s %s/.radialbar-0.tmp && exit; sleep 0.05; done; false",
+                                folder);
+    int status;
+    assert_int_equal(kill(tool, number), 0);
+    assert_int_equal(waitpid(tool, &status, 0), tool);
+    expect_status(wait, 0);
+    assert_true(WIFSIGNALED(status) && WTERMSIG(status) == number);
+}
+
 // The second page is a pipe that nobody reads, so the bake stands still with the first one written.
 TEST(an_interrupt_leaves_nothing) {
     succeed("mkdir cut && mkfifo cut/s-1.png");
     for (int i = 0; i < 2; i++) {
-        const int number = i == 0 ? SIGINT : SIGTERM;
-        const pid_t tool = start("sheet --size 8 --frames 2 --max-size 8 --threads 1 -o cut/s.png");
-        const outcome *wait =
-            shell("for i in $(seq 600); do "
-                  "test -s cut/.radialbar-0.tmp && exit; sleep 0.05; done; false");
-        int status;
-        assert_int_equal(kill(tool, number), 0);
-        assert_int_equal(waitpid(tool, &status, 0), tool);
-        expect_status(wait, 0);
-        assert_true(WIFSIGNALED(status) && WTERMSIG(status) == number);
+        stop_while_writing("sheet --size 8 --frames 2 --max-size 8 --threads 1 -o cut/s.png", "cut",
+                           i == 0 ? SIGINT : SIGTERM);
         expect_listing("cut", "s-1.png ");
     }
+}
+
+// An animation is written frame by frame, and this one would take minutes.
+TEST(a_kill_in_mid_write_leaves_the_older_file_whole) {
+    const char *endless = "animate --kind orb --size 999 --frames 9999 --threads 1 -o killed/a.png";
+    succeed("mkdir killed && cp ring.png killed/a.png");
+    stop_while_writing(endless, "killed", SIGTERM);
+    expect_listing("killed", "a.png ");
+    stop_while_writing(endless, "killed", SIGKILL);
+    succeed("cmp ring.png killed/a.png");
+    // Nothing can tidy up after SIGKILL, but what it leaves is in no later run's way.
+    succeed("radialbar render --size 9 -o killed/a.png");
+    assert_int_equal(load_picture("killed/a.png").width, 9);
 }
 
 int main(void) {
@@ -131,6 +149,7 @@ int main(void) {
         cmocka_unit_test(no_output_overwrites_an_input_or_another_output),
         cmocka_unit_test(a_failure_leaves_no_half_set),
         cmocka_unit_test(an_interrupt_leaves_nothing),
+        cmocka_unit_test(a_kill_in_mid_write_leaves_the_older_file_whole),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -61,6 +61,33 @@ TEST(a_failed_write_leaves_the_older_file_whole) {
     succeed("cmp ring.png old.png && test ! -e out.bmp");
 }
 
+static const char *const writing_commands[] = {
+    "render", "render --size 2",       "sheet --frames 4", "animate --frames 4",
+    "mask",   "diff ring.png ramp.png"};
+
+static void expect_each_writer_to_fail(const char *output, const char *cause) {
+    for (size_t i = 0; i < sizeof writing_commands / sizeof *writing_commands; i++) {
+        char command[128];
+        snprintf(command, sizeof command, "radialbar %s -o %s", writing_commands[i], output);
+        expect_error(command, cause);
+    }
+}
+
+TEST(a_full_disk_is_an_error) {
+    if (shell("test -c /dev/full")->status != 0)
+        skip();
+    expect_each_writer_to_fail("- >/dev/full", "cannot write it: No space left");
+    expect_error("radialbar scene >/dev/full", "standard output: cannot write it");
+    expect_error("radialbar render --preview >/dev/full", "standard output: cannot write it");
+}
+
+TEST(a_missing_folder_is_named) {
+    expect_each_writer_to_fail("absent/a.png",
+                               "absent/a.png: cannot write it: its folder does not");
+    expect_each_writer_to_fail("ring.png/a.png",
+                               "ring.png/a.png: cannot write it: Not a directory");
+}
+
 static unsigned permissions_of(const char *path) {
     struct stat status;
     assert_int_equal(stat(path, &status), 0);
@@ -101,12 +128,20 @@ TEST(a_closed_pipe_is_an_error) {
     assert_int_equal(pipe(ends), 0);
     close(ends[0]);
     assert_int_equal(dup2(ends[1], DESCRIPTOR), DESCRIPTOR);
-    expect_error("radialbar render -o - >&9", "standard output: cannot write it");
-    expect_error("radialbar render --size 4 -o - >&9", "standard output: cannot write it");
+    expect_each_writer_to_fail("- >&9", "standard output: cannot write it");
     expect_error("radialbar --help >&9", "standard output: cannot write it");
     expect_error("radialbar diff ring.png ring.png >&9", "standard output: cannot write it");
     close(DESCRIPTOR);
     close(ends[1]);
+}
+
+// The animation is far more than a pipe holds.
+TEST(a_pipe_that_closes_halfway_is_an_error) {
+    const outcome *result =
+        succeed("(radialbar animate --kind orb --frames 999 --threads 3 -o -; echo $? >status) | "
+                "head -c 9999 >/dev/null; cat status");
+    assert_string_equal(result->out, "2\n");
+    assert_string_equal(result->err, "radialbar: standard output: cannot write it: Broken pipe\n");
 }
 
 TEST(a_terminal_gets_no_png) {
@@ -127,10 +162,13 @@ int main(void) {
         cmocka_unit_test(impossible_outputs_are_named),
         cmocka_unit_test(no_output_overwrites_an_input),
         cmocka_unit_test(a_failed_write_leaves_the_older_file_whole),
+        cmocka_unit_test(a_full_disk_is_an_error),
+        cmocka_unit_test(a_missing_folder_is_named),
         cmocka_unit_test(permissions_and_links_are_kept),
         cmocka_unit_test(another_runs_temporary_file_is_left_alone),
         cmocka_unit_test(a_pipe_is_written_in_place),
         cmocka_unit_test(a_closed_pipe_is_an_error),
+        cmocka_unit_test(a_pipe_that_closes_halfway_is_an_error),
         cmocka_unit_test(a_terminal_gets_no_png),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
