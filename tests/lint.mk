@@ -1,8 +1,8 @@
 # The static checks. Each file is a target of its own, so `make -j lint` runs them side by side and
 # looks again only at what has changed.
 
-C_FILES := $(sort $(shell find $(wildcard include src cli tests docs) -name '*.[ch]'))
-SCRIPTS := $(wildcard .ci/run) $(sort $(shell find cli docs tests -name '*.sh'))
+C_FILES := $(sort $(shell find include src cli tests docs packaging -name '*.[ch]' -o -name '*.cpp'))
+SCRIPTS := $(wildcard .ci/run) $(sort $(shell find cli docs packaging tests -name '*.sh' -o -name '*.bash'))
 TIDY_STAMPS := $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
 PACKAGES_FOR_lint := clang clang-format clang-tidy shellcheck $(PACKAGES_FOR_bench)

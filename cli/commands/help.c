@@ -1,4 +1,5 @@
-// The help, made from the tables of commands and options.
+#include "commands/help.h"
+
 #include <string.h>
 
 #include "commands/commands.h"
@@ -20,6 +21,12 @@ static void print_wrapped(const char *text, int column) {
     printf("\n");
 }
 
+phrase help_flag(option_id id) {
+    phrase flag = {0};
+    phrase_add(&flag, "%s%s", option_is_on_by_default(id) ? "no-" : "", options[id].name);
+    return flag;
+}
+
 static phrase spelling_of(option_id id) {
     const option *row = &options[id];
     phrase spelling = {0};
@@ -28,12 +35,11 @@ static phrase spelling_of(option_id id) {
     if (!row->type->parse)
         phrase_add(&spelling, "\"%s\"", row->name);
     else
-        phrase_add(&spelling, "--%s%s %s", option_is_on_by_default(id) ? "no-" : "", row->name,
-                   row->type->placeholder);
+        phrase_add(&spelling, "--%s %s", help_flag(id).text, row->type->placeholder);
     return spelling;
 }
 
-static void print_option(option_id id) {
+phrase help_description(option_id id) {
     const option *row = &options[id];
     phrase text = {0};
     phrase_add(&text, "%s", row->help);
@@ -43,7 +49,12 @@ static void print_option(option_id id) {
     if (usual && !option_is_switch(id))
         phrase_add(&text, ". Default: %s", usual);
     phrase_add(&text, ".");
-    print_wrapped(text.text, printf("  %-*s", HELP_COLUMN - 3, spelling_of(id).text));
+    return text;
+}
+
+static void print_option(option_id id) {
+    const int column = printf("  %-*s", HELP_COLUMN - 3, spelling_of(id).text);
+    print_wrapped(help_description(id).text, column);
 }
 
 static void print_options(unsigned shown_commands) {

@@ -1,0 +1,3 @@
+# Completion of radialbar for fish.
+
+@fish-rules@

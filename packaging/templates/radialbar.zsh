@@ -1,0 +1,22 @@
+#compdef radialbar
+
+local -a summaries specs
+local curcontext=$curcontext state state_descr line
+local -A opt_args
+
+# Adds specifications for _arguments, if the command matches the pattern.
+_radialbar_add() {
+    [[ $command != ($~1) ]] || specs+=("${@:2}")
+}
+
+_radialbar_read_tables() {
+local command=$1
+summaries=() specs=()
+@zsh-tables@
+}
+
+_radialbar_read_tables ''
+_arguments -C -S $specs ':command:{_describe command summaries}' '*:: :->arguments' && return
+[[ $state == arguments ]] || return
+_radialbar_read_tables $words[1]
+_arguments -S $specs
