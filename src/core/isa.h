@@ -21,6 +21,18 @@
 #define END_AVX2 _Pragma("GCC pop_options")
 #endif
 
+// gcc cannot align Windows' stack for AVX, yet some builds of it move vectors there as if it had.
+// These assembler macros turn each such move into its unaligned twin, which is as fast.
+#if RBAR_HAS_AVX2 && defined(_WIN32) && !defined(__clang__)
+#define REPLACE_INSTRUCTION(old, new)                                                              \
+    __asm__(".macro " #old " operands:vararg\n" #new " \\operands\n.endm")
+REPLACE_INSTRUCTION(vmovaps, vmovups);
+REPLACE_INSTRUCTION(vmovapd, vmovupd);
+REPLACE_INSTRUCTION(vmovdqa, vmovdqu);
+REPLACE_INSTRUCTION(vmovdqa32, vmovdqu32);
+REPLACE_INSTRUCTION(vmovdqa64, vmovdqu64);
+#endif
+
 // Slowest first. A processor that has one has all those before it.
 typedef enum {
     ISA_PORTABLE,

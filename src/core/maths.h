@@ -8,6 +8,12 @@
 #include <math.h>
 #include <stdint.h>
 
+// MinGW's own sqrt() works in x87 registers and so rounds twice. Unoptimised code would call it.
+#if defined(__MINGW32__) && defined(__SSE2__)
+#include <emmintrin.h>
+#define sqrt(value) _mm_cvtsd_f64(_mm_sqrt_pd(_mm_set1_pd(value)))
+#endif
+
 #define PI 3.14159265358979323846
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))

@@ -43,7 +43,7 @@ static void smooth_columns(const order_field *field, const float *source, float 
                            double *sums) {
     const ptrdiff_t width = field->width, height = field->height;
     for (ptrdiff_t left = 0; left < width; left += LINES_AT_ONCE) {
-        const ptrdiff_t count = min64(LINES_AT_ONCE, width - left);
+        const ptrdiff_t count = (ptrdiff_t)min64(LINES_AT_ONCE, width - left);
         for (ptrdiff_t y = 0; y < height; y++)
             for (ptrdiff_t i = 0; i < count; i++)
                 lines[i * height + y] = source[y * width + left + i];

@@ -1,0 +1,27 @@
+#!/bin/sh
+# draw_others.sh FOLDER TOOL... writes into FOLDER what the golden set leaves out: the other
+# commands and formats, the presets, and the frozen scenes, which use every key.
+set -eu
+out=$1
+shift
+rm -rf "$out"
+mkdir -p "$out"
+
+"$@" mask --quiet --size 96 --mask docs/shapes/snake.png --direction follow -o "$out/follow.png"
+"$@" mask --quiet --size 96 --noise 0.2 --by-area --depth 8 -o "$out/noise.tga"
+"$@" render --quiet --size 200 --fill 0.6 --mask "$out/follow.png" -o "$out/deep.bmp"
+"$@" render --quiet --fill 0.4 --label 'HP {percent}%' \
+    --font /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf -o "$out/font.png"
+"$@" sheet --quiet --kind orb --size 40 --wave 2 --frames 7 --time-frames 3 --threads 3 --extrude 1 \
+    --max-size 128 --export json,phaser,godot,lua,css,libgdx -o "$out/sheet.png"
+"$@" animate --quiet --size 48 --frames 9 --ease in-out --spin 100 -o "$out/animation.png"
+"$@" scene --preset speedometer --fill 1/3 >"$out/scene.json"
+"$@" render --size 24 --fill 0.7 --preview >"$out/preview.txt"
+
+for scene in cli/presets/*.json; do
+    name=$(basename "$scene" .json)
+    "$@" render --quiet --preset "$name" --fill 0.62 --time 0.3 -o "$out/preset-$name.png"
+done
+for scene in tests/frozen/*/scenes/*.json; do
+    "$@" render --quiet "$scene" -o "$out/$(echo "${scene%.json}" | tr / -).png"
+done
