@@ -154,7 +154,7 @@ TEST(help_fits_its_command) {
 TEST(the_examples_in_the_help_run) {
     write_text("hud.json", "{}");
     succeed(
-        "cp ring.png heart.png && mkdir examples && cp heart.png hud.json examples && "
+        "cp ring.png heart.png && mkdir examples && cp ring.png heart.png hud.json examples && "
         "cd examples && radialbar render --help | sed -n '/^Examples/,/^$/s/^  //p' >run.sh && "
         "sh -e run.sh && test -s hud.png && cp out.png golden.png && "
         "radialbar diff --help | sed -n '/^Examples/,/^$/s/^  //p' | sh -e && test -s where.png");
