@@ -23,7 +23,7 @@ peer_flags = $(foreach name,$(FOUND_PEERS) $(call if_cairo,libpng),$(shell $(PKG
 
 SKIA := $(BENCH)/node_modules/@napi-rs/canvas/package.json
 
-.PHONY: bench bench-program check-bench-script
+.PHONY: bench bench-program
 
 bench: bench-program $(TOOL) $(if $(AFTER_DEPS),$(SKIA)) ## time the library beside its peers; ONLY='orb mask' picks rows
 	@$(BENCH)/bench $(ONLY)
@@ -42,12 +42,6 @@ $(SKIA): tests/bench/package.json | $(AFTER_DEPS)
 	cp $< $(BENCH)
 	cd $(BENCH) && npm install --no-package-lock --ignore-scripts --no-audit --no-fund
 	touch -c $@
-
-# The project's one eslint is that of tests/engines.
-lint-engines: check-bench-script
-
-check-bench-script: $$(NODE_PACKAGES)
-	$(WITH_NODE_PACKAGES) '$(ENGINES)/node_modules/.bin/eslint' -c tests/engines/eslint.config.js tests/bench
 
 $(call made_from,tests/bench): PART_CFLAGS = -Itests -Isrc -DBUILD_DIR='"$(BUILD)"' -pthread \
 	$(patsubst -I%,-isystem %,$(call peer_flags,--cflags))

@@ -16,8 +16,8 @@ PACKAGES_FOR_lint-engines = $(NODE_IF_MISSING) lua-check pyflakes3
 test-engines: $(TOOL) $(NODE_PACKAGES) | $(AFTER_DEPS) ## install the engines, and draw sheets in them
 	$(WITH_NODE_PACKAGES) PYTHON='$(PYTHON)' xvfb-run -a node tests/engines/run.js $(BUILD) '$(ONLY)'
 
-lint-engines: $(NODE_PACKAGES) | $(AFTER_DEPS) ## check the scripts of test-engines
-	$(WITH_NODE_PACKAGES) '$(ENGINES)/node_modules/.bin/eslint' -c tests/engines/eslint.config.js tests/engines
+lint-engines: $(NODE_PACKAGES) | $(AFTER_DEPS) ## check all JavaScript, Lua and Python
+	$(WITH_NODE_PACKAGES) '$(ENGINES)/node_modules/.bin/eslint' -c tests/engines/eslint.config.js tests
 	luacheck --quiet --std lua51+love tests/engines
 	pyflakes3 tests/engines
 
