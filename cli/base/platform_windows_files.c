@@ -94,8 +94,10 @@ bool platform_examine(const char *path, file_facts *facts) {
     return is_known;
 }
 
+// Wine knows nothing of a file that a Unix shell has opened. It then counts as a device.
 bool platform_examine_stream(FILE *stream, file_facts *facts) {
-    return examine_handle(windows_handle_of(stream), facts);
+    (void)examine_handle(windows_handle_of(stream), facts);
+    return true;
 }
 
 // Devices have no numbers to tell them apart by.

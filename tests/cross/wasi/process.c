@@ -21,8 +21,8 @@ int platform_core_count(void) {
     return 1;
 }
 
-void *platform_allocate_large(size_t size) {
-    return calloc(size, 1);
+void platform_will_use(void *memory, size_t size) {
+    (void)memory, (void)size;
 }
 
 void platform_return_large_blocks(void) {}
