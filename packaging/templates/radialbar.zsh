@@ -19,4 +19,5 @@ _radialbar_read_tables ''
 _arguments -C -S $specs ':command:{_describe command summaries}' '*:: :->arguments' && return
 [[ $state == arguments ]] || return
 _radialbar_read_tables $words[1]
+[[ $words[1] != help ]] || specs+=(':command:{_describe command summaries}')
 _arguments -S $specs

@@ -1,7 +1,7 @@
 # type.zsh SHELL starts that shell on a terminal, and types `radialbar LINE` at it for each line of
 # standard input, with Tab for each ^.
 zmodload zsh/zpty
-lines=(${(f)"$(cat)"})
+lines=(${(f)"$(tr ^ '\t')"})
 
 # Shells draw their prompt again as they complete, so wait for the command's end first.
 enter() {
@@ -12,7 +12,7 @@ enter() {
 TERM=dumb zpty shell $1 -i
 zpty -r -m shell screen '*ready> *' || exit 1
 for line in $lines; do
-    enter "radialbar ${line//\^/$'\t'}"
+    enter "radialbar $line"
 done
 zpty -w shell exit
 while zpty -r shell screen; do :; done
