@@ -5,9 +5,14 @@
 
 #include "raster/kernels/planes.h"
 
+// The level is from 0 to 255.
+INLINE pixels round_to_channel(floats level, int channel) {
+    return (pixels)truncate_to_ints(level + 0.5F) << BYTE_SHIFT(channel);
+}
+
 // Colours are never negative or NaN here, so only the top needs a clamp.
 INLINE pixels pack_channel(floats level, int channel) {
-    return (pixels)truncate_to_ints(vmin(level, splat(255)) + 0.5F) << BYTE_SHIFT(channel);
+    return round_to_channel(vmin(level, splat(255)), channel);
 }
 
 INLINE pixels pack(colors levels) {

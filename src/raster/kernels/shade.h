@@ -62,23 +62,26 @@ INLINE void store_first(uint8_t *to, pixels value, int count, int room) {
         copy_pixels(to, (const uint8_t *)&value, count);
 }
 
-// All three stages at once.
+// All three stages at once, for an opaque triangle whose colours are all within 0..1.
 static void store_gradient(const draw_surface *surface, span_list *list,
                            const raster_triangle *triangle) {
     const draw_surface local = *surface;
     const varying_plane *planes = triangle->planes + VARYING_COLOR;
     const varying_plane red = planes[0], green = planes[1], blue = planes[2];
-    const float origin_x = triangle->origin_x, origin_y = triangle->origin_y;
+    const floats first_x = centres_from(0) - triangle->origin_x;
+    const float first_y = 0.5F - triangle->origin_y;
     for (const pixel_span *next = list->spans, *end = next + list->count; next < end; next++) {
         const pixel_span span = *next;
-        const floats y = splat((float)span.y + 0.5F - origin_y);
+        const floats y = splat(first_y + (float)span.y);
         uint8_t *to = surface_pixel(&local, span.from, span.y);
         const pixel_span *later = next + 4 < end ? next + 4 : next;
         __builtin_prefetch(surface_pixel(&local, later->to - 1, later->y), 1);
         for (int left = span.from;; left += LANES, to += sizeof(pixels)) {
-            const floats x = centres_from(left) - origin_x;
-            const pixels color = replace((colors){value_on(&red, x, y), value_on(&green, x, y),
-                                                  value_on(&blue, x, y), splat(1)});
+            const floats x = first_x + (float)left;
+            const pixels color = round_to_channel(value_on(&red, x, y) * 255, 0) |
+                                 round_to_channel(value_on(&green, x, y) * 255, 1) |
+                                 round_to_channel(value_on(&blue, x, y) * 255, 2) |
+                                 round_to_channel(splat(255), 3);
             if (span.to - left <= LANES) {
                 store_first(to, color, span.to - left, local.clip.x + local.clip.width - left);
                 break;
