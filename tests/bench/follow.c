@@ -9,7 +9,7 @@
 enum {
     SIZES = 3,
     SMALLEST = 1024,
-    ROUNDS = 5,
+    ROUNDS = 15,
 };
 
 // An Archimedean spiral with square ends. Lengths are shares of the size.

@@ -7,14 +7,14 @@
 #include "bench/scenes.h"
 
 enum {
-    FEWEST_ROUNDS = 5,
-    MOST_ROUNDS = 300,
+    FEWEST_ROUNDS = 15,
+    MOST_ROUNDS = 1000,
     FRAMES = 7, // in one timing, each at a different fill
     PREPARATIONS = 3,
     MAX_ENTRANTS = 16,
 };
 
-#define RACE_TIME 1.5e6 // microseconds after which no further round starts
+#define RACE_TIME 4e6 // microseconds after which no further round starts
 #define FILL_SPREAD 0.04
 
 typedef struct {
