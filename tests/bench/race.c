@@ -23,6 +23,7 @@ typedef struct {
     task task;
     void *prepared;
     double prepare_time, draw_time; // the best so far, in microseconds
+    float round_times[MOST_ROUNDS];
 } entrant;
 
 typedef struct {
@@ -61,7 +62,7 @@ static void enter(race *field, const peer *library, const work *job, int size) {
         require(field->count < MAX_ENTRANTS, "too many methods");
         const task todo = {job, size, way->variant, new_canvas(columns * size, rows * size)};
         entrant *runner = &field->entrants[field->count++];
-        *runner = (entrant){library, way, todo, NULL, INFINITY, INFINITY};
+        *runner = (entrant){library, way, todo, NULL, INFINITY, INFINITY, {0}};
         prepare(runner, library == peers[0] && !job->size ? PREPARATIONS : 1);
     }
 }
@@ -76,14 +77,15 @@ static double time_frames(const entrant *runner, const double *fills, int count)
     return microseconds() - start;
 }
 
-static void run_round(entrant *runner) {
+static void run_round(entrant *runner, int round) {
     double fills[FRAMES];
     for (int i = 0; i < FRAMES; i++)
         fills[i] = FILL + FILL_SPREAD * (i / (FRAMES - 1.0) - 0.5);
     const int count = runner->task.work->frames ? 1 : FRAMES;
     if (count > 1)
         time_frames(runner, &fills[FRAMES - 1], 1); // takes the caches back from the others
-    runner->draw_time = fmin(runner->draw_time, time_frames(runner, fills, count) / count);
+    runner->round_times[round] = (float)(time_frames(runner, fills, count) / count);
+    runner->draw_time = fmin(runner->draw_time, runner->round_times[round]);
 }
 
 // What is compared is drawn over grey, or over a fuller bar, so that the clear is no pretence.
@@ -155,6 +157,20 @@ static const entrant *fastest_of(const race *field, const peer *library) {
     return best;
 }
 
+static int by_size(const void *a, const void *b) {
+    const float first = *(const float *)a, second = *(const float *)b;
+    return (first > second) - (first < second);
+}
+
+// On a busy machine, one side's best round may be a quiet moment that the other never had.
+static double median_ratio(const entrant *above, const entrant *below, int rounds) {
+    float ratios[MOST_ROUNDS];
+    for (int i = 0; i < rounds; i++)
+        ratios[i] = above->round_times[i] / below->round_times[i];
+    qsort(ratios, (size_t)rounds, sizeof *ratios, by_size);
+    return ratios[rounds / 2];
+}
+
 // A method that is not its peer's best has a row only if it stands aside or drew something else.
 static bool report_method(const race *field, const entrant *theirs, target goal) {
     const entrant *ours = &field->entrants[0];
@@ -170,6 +186,8 @@ static bool report_method(const race *field, const entrant *theirs, target goal)
            theirs->method->name);
     print_time(theirs->draw_time);
     print_verdict(is_best ? goal : (target){0}, ours->draw_time, theirs->draw_time);
+    printf(" %.2f× |", is_best && goal.at_most > 0 ? median_ratio(ours, theirs, field->rounds)
+                                                   : median_ratio(theirs, ours, field->rounds));
     if (!theirs->method->draws_nothing)
         printf(" %d, %.2f (%d, %g)", gap.worst, gap.mean, most.worst, most.mean);
     if (most.spared > 0)
@@ -183,7 +201,7 @@ static bool report_rival(const race *field, const rival *other) {
         print_our_cells(&field->entrants[0]);
         printf(" %s | |", other->peer->name);
         print_verdict(other->target, NAN, NAN);
-        printf(" | |\n");
+        printf(" | | |\n");
         return true;
     }
     require(fastest_of(field, other->peer), "a peer has no method for its work");
@@ -205,7 +223,7 @@ static bool run_race(const work *job, int size) {
     for (; field.rounds < FEWEST_ROUNDS || (field.rounds < MOST_ROUNDS && microseconds() < end);
          field.rounds++)
         for (size_t i = 0; i < field.count; i++)
-            run_round(&field.entrants[i]);
+            run_round(&field.entrants[i], field.rounds);
     for (size_t i = 0; i < field.count; i++)
         draw_last_frame(&field.entrants[i]);
 
@@ -222,11 +240,12 @@ static bool run_race(const work *job, int size) {
 static void print_heading(const char *title) {
     printf("\n### %s\n\n"
            "Each time is the best of N interleaved rounds, and each peer has its fastest method.\n"
-           "The ratio is their time over ours, unless it says \"theirs\". The difference between\n"
-           "the pictures is of 255: the worst, the mean, and in brackets what is allowed.\n\n"
+           "The ratio is their time over ours, unless it says \"theirs\". The median is that of\n"
+           "each round's own ratio. The difference between the pictures is of 255: the worst, the\n"
+           "mean, and in brackets what is allowed.\n\n"
            "| Work | Size | Preparing | Ours | Peer | Theirs | Ratio | Target | Result | "
-           "Difference | N |\n"
-           "|---|--:|--:|--:|---|--:|--:|--:|---|---|--:|\n",
+           "Median | Difference | N |\n"
+           "|---|--:|--:|--:|---|--:|--:|--:|---|--:|---|--:|\n",
            title);
 }
 
