@@ -24,9 +24,10 @@ static void mark_edge(sample_buffer *samples, const raster_triangle *triangle, i
         rbar_priv_rect_intersect(rbar_priv_pixel_bounds(ends, 2, SAMPLE_REACH), samples->band);
     if (rect_is_empty(area))
         return;
-    const edge_function sides[2] = {widened(triangle->edges[edge]),
-                                    widened(opposite(triangle->edges[edge]))};
-    span_scan crossed = scan_begin(sides, 2, area);
+    const edge_function side = triangle->edges[edge];
+    const edge_function inward = widened(side), outward = widened(opposite(side));
+    span_scan crossed =
+        side.a > 0 ? scan_between(&inward, &outward, area) : scan_between(&outward, &inward, area);
     for (int y = area.y; y < area.y + area.height; y++)
         rbar_priv_samples_mark(samples, y, scan_next(&crossed));
 }
@@ -53,7 +54,8 @@ static void draw_triangle(span_pipeline *whole, span_pipeline *partial, raster_t
     const rbar_rect rows = rbar_priv_pixel_bounds(triangle->corners, 3, 0);
     const edge_function *edges = triangle->edges;
     const edge_function outer[3] = {widened(edges[0]), widened(edges[1]), widened(edges[2])};
-    span_scan touched = scan_begin(outer, 3, area), centres = scan_begin(edges, 3, area);
+    span_scan touched = scan_triangle(triangle, outer, area);
+    span_scan centres = scan_triangle(triangle, edges, area);
 
     rbar_priv_pipeline_begin(whole, triangle);
     partial->triangle = triangle;

@@ -39,24 +39,14 @@ static rbar_rect visible_bounds(const span_pipeline *pipeline, const raster_tria
                                     pipeline->surface.clip);
 }
 
-// Above its middle corner and below it, only two of a triangle's edges bound each row. Its corners
-// run clockwise from the top, so the last edge starts on the left and the first on the right.
 static void draw_hard_edged(span_pipeline *pipeline, raster_triangle *triangle) {
     const rbar_rect area = visible_bounds(pipeline, triangle);
     if (rect_is_empty(area))
         return;
     rbar_priv_pipeline_begin(pipeline, triangle);
-    const edge_function *edges = triangle->edges;
-    const row_span columns = {area.x, area.x + area.width};
-    const int middle = maxi(rbar_priv_pixel_bounds(&triangle->corners[1], 2, 0).y, area.y);
-    edge_walk left = walk_begin(&edges[2], area.y), right = walk_begin(&edges[0], area.y);
-    for (int y = area.y; y < area.y + area.height; y++) {
-        if (y == middle && edges[1].a > 0)
-            left = walk_begin(&edges[1], y);
-        else if (y == middle)
-            right = walk_begin(&edges[1], y);
-        pipeline_span(pipeline, y, span_within(columns, -walk_next(&left), walk_next(&right) + 1));
-    }
+    span_scan centres = scan_triangle(triangle, triangle->edges, area);
+    for (int y = area.y; y < area.y + area.height; y++)
+        pipeline_span(pipeline, y, scan_next(&centres));
     pipeline_flush(pipeline);
 }
 

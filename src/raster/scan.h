@@ -1,10 +1,12 @@
-// Finds, row by row, the span of pixels that lie inside some edges.
+// Finds, row by row, the span of pixels that lie between two edges.
 //
 // On one row an edge function is linear in x, so one exact division gives the pixel at which it
 // changes sign. Quotient and remainder then step from row to row by addition, as in Bresenham's
 // lines, and stay exact.
 #ifndef RBAR_RASTER_SCAN_H
 #define RBAR_RASTER_SCAN_H
+
+#include <limits.h>
 
 #include "core/maths.h"
 #include "raster/triangle.h"
@@ -21,12 +23,14 @@ typedef struct {
 typedef struct {
     quotient_remainder now, step;
     int64_t divisor;
-    bool is_left;
 } edge_walk;
 
 typedef struct {
-    edge_walk walks[3];
+    edge_walk left, right;
     row_span columns;
+    int y;
+    int turn_y; // the row from which `third` replaces one of them
+    const edge_function *third;
 } span_scan;
 
 // Rounds down. The divisor is positive.
@@ -46,7 +50,6 @@ static inline edge_walk walk_begin(const edge_function *edge, int y) {
         .now = floor_divide(edge_at_pixel(edge, 0, y), divisor),
         .step = floor_divide(edge->b * SUBPIXELS, divisor),
         .divisor = divisor,
-        .is_left = edge->a > 0,
     };
 }
 
@@ -61,31 +64,36 @@ static inline int64_t walk_next(edge_walk *walk) {
     return quotient;
 }
 
-// It is empty if `from` is not below `to`.
-static inline row_span span_within(row_span columns, int64_t from, int64_t to) {
-    return (row_span){(int)min64(max64(from, columns.from), columns.to),
-                      (int)max64(min64(to, columns.to), columns.from)};
+// Starts at the top of `area`.
+static inline span_scan scan_between(const edge_function *left, const edge_function *right,
+                                     rbar_rect area) {
+    return (span_scan){walk_begin(left, area.y), walk_begin(right, area.y),
+                       .columns = {area.x, area.x + area.width}, .y = area.y, .turn_y = INT_MIN};
 }
 
-// Starts at the top of `area`, with up to three edges.
-static inline span_scan scan_begin(const edge_function *edges, int count, rbar_rect area) {
-    span_scan scan = {.columns = {area.x, area.x + area.width}};
-    for (int i = 0; i < 3; i++)
-        scan.walks[i] = walk_begin(i < count ? &edges[i] : &(edge_function){0}, area.y);
+// Above its middle corner and below it, only two of a triangle's edges bound a row. Its corners run
+// clockwise from the top, so the last edge starts on the left and the first on the right. `edges`
+// are its own or, for spans that hold at least what they enclose, those moved outward.
+static inline span_scan scan_triangle(const raster_triangle *triangle, const edge_function edges[3],
+                                      rbar_rect area) {
+    span_scan scan = scan_between(&edges[2], &edges[0], area);
+    scan.turn_y = maxi(rbar_priv_pixel_bounds(&triangle->corners[1], 2, 0).y, area.y);
+    scan.third = &edges[1];
     return scan;
 }
 
+// The next row's span, which is empty if `from` is not below `to`.
 static inline __attribute__((always_inline)) row_span scan_next(span_scan *scan) {
-    int64_t from = INT64_MIN, to = INT64_MAX;
-#pragma GCC unroll 3
-    for (int i = 0; i < 3; i++) {
-        const int64_t quotient = walk_next(&scan->walks[i]);
-        if (scan->walks[i].is_left)
-            from = max64(from, -quotient);
+    if (scan->y++ == scan->turn_y) {
+        if (scan->third->a > 0)
+            scan->left = walk_begin(scan->third, scan->turn_y);
         else
-            to = min64(to, quotient + 1);
+            scan->right = walk_begin(scan->third, scan->turn_y);
     }
-    return span_within(scan->columns, from, to);
+    const row_span columns = scan->columns;
+    const int64_t from = max64(-walk_next(&scan->left), columns.from);
+    const int64_t to = min64(walk_next(&scan->right) + 1, columns.to);
+    return (row_span){(int)min64(from, columns.to), (int)max64(to, columns.from)};
 }
 
 #endif
