@@ -67,8 +67,12 @@ static inline int64_t walk_next(edge_walk *walk) {
 // Starts at the top of `area`.
 static inline span_scan scan_between(const edge_function *left, const edge_function *right,
                                      rbar_rect area) {
-    return (span_scan){walk_begin(left, area.y), walk_begin(right, area.y),
-                       .columns = {area.x, area.x + area.width}, .y = area.y, .turn_y = INT_MIN};
+    return (span_scan){walk_begin(left, area.y),
+                       walk_begin(right, area.y),
+                       .columns = {area.x, area.x + area.width},
+                       .y = area.y,
+                       .turn_y = INT_MIN,
+                       .third = left};
 }
 
 // Above its middle corner and below it, only two of a triangle's edges bound a row. Its corners run
