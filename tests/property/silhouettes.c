@@ -18,6 +18,7 @@ static const struct {
     double thickest; // the radius, in the legs' unit
     leg legs[MAX_LEGS];
 } figures[FIGURE_COUNT] = {
+    [FIGURE_ARC] = {0.33, {BEND(1, 160)}},
     [FIGURE_LINE] = {0.07, {{1, 0}}},
     [FIGURE_HORSESHOE] = {0.3, {BEND(1, 270)}},
     [FIGURE_SNAKE] = {0.55, {{1, 0}, BEND(1, 170), {2, 0}, BEND(1, -170), {2, 0}, BEND(1, 150)}},
@@ -30,8 +31,8 @@ static const struct {
     [FIGURE_HEART] = {0.2, {BEND(1, 180), {2, 0}, {0, 90}, {2, 0}, BEND(1, 180)}},
 };
 
-const char *const figure_names[FIGURE_COUNT] = {"line", "horseshoe", "snake",          "spiral",
-                                                "tail", "ring",      "rounded square", "heart"};
+const char *const figure_names[FIGURE_COUNT] = {"arc",  "line", "horseshoe",      "snake", "spiral",
+                                                "tail", "ring", "rounded square", "heart"};
 
 static void walk(stroke *line, const leg legs[MAX_LEGS], double heading) {
     line->knots = case_memory((MAX_LEGS * STEPS_PER_LEG + 1) * sizeof *line->knots);

@@ -5,6 +5,7 @@
 #include "property/looks.h"
 
 typedef enum {
+    FIGURE_ARC, // short and thick
     FIGURE_LINE,
     FIGURE_HORSESHOE,
     FIGURE_SNAKE,

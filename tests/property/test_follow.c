@@ -123,7 +123,19 @@ static void check_figures(figure first, figure last) {
 }
 
 TEST(an_open_stroke_fills_evenly_from_one_end) {
-    check_figures(FIGURE_LINE, FIGURE_TAIL);
+    check_figures(FIGURE_ARC, FIGURE_TAIL);
+}
+
+// The ends weigh most on a short, thick arc, which is also the commonest bar.
+TEST(a_stubby_arc_is_true_to_its_ends) {
+    double worst = 0;
+    FOR_EACH_CASE(150) {
+        const int side = random_int(96, 160);
+        const trial t = begin_trial(FIGURE_ARC, side, random_float(0.5, 1));
+        worst = fmax(worst, check_orders(&t));
+    }
+    print_message("the largest error is %.4f\n", worst);
+    assert_true(worst <= ORDER_TOLERANCE);
 }
 
 TEST(a_loop_is_cut_at_the_start_angle_and_fills_evenly_clockwise) {
@@ -270,6 +282,7 @@ TEST(specks_and_pinholes_change_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_open_stroke_fills_evenly_from_one_end),
+        cmocka_unit_test(a_stubby_arc_is_true_to_its_ends),
         cmocka_unit_test(a_loop_is_cut_at_the_start_angle_and_fills_evenly_clockwise),
         cmocka_unit_test(what_is_drawn_is_filled_up_to_the_true_length),
         cmocka_unit_test(the_front_is_square_across_the_stroke),

@@ -80,8 +80,7 @@ static vec2 heading_at(const stroke_line *line, int32_t i, int look) {
                                chord_heading(line, from + shift, to + shift), -lag));
 }
 
-static void measure(const stroke_line *line) {
-    double length = 0;
+static void orient(const stroke_line *line) {
     for (int32_t i = 0; i < line->count; i++) {
         stroke_point *on = &line->points[i];
         const vec2 before = point_at(line, i - 1), after = point_at(line, i + 1);
@@ -90,22 +89,17 @@ static void measure(const stroke_line *line) {
         const int look = maxi(smoothing_reach(line, i) + 2 - to_end, 1);
         on->heading = heading_at(line, i, look);
         on->bend = look > 1 ? 0 : bend_through(before, on->point, after);
-        on->measure = length;
-        length += vec2_length(vec2_sub(after, on->point));
+    }
+}
+
+static void measure(const stroke_line *line) {
+    double length = 0;
+    for (int32_t i = 0; i < line->count; i++) {
+        line->points[i].measure = length;
+        length += vec2_length(vec2_sub(point_at(line, i + 1), line->points[i].point));
     }
     for (int32_t i = 0; i < line->count && line->closed; i++)
         line->points[i].loop = length;
-}
-
-static bool is_solid(const cell_grid *grid, vec2 point) {
-    return grid->cells[cell_at(grid, point)];
-}
-
-static double room_toward(const cell_grid *grid, vec2 from, vec2 heading, double most) {
-    double room = 0.125;
-    while (room < most && is_solid(grid, vec2_add(from, vec2_scale(heading, room))))
-        room += 0.25;
-    return room;
 }
 
 // The way on from a rough line's end, bending as its last two chords of `pace` points do.
@@ -168,6 +162,11 @@ stroke_point *rbar_priv_add_stroke(stroke_set *set, const int32_t *path, int32_t
         line.points[i].line = set->count;
     set->count += line.count;
     smooth(&line);
+    orient(&line);
+    if (type != STROKE_LOOP)
+        rbar_priv_true_end(set, &line.points[line.count - 1], -1, line.count);
+    if (type == STROKE_TRUNK)
+        rbar_priv_true_end(set, line.points, 1, line.count);
     measure(&line);
     return line.points;
 }

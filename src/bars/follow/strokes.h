@@ -49,9 +49,24 @@ typedef struct {
 stroke_point *rbar_priv_add_stroke(stroke_set *set, const int32_t *path, int32_t count,
                                    stroke_type type);
 
+// Corrects the places and headings near the tip of a line of `count` points. The next point
+// is at tip[inward], and all have their headings.
+void rbar_priv_true_end(const stroke_set *set, stroke_point *tip, int inward, int32_t count);
+
 // Adds the lines of an island, and returns the place where it is left.
 vec2 rbar_priv_trace_island(stroke_set *set, int32_t island, const island_info *info,
                             const island_entry *entry);
+
+static inline bool is_solid(const cell_grid *grid, vec2 point) {
+    return grid->cells[cell_at(grid, point)];
+}
+
+static inline double room_toward(const cell_grid *grid, vec2 from, vec2 heading, double most) {
+    double room = 0.125;
+    while (room < most && is_solid(grid, vec2_add(from, vec2_scale(heading, room))))
+        room += 0.25;
+    return room;
+}
 
 static inline double measure_near(const stroke_point *on, vec2 point) {
     const vec2 offset = vec2_sub(point, on->point);
