@@ -75,10 +75,23 @@ static void remap(const bar_draft *draft, double *shares) {
     }
 }
 
+// A pixel on the seam fills its two sides at one rate, which must suit the larger side.
+static void widen_seam(const bar_draft *draft) {
+    const bar_stencil *stencil = &draft->bar->stencil;
+    FOR_EACH_RUN (stencil, y, run) {
+        for (int i = 0; i < run->count; i++) {
+            order_range *orders = &draft->orders[run->at + i];
+            if (rim_value(stencil, PLANE_LATE, run, i) > 0)
+                orders->high = maxf(orders->high, -orders->low);
+        }
+    }
+}
+
 rbar_status rbar_priv_order_by_area(bar_draft *draft) {
     double *shares = malloc((BINS + 1) * sizeof *shares);
     if (!shares)
         return OUT_OF_MEMORY(draft->context);
+    widen_seam(draft);
     // A pixel fills evenly between its new ends, which is only nearly what was counted. Counting
     // again mends that.
     for (int round = 0; round < 2; round++)

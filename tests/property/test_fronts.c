@@ -69,6 +69,26 @@ TEST(by_area_a_shape_is_as_full_as_its_fill_in_every_direction) {
     print_message("the largest error is %.5f\n", worst);
 }
 
+// A small bar has over a hundredth of its area in the pixels that its seam runs through.
+TEST(by_area_the_seam_fills_evenly_at_both_ends) {
+    double worst = 0;
+    FOR_EACH_CASE(100) {
+        const int side = random_int(32, 64);
+        const stroke line = random_stroke(FIGURE_RING, side, 1);
+        rbar_bar_desc desc = bar_with_mask(silhouette_of(&line).image);
+        desc.by_area = true;
+        desc.track.color = NO_COLOR;
+        desc.start = one_in(2) ? random_angle() : 45 + random_float(-2, 2);
+        const double whole = total_of(picture_of_bar(&desc, 1)).a;
+        for (int step = -8; step <= 8; step++) {
+            const double fill = (step < 0) + step * 0.001;
+            worst = fmax(worst, fabs(total_of(picture_of_bar(&desc, fill)).a / whole - fill));
+        }
+        EXPECT(worst <= AREA_TOLERANCE, "from %g degrees it is off by %.4f", desc.start, worst);
+    }
+    print_message("the largest error is %.5f\n", worst);
+}
+
 TEST(by_area_a_ramp_is_as_full_as_its_fill) {
     double worst = 0;
     FOR_EACH_CASE(40) {
@@ -218,6 +238,7 @@ TEST(a_rough_front_stays_within_its_amount_of_the_fill) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(by_area_a_shape_is_as_full_as_its_fill_in_every_direction),
+        cmocka_unit_test(by_area_the_seam_fills_evenly_at_both_ends),
         cmocka_unit_test(by_area_a_ramp_is_as_full_as_its_fill),
         cmocka_unit_test(by_area_an_orb_is_as_full_as_its_fill),
         cmocka_unit_test(by_area_rings_and_bars_are_as_full_as_their_fill),
