@@ -4,6 +4,9 @@
 C_FILES := $(sort $(shell find include src cli tests docs packaging -name '*.[ch]' -o -name '*.cpp'))
 SCRIPTS := $(wildcard .ci/run) $(sort $(shell find cli docs packaging tests -name '*.sh' -o -name '*.bash'))
 TIDY_STAMPS := $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
+# The analyzer's usual budget, of 225000 steps for each function, would take half of CI's time.
+ANALYZER_STEPS ?= 10000
+TIDY_FLAGS = -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_STEPS)
 
 PACKAGES_FOR_lint := clang clang-format clang-tidy shellcheck $(PACKAGES_FOR_bench)
 
@@ -25,7 +28,7 @@ check-tidy: $(TIDY_STAMPS)
 $(BUILD)/tidy/%.ok: %.c .clang-tidy
 	@mkdir -p $(@D)
 	@echo clang-tidy $<
-	@clang-tidy --quiet $< -- -fno-caret-diagnostics $(LANGUAGE) $(PART_CFLAGS)
+	@clang-tidy --quiet $< -- $(TIDY_FLAGS) $(LANGUAGE) $(PART_CFLAGS)
 	@clang $(LANGUAGE) $(PART_CFLAGS) -MM -MP -MT $@ -MF $(@:.ok=.d) $<
 	@touch $@
 

@@ -11,10 +11,17 @@ TEST_RUNS := $(TEST_SOURCES:tests/%.c=run/%)
 TEST_SUPPORT := $(BUILD)/obj/tests/libsupport.a
 helpers_in = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out $(TEST_SOURCES),$(wildcard tests/$1*.c)))
 
-.PHONY: test golden inputs $(TEST_RUNS)
+.PHONY: test test-sanitized golden inputs $(TEST_RUNS)
 .SECONDEXPANSION:
 
 test: $(TEST_RUNS) ## run the tests; `make run/property/test_rings` runs one program
+
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+PACKAGES_FOR_test-sanitized := clang libclang-rt-dev
+
+test-sanitized: | $(AFTER_DEPS) ## run them under ASan and UBSan; MORE=0.2 takes fewer random cases
+	UBSAN_OPTIONS=print_stacktrace=1 $(MAKE) test BUILD=$(BUILD)/sanitized CC=clang \
+		CFLAGS='-O1 -gline-tables-only -fno-omit-frame-pointer $(SANITIZERS)'
 
 $(TEST_RUNS): run/%: $(BUILD)/tests/%
 	$<

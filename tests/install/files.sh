@@ -68,8 +68,8 @@ a_prefix_must_be_absolute() {
     [[ ! -e '~' ]] || fail "a folder named ~ was made"
 }
 
-the_tarball_holds_the_tracked_files() {
-    cd checkout
+the_tarball_holds_the_tracked_files() (
+    cd checkout || exit
     echo private >untracked.txt
     run_shown_under 'The tarball'
     mv "build/radialbar-$version.tar.gz" "$HOME"
@@ -80,8 +80,7 @@ the_tarball_holds_the_tracked_files() {
     make dist
     tar -xzOf build/radialbar-7.8.9.tar.gz radialbar-7.8.9/include/radialbar/context.h |
         cmp - include/radialbar/context.h || fail "the tarball's name and header disagree"
-    cd ..
-}
+)
 
 unpack() {
     tar -xzf "$HOME/radialbar-$version.tar.gz"

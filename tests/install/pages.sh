@@ -70,6 +70,6 @@ tab_completes_in_real_shells() {
         : >ran.txt
         cut -d '|' -f 1 <<<"$cases" | (cd desk && timeout 120 zsh -f "$here/type.zsh" "$shell") ||
             fail "$shell did not take the lines"
-        expect_text "what $shell completed" "$(sed 's/.*| //' <<<"$cases")" <ran.txt
+        expect_text "what $shell completed" "$(awk -F '[|] ' '{ print $2 }' <<<"$cases")" <ran.txt
     done
 }

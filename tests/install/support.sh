@@ -2,7 +2,7 @@
 # shellcheck shell=bash
 
 root=$PWD
-here=$root/tests/install
+export here=$root/tests/install
 
 fail() {
     echo "FAILED: $*" >&2

@@ -74,9 +74,9 @@ rbar_bar *case_bar(const rbar_bar_desc *desc) {
     return owner->bar;
 }
 
-static long setting(const char *name, long otherwise) {
+static double setting(const char *name, double otherwise) {
     const char *text = getenv(name);
-    return text ? strtol(text, NULL, 10) : otherwise;
+    return text ? strtod(text, NULL) : otherwise;
 }
 
 void begin_cases(void) {
@@ -85,10 +85,10 @@ void begin_cases(void) {
 
 bool next_case(int count) {
     free_possessions();
-    const long only = setting("CASE", NO_CASE);
+    const long only = (long)setting("CASE", NO_CASE);
     if (only != NO_CASE)
         current_case = current_case == NO_CASE ? only : NO_CASE;
-    else if (++current_case >= count * setting("MORE", 1))
+    else if ((double)++current_case >= count * setting("MORE", 1))
         current_case = NO_CASE;
     seed_random((uint64_t)current_case);
     return current_case != NO_CASE;

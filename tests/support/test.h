@@ -29,7 +29,7 @@ __attribute__((format(printf, 3, 4))) _Noreturn void fail_at(const char *file, i
     EXPECT((call) == RBAR_OK, "%s failed: %s", #call, rbar_context_error(test_context()))
 
 // Runs its body for cases 0 to `count` - 1, with the random numbers seeded by the case's number.
-// In the environment, CASE=17 runs that case alone, and MORE=50 runs 50 times as many.
+// In the environment, CASE=17 runs that case alone, and MORE=50 or 0.2 scales their number.
 #define FOR_EACH_CASE(count) for (begin_cases(); next_case(count);)
 void begin_cases(void);
 bool next_case(int count);

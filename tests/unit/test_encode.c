@@ -54,7 +54,7 @@ static uint8_t noise(int x, int y, int channel) {
 static uint8_t flat_ring(int x, int y, int channel) {
     const double distance = vec2_length((vec2){x - 127.5, y - 127.5});
     const double cover = clampd(16.5 - fabs(distance - 100), 0, 1);
-    return (uint8_t)(channel == 3 ? cover * 255 : (cover > 0) * (60 + 70 * (channel % 4)));
+    return (uint8_t)(channel == 3 ? (int)(cover * 255) : (cover > 0) * (60 + 70 * (channel % 4)));
 }
 
 static uint8_t smooth_across(int x, int y, int channel) {
