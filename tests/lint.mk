@@ -8,11 +8,14 @@ TIDY_STAMPS := $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 ANALYZER_STEPS ?= 10000
 TIDY_FLAGS = -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_STEPS)
 
-PACKAGES_FOR_lint := clang clang-format clang-tidy shellcheck $(PACKAGES_FOR_bench)
+PACKAGES_FOR_lint-sources = clang clang-format clang-tidy shellcheck $(PACKAGES_FOR_bench)
+PACKAGES_FOR_lint = $(PACKAGES_FOR_lint-sources)
 
-.PHONY: lint format check-format check-tidy check-types check-scripts
+.PHONY: lint lint-sources format check-format check-tidy check-types check-scripts
 
-lint: check-format check-tidy check-types check-scripts ## run every static check
+lint: lint-sources check-types ## run every static check
+
+lint-sources: check-format check-tidy check-scripts
 
 format: ## lay out all C code
 	clang-format -i $(C_FILES)

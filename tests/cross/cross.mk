@@ -47,10 +47,10 @@ $(CROSS)/dependencies/%.ok: tests/cross/build_dependencies.sh $(CROSS)/sources.o
 
 CROSS_TOOL = $(CROSS)/$*/radialbar
 
-cross/gcc-O0: VARIANT = CC=gcc CFLAGS=-O0
-cross/gcc-O3: VARIANT = CC=gcc CFLAGS='-O3 -march=native'
-cross/clang-O0: VARIANT = CC=clang CFLAGS=-O0
-cross/clang-O3: VARIANT = CC=clang CFLAGS='-O3 -march=native'
+cross/gcc-O0: VARIANT = CC=gcc CFLAGS='-O0 -Werror'
+cross/gcc-O3: VARIANT = CC=gcc CFLAGS='-O3 -march=native -Werror'
+cross/clang-O0: VARIANT = CC=clang CFLAGS='-O0 -Werror'
+cross/clang-O3: VARIANT = CC=clang CFLAGS='-O3 -march=native -Werror'
 
 cross/aarch64: $(CROSS)/dependencies/aarch64.ok
 cross/aarch64: VARIANT = $(call built_for,aarch64) CFLAGS=-O2 LDFLAGS=-static

@@ -146,7 +146,7 @@ TEST(bad_targets_are_refused) {
         const rbar_target target = {.image = bad[i]};
         EXPECT_REFUSED(RBAR_INVALID, rbar_mesh_draw(context, &target, &mesh));
         EXPECT_REFUSED(RBAR_INVALID,
-                       rbar_bar_draw(context, &target, plain_ring(), &(rbar_state){1}));
+                       rbar_bar_draw(context, &target, plain_ring(), &(rbar_state){.fill = 1}));
     }
 }
 
@@ -162,7 +162,7 @@ TEST(extreme_clips_and_offsets_draw_nothing) {
     const rbar_mesh mesh = {.vertices = good_vertices(), .vertex_count = 6};
     for (size_t i = 0; i < sizeof targets / sizeof *targets; i++) {
         rbar_mesh_draw(test_context(), &targets[i], &mesh);
-        rbar_bar_draw(test_context(), &targets[i], plain_ring(), &(rbar_state){1});
+        rbar_bar_draw(test_context(), &targets[i], plain_ring(), &(rbar_state){.fill = 1});
         EXPECT_SAME_BYTES(picture, blank_picture(8, 8, RBAR_RGBA8));
     }
 }
