@@ -45,6 +45,8 @@ static bool check_usage(const command_line *line, command_id id) {
         if (is_given(&line->flags, flag) && !(option_commands(flag) & BIT(id)))
             return FAIL(line->flags.of[flag].source, "is not an option of %s", chosen->name);
     }
+    if (is_given(&line->flags, OPT_COMPRESS) && !is_given(&line->flags, OPT_OUTPUT))
+        return FAIL(line->flags.of[OPT_COMPRESS].source, "needs a PNG file to write; add -o");
     if (line->operand_count > chosen->max_operands)
         return FAIL(line->operands[chosen->max_operands],
                     "is one argument too many for radialbar %s %s", chosen->name, chosen->usage);

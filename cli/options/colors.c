@@ -214,5 +214,5 @@ static json_t *write_color(const option *row, const option_value *value) {
     return json_string(spell_color(value->color).text);
 }
 
-const value_type color_type = {"C", "a colour such as crimson or '#dc143c', with the quotes",
+const value_type color_type = {"C", "a colour such as crimson or \"#dc143c\", with the quotes",
                                FORM_WORD_LIST, .parse = parse_color, .write = write_color};

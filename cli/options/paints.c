@@ -87,5 +87,5 @@ static json_t *write_paint(const option *row, const option_value *value) {
     return list;
 }
 
-const value_type paint_type = {"C,...", "a colour such as crimson or '#dc143c', with the quotes",
+const value_type paint_type = {"C,...", "a colour such as crimson or \"#dc143c\", with the quotes",
                                FORM_WORD_LIST, .parse = parse_paint, .write = write_paint};

@@ -28,7 +28,8 @@ rbar_status rbar_priv_draft_area(bar_draft *draft, const vec2 *points, int count
     span =
         (local_box){{floor(span.low.x), floor(span.low.y)}, {ceil(span.high.x), ceil(span.high.y)}};
     const vec2 size = {maxd(box_size(span).x, 1), maxd(box_size(span).y, 1)};
-    TRY(rbar_priv_check_size(draft->context, "the bar", size.x, size.y));
+    TRY(rbar_priv_check_size(draft->context, "the bar, by its box, radius and rotation,", size.x,
+                             size.y));
     if (mind(span.low.x, span.low.y) < -RBAR_MAX_COORDINATE ||
         maxd(span.high.x, span.high.y) >= RBAR_MAX_COORDINATE)
         return FAIL(draft->context, RBAR_LIMIT,

@@ -28,10 +28,7 @@ const work drawing_works[] = {
     {"ring-border", "With a border", BEATS_CAIRO, .ring = {.border = 0.015}},
     {"ring-trail", "With a trail", BEATS_CAIRO, .ring = {.trail = 0.15}},
     {"ring-rotated", "Rotated", BEATS_CAIRO, .ring = {.rotation = 0.1}},
-    {"ring-spinning",
-     "Turned, and so prepared, in each frame",
-     {{.peer = &cairo_peer}},
-     RING_TOLERANCE,
+    {"ring-spinning", "Turned, and so prepared, in each frame", BEATS_CAIRO,
      .ring = {.spins = true}},
     // We smooth the steps of an 8-bit mask, and a shader does not.
     {"mask-ring",

@@ -64,6 +64,8 @@ TEST(what_would_draw_wrongly_is_refused) {
     expect_refusal("--preset speedometer --span 180", "needle");
     expect_refusal("--preset bipolar-knob --flip x", "needle");
     expect_error("radialbar render --compress small -o out.tga", "only to PNG");
+    expect_error("radialbar render --compress small --preview", "add -o");
+    expect_error("radialbar diff ring.png ring.png --compress fast", "add -o");
 }
 
 TEST(a_frames_colour_bleeds_into_the_padding) {
