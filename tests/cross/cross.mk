@@ -10,12 +10,14 @@ CROSS_RUNS := $(addprefix cross/,$(COMPILER_VARIANTS) aarch64 $(WINDOWS_VARIANTS
 
 PACKAGES_FOR_test-cross-compilers := clang
 PACKAGES_FOR_test-cross-aarch64 := gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+PACKAGES_FOR_cross/aarch64-libraries := $(PACKAGES_FOR_test-cross-aarch64)
 PACKAGES_FOR_test-cross-windows := gcc-mingw-w64-x86-64-win32 wine wine64
 PACKAGES_FOR_test-cross-wasm = clang lld llvm wasi-libc libclang-rt-dev-wasm32 \
 	$(if $(shell command -v node),,nodejs)
 PACKAGES_FOR_test-cross = $(foreach part,$(CROSS_PARTS),$(PACKAGES_FOR_$(part)))
 
-.PHONY: test-cross $(CROSS_PARTS) $(CROSS_RUNS) cross/native cross/windows-files cross/mingw-faults
+.PHONY: test-cross $(CROSS_PARTS) $(CROSS_RUNS) cross/native cross/windows-files cross/mingw-faults \
+	cross/aarch64-libraries
 
 test-cross: $(CROSS_PARTS) ## ask for the same pixels everywhere; see docs/platforms.md
 test-cross-compilers: $(COMPILER_VARIANTS:%=cross/%) ## only gcc and clang, at -O0 and -O3
@@ -52,7 +54,7 @@ cross/gcc-O3: VARIANT = CC=gcc CFLAGS='-O3 -march=native -Werror'
 cross/clang-O0: VARIANT = CC=clang CFLAGS='-O0 -Werror'
 cross/clang-O3: VARIANT = CC=clang CFLAGS='-O3 -march=native -Werror'
 
-cross/aarch64: $(CROSS)/dependencies/aarch64.ok
+cross/aarch64 cross/aarch64-libraries: $(CROSS)/dependencies/aarch64.ok
 cross/aarch64: VARIANT = $(call built_for,aarch64) CFLAGS=-O2 LDFLAGS=-static
 cross/aarch64: EMULATOR = qemu-aarch64
 

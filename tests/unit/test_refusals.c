@@ -169,7 +169,8 @@ TEST(extreme_clips_and_offsets_draw_nothing) {
 
 TEST(a_fill_of_nan_is_refused) {
     const rbar_target target = {.image = blank_picture(8, 8, RBAR_RGBA8)};
-    EXPECT_REFUSED(RBAR_INVALID, rbar_bar_draw(context, &target, plain_ring(), &(rbar_state){NAN}));
+    EXPECT_REFUSED(RBAR_INVALID,
+                   rbar_bar_draw(context, &target, plain_ring(), &(rbar_state){.fill = NAN}));
     EXPECT_SAME_BYTES(target.image, blank_picture(8, 8, RBAR_RGBA8));
 }
 
