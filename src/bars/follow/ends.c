@@ -2,6 +2,7 @@
 // bend. An arc that fits the stroke further in says how it should run, and a straight cut across
 // the stroke how it should arrive.
 #include "bars/follow/strokes.h"
+#include "bars/geometry/frame.h"
 
 // In cells, as root mean squares.
 #define WORST_ARC 0.3 // just above what a staircase gives
@@ -13,28 +14,22 @@ enum {
     RAYS = 15
 };
 
-// The places where y = a + b x + c (x² + y²), with x along `heading` from `origin`: a circle, or a
-// line if c is 0.
+// The places where y = a + b x + c (x² + y²), in its frame: a circle, or a line if c is 0.
 typedef struct {
-    vec2 origin, heading;
+    bar_frame frame;
     double a, b, c;
 } fitted_arc;
 
-static vec2 in_frame(const fitted_arc *arc, vec2 point) {
-    const vec2 offset = vec2_sub(point, arc->origin);
-    return (vec2){vec2_dot(offset, arc->heading), vec2_dot(offset, vec2_turn(arc->heading))};
-}
-
 // It is square to the arc, or to the circle about the same centre that passes through the point.
 static vec2 slope_at(const fitted_arc *arc, vec2 point) {
-    const vec2 p = in_frame(arc, point);
-    return vec2_add(vec2_scale(arc->heading, arc->b + 2 * arc->c * p.x),
-                    vec2_scale(vec2_turn(arc->heading), 2 * arc->c * p.y - 1));
+    const vec2 p = frame_to_local(&arc->frame, point);
+    const vec2 slope = {arc->b + 2 * arc->c * p.x, 2 * arc->c * p.y - 1};
+    return frame_direction(&arc->frame, slope);
 }
 
 // The step that leads from a point nearby on to the arc.
 static vec2 step_to(const fitted_arc *arc, vec2 point) {
-    const vec2 p = in_frame(arc, point), slope = slope_at(arc, point);
+    const vec2 p = frame_to_local(&arc->frame, point), slope = slope_at(arc, point);
     const double gap = arc->a + arc->b * p.x + arc->c * vec2_dot(p, p) - p.y;
     return vec2_scale(slope, -gap / maxd(vec2_dot(slope, slope), 1e-6));
 }
@@ -48,11 +43,11 @@ static void pull_toward(const fitted_arc *arc, stroke_point *on, double share) {
 
 // By least squares. Fails if the points are all in a heap.
 static bool fit_arc(fitted_arc *arc, const vec2 *points, int32_t count) {
-    *arc =
-        (fitted_arc){points[count / 2], vec2_unit(vec2_sub(points[count - 1], points[0])), .a = 0};
+    const vec2 chord = vec2_unit(vec2_sub(points[count - 1], points[0]));
+    arc->frame = (bar_frame){points[count / 2], chord, vec2_turn(chord)};
     double x = 0, y = 0, z = 0, xx = 0, xy = 0, xz = 0, yz = 0, zz = 0;
     for (int32_t i = 0; i < count; i++) {
-        const vec2 p = in_frame(arc, points[i]);
+        const vec2 p = frame_to_local(&arc->frame, points[i]);
         const double squared = vec2_dot(p, p);
         x += p.x, y += p.y, z += squared;
         xx += p.x * p.x, xy += p.x * p.y, xz += p.x * squared;
