@@ -71,8 +71,10 @@ static rbar_status run_steps(bar_draft *draft) {
     TRY(rbar_priv_measure_order(draft));
     if (desc->by_area)
         TRY(rbar_priv_order_by_area(draft));
-    TRY(rbar_priv_bake_fronts(draft));
     TRY(rbar_priv_bake_looks(draft));
+    if (desc->by_area && desc->no_aa)
+        TRY(rbar_priv_break_ties(draft));
+    TRY(rbar_priv_bake_fronts(draft));
     return draft->finish ? draft->finish(draft) : RBAR_OK;
 }
 

@@ -81,8 +81,9 @@ rbar_status rbar_priv_draft_depths(bar_draft *draft);
 rbar_status rbar_priv_trace_shape(bar_draft *draft);
 rbar_status rbar_priv_measure_order(bar_draft *draft);
 rbar_status rbar_priv_order_by_area(bar_draft *draft);
-rbar_status rbar_priv_bake_fronts(bar_draft *draft);
 rbar_status rbar_priv_bake_looks(bar_draft *draft);
+rbar_status rbar_priv_break_ties(bar_draft *draft); // after the looks, so that a row has one colour
+rbar_status rbar_priv_bake_fronts(bar_draft *draft);
 
 static inline int alpha_in_area(const bar_draft *draft, const rbar_image *image, int x, int y) {
     const rbar_rect area = draft->bar->area;
