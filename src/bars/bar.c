@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "bars/by_area/levels.h"
 #include "bars/techniques/wheel.h"
 #include "core/context.h"
 
@@ -75,7 +76,11 @@ static rbar_status run_steps(bar_draft *draft) {
     if (desc->by_area && desc->no_aa)
         TRY(rbar_priv_break_ties(draft));
     TRY(rbar_priv_bake_fronts(draft));
-    return draft->finish ? draft->finish(draft) : RBAR_OK;
+    if (draft->finish)
+        TRY(draft->finish(draft));
+    if (!desc->by_area)
+        return RBAR_OK;
+    return desc->wave > 0 ? rbar_priv_gather_patches(draft) : rbar_priv_tabulate_levels(draft);
 }
 
 void rbar_priv_draft_discard(bar_draft *draft) {
@@ -122,6 +127,8 @@ void rbar_bar_destroy(rbar_bar *bar) {
     rbar_priv_wheel_destroy(bar->wheel);
     free(bar->shape.pieces);
     free(bar->liquid);
+    free(bar->area_levels);
+    free(bar->patches);
     free(bar->fill_stops);
     free(bar->marks.places);
     free(bar);

@@ -31,6 +31,7 @@ typedef struct {
     bool pips;
 } bar_marks;
 
+typedef struct area_patches area_patches;
 typedef struct bar_wheel bar_wheel;
 typedef struct orb_liquid orb_liquid;
 
@@ -57,6 +58,9 @@ struct rbar_bar {
     float feather;
     float seam_jump;  // how much later than its onset a pixel's late share fills
     bool fills_whole; // at fill 1; an image outside its span does not
+    // By area, one of these may turn a share of the area into a level.
+    float *area_levels;
+    area_patches *patches;
 
     rbar_color colors[ZONE_COUNT + 1];
     rbar_color late_colors[ZONE_COUNT]; // those at order 1, where the stencil holds a gradient

@@ -1,18 +1,25 @@
 #include "bars/front.h"
 
-#include "bars/techniques/orb.h"
+#include "bars/by_area/levels.h"
 
-void rbar_priv_front_place(bar_front *front, const rbar_bar *bar, double level) {
+static double level_of(const rbar_bar *bar, double share, float time) {
+    if (share <= 0 || share >= 1)
+        return share;
+    if (bar->patches)
+        return rbar_priv_rippling_level(bar, share, time);
+    return bar->area_levels ? rbar_priv_tabulated_level(bar, share) : share;
+}
+
+void rbar_priv_front_place(bar_front *front, const rbar_bar *bar, double share, float time) {
+    const double level = level_of(bar, share, time);
     front->region = (bar_region){bar->shape.frame, bar->shape.hard, front->pieces, 0};
-    // Ripples flatten toward either end, slowly enough that no pixel empties as the level rises.
-    front->wave = bar->liquid ? minf(bar->liquid->wave, (float)mind(level, 1 - level) / 2) : 0;
+    front->wave = front_wave(bar, level);
     // Infinity, rather than arithmetic, is what keeps an empty and a full bar clean.
-    if (level <= 0 || (level >= 1 && bar->fills_whole)) {
-        front->threshold = level <= 0 ? -INFINITY : INFINITY;
+    if (share <= 0 || (share >= 1 && bar->fills_whole)) {
+        front->threshold = share <= 0 ? -INFINITY : INFINITY;
         return;
     }
-    // A feathered front is 2R wide, and has to get all the way out of the bar.
-    front->threshold = (float)(level * (1 + 2.0 * bar->feather));
+    front->threshold = front_threshold(bar, level);
     if (!bar->by_onsets)
         rbar_priv_band_front(&bar->band, level, &front->region);
 }

@@ -2,7 +2,7 @@
 #ifndef RBAR_BARS_FRONT_H
 #define RBAR_BARS_FRONT_H
 
-#include "bars/bar.h"
+#include "bars/techniques/orb.h"
 
 typedef struct {
     float threshold;   // compared with runs' ranges and pixels' onsets; infinite for none and all
@@ -11,8 +11,19 @@ typedef struct {
     region_piece pieces[MAX_STRETCH_PIECES];
 } bar_front;
 
-// `level` is the share of the order that is behind the front, from 0 to 1.
-void rbar_priv_front_place(bar_front *front, const rbar_bar *bar, double level);
+// `share` is how much is behind the front, from 0 to 1: of the order, or by area of the area.
+void rbar_priv_front_place(bar_front *front, const rbar_bar *bar, double share, float time);
+
+// A level is a share of the order. A feathered front is 2R wide, and has to get all the way out of
+// the bar.
+static inline float front_threshold(const rbar_bar *bar, double level) {
+    return (float)(level * (1 + 2.0 * bar->feather));
+}
+
+// Ripples flatten toward either end, slowly enough that no pixel empties as the level rises.
+static inline float front_wave(const rbar_bar *bar, double level) {
+    return bar->liquid ? clampf((float)mind(level, 1 - level) / 2, 0, bar->liquid->wave) : 0;
+}
 
 // For a geometric front: the share of each pixel's cover that lies behind the front.
 void rbar_priv_front_shares(const bar_front *front, const rbar_bar *bar, pixel_run run,

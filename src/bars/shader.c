@@ -68,10 +68,10 @@ void rbar_priv_bar_shader(bar_shader *shader, isa_id isa, const rbar_bar *bar,
                                  .ignores_triangles = !bar->is_cut};
     shader->bar = bar;
     shader->has_trail = reading->trail > reading->fill;
-    rbar_priv_front_place(&shader->fill, bar, reading->fill);
+    rbar_priv_front_place(&shader->fill, bar, reading->fill, (float)reading->time);
     shader->trail.threshold = shader->fill.threshold;
     if (shader->has_trail)
-        rbar_priv_front_place(&shader->trail, bar, reading->trail);
+        rbar_priv_front_place(&shader->trail, bar, reading->trail, (float)reading->time);
 
     shader->features = (unsigned)shader->has_trail << FEATURE_TRAIL;
     for (plane_id plane = PLANE_COVER + 1; plane < PLANE_ONSET; plane++)

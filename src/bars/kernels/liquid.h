@@ -1,4 +1,4 @@
-// An orb's moving parts: the ripples, the drifting textures and the glow of the surface.
+// An orb's moving parts: the drifting textures and the glow of the surface.
 #ifndef RBAR_BARS_KERNELS_LIQUID_H
 #define RBAR_BARS_KERNELS_LIQUID_H
 
@@ -7,18 +7,6 @@
 #include "raster/simd.h"
 
 #define GLOW_REACH 0.11F // as a share of the order
-
-// Two parabolas a turn, refined to within a thousandth of a sine.
-INLINE floats sine_of_turns(floats turns) {
-    const floats x = 1 - 2 * fraction(turns), rough = 4 * x * (1 - vabs(x));
-    return rough + 0.225F * (rough * vabs(rough) - rough);
-}
-
-// From -1 to 1. Each wave runs a whole number of its lengths in a loop.
-INLINE floats ripple(floats across, float time) {
-    return 0.65F * sine_of_turns(across * 0.7F + time) +
-           0.35F * sine_of_turns(across * 1.3F + (0.3F - 2 * time));
-}
 
 // The red of a tile at 16-bit coordinates, which wrap, from 0 to 255.
 INLINE floats sample_tile(const uint32_t *tile, int bits, pixels u, pixels v) {

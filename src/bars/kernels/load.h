@@ -5,6 +5,7 @@
 #define RBAR_BARS_KERNELS_LOAD_H
 
 #include "bars/kernels/liquid.h"
+#include "bars/kernels/share.h"
 
 INLINE void set_values(float *to, float value, int count) {
     for (int i = 0; i < count; i += LANES)
@@ -58,8 +59,7 @@ INLINE floats lead_of(const bar_shader *shader, plane_set planes, const bar_fron
 }
 
 INLINE floats share_after(const bar_shader *shader, plane_set planes, floats lead, int i) {
-    const floats t = saturate(lead * load(planes[PLANE_RATE] + i));
-    return shader->bar->feather > 0 ? t * t * (3 - 2 * t) : t;
+    return filled_share(shader->bar, lead, load(planes[PLANE_RATE] + i));
 }
 
 INLINE void onset_shares(const bar_shader *shader, const bar_front *front, int count,
