@@ -11,9 +11,9 @@
 #include "core/context.h"
 
 enum {
-    COLUMNS = 32,
-    ROWS = 32,
-    MOST_PATCHES = 2 * COLUMNS * ROWS,
+    SOFT_GRID = 32, // patches to a side
+    HARD_GRID = 64, // hard pixels fill in jumps, which a patch of several smooths over
+    MOST_PATCHES = HARD_GRID * HARD_GRID,
     HALVINGS = 20,
 };
 
@@ -28,10 +28,11 @@ typedef struct {
 } patch_sums;
 
 static int patch_of(const rbar_bar *bar, int at, double across, double middle) {
-    if (bar->stencil.pixel_count <= MOST_PATCHES)
+    const int side = bar->no_aa ? HARD_GRID : SOFT_GRID;
+    if (bar->stencil.pixel_count <= side * side)
         return at;
-    const int row = (int)clampd((middle - bar->feather) * ROWS, 0, ROWS - 1);
-    return row * COLUMNS + (int)clampd((across + 1) / 2 * COLUMNS, 0, COLUMNS - 1);
+    const int row = (int)clampd((middle - bar->feather) * side, 0, side - 1);
+    return row * side + (int)clampd((across + 1) / 2 * side, 0, side - 1);
 }
 
 static void add_pixel(const rbar_bar *bar, patch_sums *all, int at, double area) {

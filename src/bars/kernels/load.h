@@ -62,6 +62,7 @@ INLINE floats share_after(const bar_shader *shader, plane_set planes, floats lea
     return filled_share(shader->bar, lead, load(planes[PLANE_RATE] + i));
 }
 
+// by_area/table.c counts the same shares, and must change with this.
 INLINE void onset_shares(const bar_shader *shader, const bar_front *front, int count,
                          float *shares) {
     const rbar_bar *bar = shader->bar;
