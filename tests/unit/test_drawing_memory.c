@@ -156,6 +156,7 @@ TEST(strips_pies_and_hue_wheels) {
 TEST(orbs) {
     const rbar_image texture = noise_picture(9, 7, RBAR_RGBA16);
     SURVIVES(ORB, d.wave = 2, d.by_area = true);
+    SURVIVES(ORB, d.no_aa = true, d.by_area = true);
     SURVIVES(ORB, d.texture = d.second_texture = texture, d.filled = gradient);
 }
 
