@@ -202,7 +202,8 @@ static double check_states(rbar_bar_desc desc) {
     const bool is_hard = desc.no_aa && desc.feather == 0;
     const double allowed = fmax(AREA_TOLERANCE, is_hard ? 0.501 / whole : 0);
     double worst = 0;
-    for (int n = 0; n < 8; n++) {
+    // Gaps can swallow every hard pixel of a tiny bar.
+    for (int n = 0; n < 8 && whole > 0; n++) {
         const double level = random_fill();
         const rbar_state state = {
             .fill = n % 4 ? level : level / 2, .trail = level, .time = random_float(0, 1)};
