@@ -6,10 +6,10 @@
 // Whether a tip lies clear of the stroke that it forks from, rather than in a corner or a bump of
 // it.
 static bool sticks_out(const stroke_set *set, const ridge_node *fork, const ridge_node *tip) {
-    const int32_t around = (int32_t)(4 * set->points[fork->point].radius + 4 * ROUGHNESS);
+    const int32_t around = (int32_t)(4 * set->points[fork->point].radius + 4 * roughness(set));
     for (int32_t i = maxi(fork->point - around, 0); i < mini(fork->point + around, set->count); i++)
         if (apart(tip, set->points[i].point) + tip->radius <
-            SHORTEST_BRANCH * set->points[i].radius + ROUGHNESS)
+            maxd(SHORTEST_BRANCH * set->points[i].radius, set->points[i].mitre) + roughness(set))
             return false;
     return true;
 }
@@ -90,7 +90,7 @@ static bool lies_on_another_line(const island_tracer *tracer, const stroke_point
     for (int step = -reach; step <= reach; step++) {
         const vec2 place =
             vec2_add(point->rough, vec2_scale(vec2_turn(point->heading), step / 2.0));
-        const int32_t n = tracer->graph->node_at[cell_at(tracer->set->grid, place)];
+        const int32_t n = tracer->graph->node_at[cell_at(&tracer->set->shape->grid, place)];
         if (n >= tracer->first && n < tracer->end &&
             tracer->set->points[tracer->nodes[n].point].line != point->line)
             return true;

@@ -1,12 +1,7 @@
 // Smoothing has only one side to go by at a line's end, so there the line strays and lags behind a
 // bend. An arc that fits the stroke further in says how it should run, and a straight cut across
 // the stroke how it should arrive.
-#include "bars/follow/strokes.h"
-#include "bars/geometry/frame.h"
-
-// In cells, as root mean squares.
-#define WORST_ARC 0.3 // just above what a staircase gives
-#define WORST_CUT 0.7
+#include "bars/follow/line.h"
 
 #define STEEPEST_CUT 0.8 // as a slope from square
 
@@ -64,62 +59,59 @@ static bool fit_arc(fitted_arc *arc, const vec2 *points, int32_t count) {
     return true;
 }
 
-static bool fits_well(const fitted_arc *arc, const vec2 *points, int32_t count) {
+static bool fits_well(const stroke_line *line, const fitted_arc *arc, const vec2 *points,
+                      int32_t count) {
     double misfit = 0;
     for (int32_t i = 0; i < count; i++) {
         const vec2 step = step_to(arc, points[i]);
         misfit += vec2_dot(step, step);
     }
-    return misfit < count * WORST_ARC * WORST_ARC;
+    return misfit < count * grain_of(line) * grain_of(line);
 }
 
-// How far to the right of a point the stroke's middle lies, and how wide it is there.
-static double offset_of_middle(const cell_grid *grid, const stroke_point *on, double *width) {
-    const vec2 side = vec2_turn(on->heading);
-    const double most = 1.5 * on->radius + 2;
-    const double right = room_toward(grid, on->point, side, most);
-    const double left = room_toward(grid, on->point, vec2_scale(side, -1), most);
-    *width = maxd(left, right) < most ? left + right : 0;
-    return (right - left) / 2;
-}
-
-// Lists the places midway between the stroke's sides, from the tip inward. Those beyond the ridge
-// are left out, since in a round cap any direction looks central.
-static int32_t list_middles(const stroke_set *set, const stroke_point *tip, int inward,
+// Lists the places midway between the stroke's sides, from the tip inward. In a round cap any
+// direction looks central, so beyond the ridge only those count that have the stroke's full width.
+static int32_t list_middles(const stroke_line *line, const stroke_point *tip, int inward,
                             int32_t count) {
+    const stroke_point *ridge = tip;
+    for (int32_t i = 1; i < count && ridge->node == NO_NODE; i++)
+        ridge += inward;
     int32_t found = 0;
     for (int32_t i = 0; i < count; i++) {
         const stroke_point *on = &tip[(ptrdiff_t)i * inward];
-        double width;
-        const double offset = offset_of_middle(set->grid, on, &width);
-        if (on->node != NO_NODE && width > 0)
-            set->drafts[found++] = vec2_add(on->point, vec2_scale(vec2_turn(on->heading), offset));
+        const stroke_section section = section_at(line, on);
+        if (section.is_whole &&
+            (on->node != NO_NODE || section.radius > ridge->radius - 0.75 * grain_of(line)))
+            line->set->drafts[found++] = section.middle;
     }
     return found;
 }
 
 // Whether the arc stays central beyond the ridge. A stroke may straighten just before its end.
-static bool stays_central(const cell_grid *grid, const fitted_arc *arc, const stroke_point *tip,
+static bool stays_central(const stroke_line *line, const fitted_arc *arc, const stroke_point *tip,
                           int inward) {
-    for (; tip->node == NO_NODE; tip += inward) {
-        stroke_point moved = *tip;
+    for (int32_t i = 0; i < line->count && tip[(ptrdiff_t)i * inward].node == NO_NODE; i++) {
+        stroke_point moved = tip[(ptrdiff_t)i * inward];
         pull_toward(arc, &moved, 1);
-        double width;
-        const double offset = offset_of_middle(grid, &moved, &width);
-        if (width > 2 * tip->radius - 1 && fabs(offset) > 0.55 + 0.04 * tip->radius)
+        const stroke_section section = section_at(line, &moved);
+        const bool is_full = section.is_whole && section.radius > moved.radius - grain_of(line);
+        if (is_full && vec2_length(vec2_sub(section.middle, moved.point)) >
+                           1.5 * grain_of(line) + moved.radius / 24)
             return false;
     }
     return true;
 }
 
 // The longest stretch that one arc fits is the best guide.
-static void follow_arc(const stroke_set *set, stroke_point *tip, int inward, int32_t count) {
+static void follow_arc(const stroke_line *line, stroke_point *tip, int inward) {
+    const vec2 *middles = line->set->drafts;
     const double radius = tip->radius;
-    const int32_t loose = mini((int32_t)(4 * radius) + 8, count / 2);
-    int32_t known = list_middles(set, tip, inward, mini((int32_t)(6 * radius) + 16, count));
-    for (fitted_arc arc; known >= 1.5 * radius + 5; known = known * 4 / 5) {
-        if (!fit_arc(&arc, set->drafts, known) || !fits_well(&arc, set->drafts, known) ||
-            !stays_central(set->grid, &arc, tip, inward))
+    const int32_t loose = mini((int32_t)(2.5 * radius + 8), line->count / 2);
+    int32_t known =
+        list_middles(line, tip, inward, mini((int32_t)(3.5 * radius + 16), line->count));
+    for (fitted_arc arc; known >= 2.25 * radius + 5; known = known * 4 / 5) {
+        if (!fit_arc(&arc, middles, known) || !fits_well(line, &arc, middles, known) ||
+            !stays_central(line, &arc, tip, inward))
             continue;
         for (int32_t i = 0; i < loose; i++)
             pull_toward(&arc, &tip[(ptrdiff_t)i * inward], mind(2.0 * (loose - i) / loose, 1));
@@ -129,28 +121,29 @@ static void follow_arc(const stroke_set *set, stroke_point *tip, int inward, int
 
 // How far the outline ahead of a tip leans from square, by a line through the ends of some rays. It
 // is 0 unless the outline is straight there.
-static double slope_of_cut(const cell_grid *grid, const stroke_point *tip, vec2 outward) {
+static double slope_of_cut(const silhouette *shape, const stroke_point *tip, vec2 outward) {
     const double radius = tip->radius;
     const vec2 behind = vec2_sub(tip->point, vec2_scale(outward, radius / 3 + 1));
     double sum = 0, squares = 0, moment = 0, spread = 0;
     for (int i = 0; i < RAYS; i++) {
         const double across = 0.6 * radius * (2.0 * i / (RAYS - 1) - 1);
         const vec2 from = vec2_add(behind, vec2_scale(vec2_turn(outward), across));
-        const double room = room_toward(grid, from, outward, 3 * radius);
+        const double room = rbar_priv_room_toward(shape, from, outward, 3 * radius);
         sum += room;
         squares += room * room;
         moment += room * across;
         spread += across * across;
     }
-    const double slope = moment / spread, staircase = 0.3 / radius;
+    const double slope = moment / spread, staircase = shape->grain / radius;
+    const double worst = 0.4 + shape->grain; // misfit, as a root mean square
     const double misfit = (squares - sum * sum / RAYS - slope * moment) / RAYS;
-    if (misfit > WORST_CUT * WORST_CUT || fabs(slope) > STEEPEST_CUT)
+    if (misfit > worst * worst || fabs(slope) > STEEPEST_CUT)
         return 0;
     return slope - clampd(slope, -staircase, staircase);
 }
 
-static void meet_cut(const cell_grid *grid, stroke_point *tip, int inward, int32_t count) {
-    const double slope = slope_of_cut(grid, tip, vec2_scale(tip->heading, -inward));
+static void meet_cut(const silhouette *shape, stroke_point *tip, int inward, int32_t count) {
+    const double slope = slope_of_cut(shape, tip, vec2_scale(tip->heading, -inward));
     const int32_t reach = mini((int32_t)(1.5 * tip->radius) + 2, count / 2);
     for (int32_t i = 0; i < reach; i++) {
         vec2 *heading = &tip[(ptrdiff_t)i * inward].heading;
@@ -159,7 +152,7 @@ static void meet_cut(const cell_grid *grid, stroke_point *tip, int inward, int32
     }
 }
 
-void rbar_priv_true_end(const stroke_set *set, stroke_point *tip, int inward, int32_t count) {
-    follow_arc(set, tip, inward, count);
-    meet_cut(set->grid, tip, inward, count);
+void rbar_priv_true_end(const stroke_line *line, stroke_point *tip, int inward) {
+    follow_arc(line, tip, inward);
+    meet_cut(line->set->shape, tip, inward, line->count);
 }

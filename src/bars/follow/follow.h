@@ -1,11 +1,12 @@
 // Works out an order from a silhouette alone: the distance along its centre line.
 //
-//   islands.c   finds the separate pieces, and forgets specks and pinholes
-//   skeleton.c  thins them to their ridges
-//   trace.c     finds the loop, trunk and branches of each ridge
-//   strokes.c   smooths those into lines, and measures them
-//   route.c     puts the pieces in order
-//   follow.c    gives each texel the measure of its nearest point on a line
+//   silhouette.c  reads the shape, and magnify.c refines a small one
+//   islands.c     finds the separate pieces, and forgets specks and pinholes
+//   skeleton.c    thins them to their ridges
+//   trace.c       finds the loop, trunk and branches of each ridge
+//   strokes.c     makes those into measured lines, by the steps in line.h
+//   route.c       puts the pieces in order
+//   follow.c      gives each texel the measure of its nearest point on a line
 #ifndef RBAR_BARS_FOLLOW_H
 #define RBAR_BARS_FOLLOW_H
 

@@ -6,12 +6,16 @@
 
 #include "bars/geometry/frame.h"
 
-// A byte for each texel, with an empty margin of one all round so that neighbours need no test.
+// A byte for each cell, with an empty margin of one all round so that neighbours need no test.
 // Everything in following is measured in these cells.
 typedef struct {
     int width, height;
     uint8_t *cells; // 1 where solid
 } cell_grid;
+
+static inline size_t cell_count(const cell_grid *grid) {
+    return (size_t)grid->width * (size_t)grid->height;
+}
 
 // The nearest, for a point outside the grid.
 static inline ptrdiff_t cell_at(const cell_grid *grid, vec2 point) {
@@ -36,6 +40,14 @@ typedef struct {
     island_info *islands;
     int32_t count;
 } island_map;
+
+static inline local_box bounds_of_all(const island_map *map) {
+    local_box all = map->islands[0].bounds;
+    for (int32_t n = 1; n < map->count; n++)
+        all = box_including(box_including(all, map->islands[n].bounds.low),
+                            map->islands[n].bounds.high);
+    return all;
+}
 
 // Takes specks and pinholes out of the grid, and maps what is left. Free the map's two arrays
 // whether or not this succeeds.

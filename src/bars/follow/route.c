@@ -15,14 +15,6 @@ static double separation(local_box a, local_box b) {
     return vec2_length(gap) + vec2_length(vec2_sub(middle_of(a), middle_of(b))) / 4;
 }
 
-static local_box bounds_of_all(const island_map *map) {
-    local_box all = map->islands[0].bounds;
-    for (int32_t n = 1; n < map->count; n++)
-        all = box_including(box_including(all, map->islands[n].bounds.low),
-                            map->islands[n].bounds.high);
-    return all;
-}
-
 // The nearest piece, if this one is small beside it, as the dot of an i is. Otherwise -1.
 static int32_t host_of(const island_map *map, int32_t guest) {
     int32_t nearest = guest;

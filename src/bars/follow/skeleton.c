@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "bars/follow/clearance.h"
 #include "core/context.h"
 
 // Off a ridge the clearance rises at nearly 1, and along the line into a square corner at 0.71.
@@ -26,7 +25,7 @@ typedef struct {
     const island_map *map;
     int width;
     ptrdiff_t around[8]; // clockwise, from the right
-    float *clearance;
+    const float *clearance;
     uint8_t *states;
     int32_t *turns; // the solid cells, nearest the outline first
     bool can_go[256];
@@ -95,7 +94,7 @@ static void peel_off(const peeler *peel, int32_t count) {
     }
 }
 
-static bool build_graph(ridge_graph *graph, const peeler *peel, size_t cell_count) {
+static bool build_graph(ridge_graph *graph, const peeler *peel, size_t cells) {
     int32_t *starts = graph->island_starts = calloc((size_t)peel->map->count + 2, sizeof *starts);
     if (!starts)
         return false;
@@ -109,7 +108,7 @@ static bool build_graph(ridge_graph *graph, const peeler *peel, size_t cell_coun
     graph->queue = calloc(count, sizeof *graph->queue);
     if (!graph->nodes || !graph->queue)
         return false;
-    memset(graph->node_at, NO_NODE, cell_count * sizeof *graph->node_at);
+    memset(graph->node_at, NO_NODE, cells * sizeof *graph->node_at);
     FOR_EACH_SOLID_CELL (peel, run, cell) {
         if (peel->states[cell] == EMPTY)
             continue;
@@ -120,27 +119,26 @@ static bool build_graph(ridge_graph *graph, const peeler *peel, size_t cell_coun
     return true;
 }
 
-rbar_status rbar_priv_skeleton(ridge_graph *graph, rbar_context *context, const cell_grid *grid,
-                               const island_map *map) {
+rbar_status rbar_priv_skeleton(ridge_graph *graph, rbar_context *context, const silhouette *shape) {
+    const cell_grid *grid = &shape->grid;
     const int w = grid->width, level_count = mini(w, grid->height) * LEVELS_PER_CELL + 2;
-    const size_t cell_count = (size_t)w * (size_t)grid->height;
+    const size_t cells = cell_count(grid);
     // The turns are over before the graph needs their room.
-    *graph = (ridge_graph){w, malloc(cell_count * sizeof(int32_t)), .nodes = NULL};
-    peeler peel = {map,
+    *graph = (ridge_graph){w, malloc(cells * sizeof(int32_t)), .nodes = NULL};
+    peeler peel = {&shape->map,
                    w,
                    {1, w + 1, w, w - 1, -1, -w - 1, -w, -w + 1},
-                   rbar_priv_clearance(grid, map),
-                   calloc(cell_count, 1),
+                   shape->clearance,
+                   calloc(cells, 1),
                    graph->node_at,
                    {0}};
     int32_t *level_starts = calloc((size_t)level_count, sizeof *level_starts);
-    bool done = peel.clearance && peel.states && peel.turns && level_starts;
+    bool done = peel.states && peel.turns && level_starts;
     if (done) {
         list_removable(peel.can_go);
         peel_off(&peel, line_up(&peel, level_starts, level_count));
-        done = build_graph(graph, &peel, cell_count);
+        done = build_graph(graph, &peel, cells);
     }
-    free(peel.clearance);
     free(peel.states);
     free(level_starts);
     return done ? RBAR_OK : OUT_OF_MEMORY(context);

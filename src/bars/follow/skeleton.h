@@ -2,7 +2,7 @@
 #ifndef RBAR_BARS_SKELETON_H
 #define RBAR_BARS_SKELETON_H
 
-#include "bars/follow/islands.h"
+#include "bars/follow/silhouette.h"
 
 enum {
     NO_NODE = -1
@@ -43,8 +43,7 @@ static inline int32_t neighbour_of(const ridge_graph *graph, int32_t n, int side
 }
 
 // Destroy the graph whether or not this succeeds.
-rbar_status rbar_priv_skeleton(ridge_graph *graph, rbar_context *context, const cell_grid *grid,
-                               const island_map *map);
+rbar_status rbar_priv_skeleton(ridge_graph *graph, rbar_context *context, const silhouette *shape);
 
 // Searches breadth first through the nodes that are not covered. Returns the number reached.
 int32_t rbar_priv_ridge_search(ridge_graph *graph, int32_t source);

@@ -2,25 +2,30 @@
 #ifndef RBAR_BARS_STROKES_H
 #define RBAR_BARS_STROKES_H
 
+#include "bars/follow/sides.h"
 #include "bars/follow/skeleton.h"
 
 // A point near it has this measure plus its offset along the heading.
 typedef struct {
     vec2 point, heading; // a heading of zero measures the distance from the point instead
     double measure;
-    double bend;    // the curvature, positive to the right
-    double loop;    // on a closed line, its length, at which the measure wraps; else 0
-    bool is_folded; // the measure rises both ways from 0
-    vec2 rough;     // where it was before smoothing, which is in a solid cell
-    float radius;   // of the stroke
-    int32_t node;   // or NO_NODE, beyond the ridge's end
-    int32_t line;   // the number of its line's first point
-    bool is_idle;   // it measures no pixels
+    double bend;     // the curvature, positive to the right
+    double loop;     // on a closed line, its length, at which the measure wraps; else 0
+    bool is_folded;  // the measure rises both ways from 0
+    vec2 rough;      // where it was before smoothing, and from where it spreads
+    float radius;    // of the stroke
+    float mitre;     // at a corner's tip, how far a pointed join may reach; else 0
+    bool is_centred; // its rough place is midway between two plain sides
+    bool is_in_corner;
+    bool ends_leg; // at a corner's tip
+    int32_t node;  // or NO_NODE, beyond the ridge's end
+    int32_t line;  // the number of its line's first point
+    bool is_idle;  // it measures no pixels
     int32_t island;
 } stroke_point;
 
 typedef struct {
-    const cell_grid *grid;
+    const silhouette *shape;
     ridge_graph *graph;
     stroke_point *points;
     int32_t count;
@@ -49,24 +54,9 @@ typedef struct {
 stroke_point *rbar_priv_add_stroke(stroke_set *set, const int32_t *path, int32_t count,
                                    stroke_type type);
 
-// Corrects the places and headings near the tip of a line of `count` points. The next point
-// is at tip[inward], and all have their headings.
-void rbar_priv_true_end(const stroke_set *set, stroke_point *tip, int inward, int32_t count);
-
 // Adds the lines of an island, and returns the place where it is left.
 vec2 rbar_priv_trace_island(stroke_set *set, int32_t island, const island_info *info,
                             const island_entry *entry);
-
-static inline bool is_solid(const cell_grid *grid, vec2 point) {
-    return grid->cells[cell_at(grid, point)];
-}
-
-static inline double room_toward(const cell_grid *grid, vec2 from, vec2 heading, double most) {
-    double room = 0.125;
-    while (room < most && is_solid(grid, vec2_add(from, vec2_scale(heading, room))))
-        room += 0.25;
-    return room;
-}
 
 static inline double measure_near(const stroke_point *on, vec2 point) {
     const vec2 offset = vec2_sub(point, on->point);

@@ -137,7 +137,7 @@ static int32_t best_node(const island_tracer *tracer,
 
 static bool passes_by(const island_tracer *tracer, node_path path, const ridge_node *node) {
     for (int32_t i = 0; i < path.count; i++)
-        if (apart(&tracer->nodes[path.nodes[i]], node_point(node)) <= ROUGHNESS)
+        if (apart(&tracer->nodes[path.nodes[i]], node_point(node)) <= roughness(tracer->set))
             return true;
     return false;
 }
@@ -155,7 +155,8 @@ static vec2 enter_trunk(const island_tracer *tracer, const int32_t ends[2],
     const bool at_tip =
         entry->is_anchor
             ? apart(&tracer->nodes[tip], node_point(at_door)) <=
-                  CORNER_SPUR * maxf(at_door->radius, tracer->nodes[tip].radius) + ROUGHNESS
+                  CORNER_SPUR * maxf(at_door->radius, tracer->nodes[tip].radius) +
+                      roughness(tracer->set)
             : !entry->in_row || entry_cost(tracer, tip) - entry_cost(tracer, door) < depth / 2;
     const node_path trunk = way_to(tracer, search_from(tracer, tip));
     if (at_tip)
@@ -177,7 +178,8 @@ static vec2 add_lines(const island_tracer *tracer, const island_info *info) {
     const bool is_loop = loop.count >= 8 && loop.count > 0.8 * between;
     const double length = nodes[ends[0]].radius + between + nodes[ends[1]].radius;
     const bool is_plump = info->area < LEANEST_BLOB * radius * radius;
-    if (!is_loop && length < (is_plump ? LONGEST_BLOB : SHORTEST_TRUNK) * radius + ROUGHNESS)
+    if (!is_loop &&
+        length < (is_plump ? LONGEST_BLOB : SHORTEST_TRUNK) * radius + roughness(tracer->set))
         return add_blob(tracer, thickest);
     const int32_t first_point = tracer->set->count;
     const vec2 exit = is_loop ? add_loop(tracer, loop) : enter_trunk(tracer, ends, info);

@@ -5,7 +5,6 @@
 #include "bars/follow/strokes.h"
 
 #define CORNER_SPUR 1.5 // in radii of the stroke; the ridge into a square corner is 1.41
-#define ROUGHNESS 2.0   // cells, on top of any length in radii
 
 typedef struct {
     stroke_set *set;
@@ -20,6 +19,11 @@ typedef struct {
     int32_t *nodes;
     int32_t count;
 } node_path;
+
+// The cells to allow on top of any length in radii.
+static inline double roughness(const stroke_set *set) {
+    return 1.25 + 3 * set->shape->grain;
+}
 
 static inline double apart(const ridge_node *node, vec2 point) {
     return vec2_length(vec2_sub(node_point(node), point));
@@ -50,7 +54,7 @@ static inline int32_t spur_length(const island_tracer *tracer, node_path path, b
         const ridge_node *node = &tracer->nodes[path.nodes[at_end ? path.count - 1 - i : i]];
         // A spiral comes back near its tip, but only after many nodes.
         if (maxd(apart(node, node_point(tip)), 0.7 * i) + tip->radius <
-            CORNER_SPUR * node->radius + ROUGHNESS)
+            CORNER_SPUR * node->radius + roughness(tracer->set))
             length = i;
     }
     return length;
