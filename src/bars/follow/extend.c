@@ -13,11 +13,10 @@ static vec2 onward(const stroke_line *line, int pace) {
         vec2_lerp(chord, vec2_unit(vec2_sub(behind, last[(ptrdiff_t)-2 * pace].rough)), -0.4));
 }
 
-void rbar_priv_extend_line(stroke_line *line) {
+static void run_on(stroke_line *line, int pace) {
     const stroke_point last = line->points[line->count - 1];
     const double most = 1.5 * last.radius + 1;
     const double narrowest = 0.93 * last.radius - grain_of(line) / 2;
-    const int pace = (int)(2.5 + 2 * grain_of(line) + last.radius / 2);
     for (int steps = 0; steps < 2 * most && line->count > 2 && line->set->spare > 0; steps++) {
         const vec2 heading = onward(line, pace);
         const vec2 ahead = vec2_add(line->points[line->count - 1].rough, heading);
@@ -31,4 +30,23 @@ void rbar_priv_extend_line(stroke_line *line) {
             (stroke_point){.rough = centred, .radius = last.radius, .node = NO_NODE};
         line->set->spare--;
     }
+}
+
+// A round cap narrows so slowly at first that the line runs on past its centre.
+static void leave_cap(stroke_line *line, int pace) {
+    const stroke_point *last = &line->points[line->count - 1];
+    const double radius = last->radius;
+    const double room =
+        rbar_priv_room_toward(line->set->shape, last->rough, onward(line, pace), radius);
+    for (int back = (int)(radius - room); back > 0 && room > radius / 3 && last->node == NO_NODE;
+         back--, last--) {
+        line->count--;
+        line->set->spare++;
+    }
+}
+
+void rbar_priv_extend_line(stroke_line *line) {
+    const int pace = (int)(2.5 + 2 * grain_of(line) + line->points[line->count - 1].radius / 2);
+    run_on(line, pace);
+    leave_cap(line, pace);
 }
