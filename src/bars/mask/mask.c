@@ -97,7 +97,8 @@ rbar_status rbar_priv_mask_read(mask_reading *reading, rbar_context *context,
     // Hard edges go by the very values, and 16 bits come from a program that meant them.
     if (desc->no_aa || !survey.coarse)
         return RBAR_OK;
-    if (survey.least_alpha < survey.most_alpha)
+    // A bled mask has no backdrop to spoil its outline, so what seems off there is meant.
+    if (survey.least_alpha < survey.most_alpha && !survey.bled)
         TRY(rbar_priv_field_mend_outline(&reading->field, context, &reading->shape));
     return rbar_priv_field_smooth(&reading->field, context);
 }

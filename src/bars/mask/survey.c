@@ -1,11 +1,48 @@
 #include "bars/mask/survey.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #include "core/image.h"
 
 // How near to a tone, as a share of the way to the other, still counts as that tone.
 #define TONE_TOLERANCE 0.1
+
+static int clamped_channel(const rbar_image *mask, int x, int y, rbar_channel channel) {
+    return read_channel(mask, clampi(x, 0, mask->width - 1), clampi(y, 0, mask->height - 1),
+                        (int)channel);
+}
+
+// The least difference from a visible neighbour, or INT_MAX if there is none.
+static int step_to_visible(const rbar_image *mask, int x, int y, rbar_channel channel) {
+    int least = INT_MAX;
+    for (int i = 0; i < 9; i++) {
+        const int u = x + i % 3 - 1, v = y + i / 3 - 1;
+        if (clamped_channel(mask, u, v, RBAR_CHANNEL_A))
+            least = mini(least, abs(clamped_channel(mask, u, v, channel) -
+                                    read_channel(mask, x, y, (int)channel)));
+    }
+    return least;
+}
+
+// Each transparent pixel along the outline repeats a visible neighbour. So it does where a soft
+// outline fades into a backdrop, but that has only one level.
+static bool is_bled(const rbar_image *mask, rbar_channel channel) {
+    int low = WIDE_MAX, high = 0;
+    for (int y = 0; y < mask->height; y++) {
+        for (int x = 0; x < mask->width; x++) {
+            const int step =
+                read_alpha(mask, x, y) ? INT_MAX : step_to_visible(mask, x, y, channel);
+            if (step == INT_MAX)
+                continue;
+            if (step > 0)
+                return false;
+            low = mini(low, read_channel(mask, x, y, (int)channel));
+            high = maxi(high, read_channel(mask, x, y, (int)channel));
+        }
+    }
+    return high - low > FLAT_TOLERANCE;
+}
 
 mask_survey rbar_priv_mask_survey(const rbar_image *mask, rbar_channel channel) {
     mask_survey survey = {channel, .low = WIDE_MAX, .least_alpha = WIDE_MAX, .coarse = true};
@@ -28,12 +65,9 @@ mask_survey rbar_priv_mask_survey(const rbar_image *mask, rbar_channel channel) 
         if (weights[level] > weights[survey.commonest >> 8])
             survey.commonest = level * WIDE_LEVEL;
     survey.low = mini(survey.low, survey.high);
+    survey.bled = survey.least_alpha == 0 && survey.high - survey.low > FLAT_TOLERANCE &&
+                  is_bled(mask, channel);
     return survey;
-}
-
-static int clamped_channel(const rbar_image *mask, int x, int y, rbar_channel channel) {
-    return read_channel(mask, clampi(x, 0, mask->width - 1), clampi(y, 0, mask->height - 1),
-                        (int)channel);
 }
 
 static bool is_near_outline(const rbar_image *mask, int x, int y, int most_alpha) {
@@ -54,8 +88,8 @@ static bool is_off_level(const rbar_image *mask, const mask_survey *survey, int 
     const double backdrop =
         survey->channel == RBAR_CHANNEL_A ? 0 : 1 - (double)alpha / survey->most_alpha;
     const double unexplained = (double)(error - FLAT_TOLERANCE) / WIDE_MAX - backdrop;
-    // Alpha itself may be anything on an outline.
-    const double ringing = survey->channel == RBAR_CHANNEL_A ? 1 : 0.1;
+    // Alpha itself may be anything on an outline. Bled levels have no edge there at which to ring.
+    const double ringing = survey->channel == RBAR_CHANNEL_A ? 1 : survey->bled ? 0 : 0.1;
     return unexplained > ringing ||
            (unexplained > 0 && !is_near_outline(mask, x, y, survey->most_alpha));
 }

@@ -17,6 +17,7 @@ typedef struct {
     int commonest;               // by alpha
     int least_alpha, most_alpha; // of all pixels
     bool coarse;                 // holds no more than 8 bits
+    bool bled;                   // its levels go on under its transparent pixels
 } mask_survey;
 
 typedef struct {
