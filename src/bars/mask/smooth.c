@@ -11,14 +11,16 @@ enum {
     LINES_AT_ONCE = 16,
 };
 
-// The window narrows evenly toward the ends, so a straight ramp stays as it is.
-static void blur(float *values, int count, int radius, double *sums) {
+// Moves each value toward the mean around it, or away for a negative `amount`. The window narrows
+// evenly toward the ends, so a straight ramp stays as it is.
+static void blur(float *values, int count, int radius, double amount, double *sums) {
     sums[0] = 0;
     for (int i = 0; i < count; i++)
         sums[i + 1] = sums[i] + values[i];
     for (int i = 0; i < count; i++) {
         const int reach = mini(radius, mini(i, count - 1 - i));
-        values[i] = (float)((sums[i + reach + 1] - sums[i - reach]) / (2 * reach + 1));
+        const double mean = (sums[i + reach + 1] - sums[i - reach]) / (2 * reach + 1);
+        values[i] = (float)lerp(values[i], mean, amount);
     }
 }
 
@@ -34,8 +36,10 @@ static void smooth_line(float *values, int count, float step, double *sums) {
             continue;
         const float stair = (float)(to - from) * step / (high - low);
         const int radius = (int)clampf(stair, SMALLEST_RADIUS, LARGEST_RADIUS);
-        blur(values + from, to - from, radius, sums);
-        blur(values + from, to - from, radius, sums);
+        blur(values + from, to - from, radius, 1, sums);
+        blur(values + from, to - from, radius, 1, sums);
+        // Each blur shifts a curved ramp toward the inside of its bend, and this takes both back.
+        blur(values + from, to - from, radius, -2, sums);
     }
 }
 
