@@ -11,6 +11,7 @@
 // side of a seam does.
 rbar_status rbar_priv_tabulate_levels(bar_draft *draft);
 double rbar_priv_tabulated_level(const rbar_bar *bar, double share);
+double rbar_priv_tabulated_share(const rbar_bar *bar, double level); // the inverse
 
 // A rippling one has patches, in which each draw searches.
 rbar_status rbar_priv_gather_patches(bar_draft *draft);

@@ -86,3 +86,13 @@ double rbar_priv_tabulated_level(const rbar_bar *bar, double share) {
     const int step = (int)(share * STEPS);
     return lerp(bar->area_levels[step], bar->area_levels[step + 1], share * STEPS - step);
 }
+
+double rbar_priv_tabulated_share(const rbar_bar *bar, double level) {
+    const float *levels = bar->area_levels;
+    if (level >= levels[STEPS])
+        return 1;
+    int step = 0;
+    for (int stride = STEPS / 2; stride > 0; stride /= 2)
+        step += levels[step + stride] <= level ? stride : 0;
+    return (step + (level - levels[step]) / (levels[step + 1] - levels[step])) / STEPS;
+}

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "bars/by_area/levels.h"
 #include "bars/draft.h"
 #include "bars/geometry/nearest.h"
 #include "core/context.h"
@@ -44,6 +45,8 @@ static double order_of(const bar_draft *draft, int x, int y, const stencil_run *
                 (late && late[run->rim_at + x - run->x] > 0.5F ? bar->seam_jump : 0);
     }
     order = beyond_span ? 1 : clampd(order, 0, 1);
+    if (bar->area_levels && order < 1)
+        order = rbar_priv_tabulated_share(bar, order);
     return clampd(lerp(bar->gauge.range_from, bar->gauge.range_to, order), 0, 1);
 }
 
