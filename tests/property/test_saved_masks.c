@@ -125,7 +125,7 @@ TEST(a_ramp_of_three_texels_is_an_order) {
 }
 
 TEST(a_ramp_whose_outline_rings_or_is_matted_keeps_a_straight_front) {
-    FOR_EACH_CASE(40) {
+    FOR_EACH_CASE(100) {
         const rbar_bar_desc desc = bar_with_mask(empty_mask());
         const bool matted = one_in(2);
         const int matte = random_int(0, 1);
