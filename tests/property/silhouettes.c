@@ -1,7 +1,7 @@
 #include "property/silhouettes.h"
 
 enum {
-    MAX_LEGS = 8,
+    MAX_LEGS = 12,
     STEPS_PER_LEG = 40,
 };
 
@@ -14,10 +14,13 @@ typedef struct {
     { (radius) * DEGREE *((turn) < 0 ? -(turn) : (turn)), turn }
 #define SPIRAL_PITCH 2.0
 
-static const struct {
+typedef struct {
     double thickest; // the radius, in the legs' unit
     leg legs[MAX_LEGS];
-} figures[FIGURE_COUNT] = {
+    double corner; // the turn at each, if they are all alike
+} figure_plan;
+
+static const figure_plan figures[FIGURE_COUNT] = {
     [FIGURE_ARC] = {0.33, {BEND(1, 160)}},
     [FIGURE_LINE] = {0.07, {{1, 0}}},
     [FIGURE_HORSESHOE] = {0.3, {BEND(1, 270)}},
@@ -29,10 +32,42 @@ static const struct {
         {0.55,
          {{2, 0}, BEND(1, 90), {2, 0}, BEND(1, 90), {2, 0}, BEND(1, 90), {2, 0}, BEND(1, 90)}},
     [FIGURE_HEART] = {0.2, {BEND(1, 180), {2, 0}, {0, 90}, {2, 0}, BEND(1, 180)}},
+    [FIGURE_CUSPED_HEART] = {0.15,
+                             {BEND(1, 225),
+                              {2.1213203, 0},
+                              BEND(0.7071068, -45),
+                              {0, 180},
+                              BEND(0.7071068, -45),
+                              {2.1213203, 0},
+                              BEND(1, 225)}},
 };
 
-const char *const figure_names[FIGURE_COUNT] = {"arc",  "line", "horseshoe",      "snake", "spiral",
-                                                "tail", "ring", "rounded square", "heart"};
+const char *const figure_names[FIGURE_COUNT] = {
+    "zigzag", "arc",  "line",           "horseshoe", "snake", "spiral",
+    "tail",   "ring", "rounded square", "polygon",   "heart", "cusped heart"};
+
+// Legs overlap at a corner, so the sharper it is the thinner they must be to keep a length.
+static figure_plan cornered_plan(bool closed) {
+    const int count = closed ? random_int(3, 6) : random_int(2, 5);
+    const double corner = closed ? 360.0 / count : random_float(30, 135);
+    figure_plan plan = {fmin(0.14, 0.2 / tan(corner / 2 * DEGREE)), .corner = corner};
+    for (size_t n = 0; n < (size_t)count; n++) {
+        plan.legs[2 * n].length = closed ? 1 : random_float(0.8, 1.2);
+        plan.legs[2 * n + 1].turn = closed || n % 2 ? corner : -corner;
+    }
+    return plan;
+}
+
+static figure_plan plan_of(figure which) {
+    if (which == FIGURE_ZIGZAG || which == FIGURE_POLYGON)
+        return cornered_plan(which == FIGURE_POLYGON);
+    figure_plan plan = figures[which];
+    const bool may_vary = which < FIGURE_RING && which != FIGURE_SPIRAL;
+    const double bending = may_vary ? random_float(0.8, 1.05) : 1;
+    for (int n = 0; n < MAX_LEGS; n++)
+        plan.legs[n].turn *= bending;
+    return plan;
+}
 
 static void walk(stroke *line, const leg legs[MAX_LEGS], double heading) {
     line->knots = case_memory((MAX_LEGS * STEPS_PER_LEG + 1) * sizeof *line->knots);
@@ -68,11 +103,13 @@ stroke random_stroke(figure which, int side, double girth) {
     stroke line = {.side = side, .closed = which >= FIGURE_RING};
     line.round_ends = line.closed || one_in(2);
     line.softness = one_in(3) ? 0 : one_in(2) ? 1 : 2.5;
-    walk(&line, figures[which].legs, random_angle());
-    const double scale = fit(&line, figures[which].thickest);
+    const figure_plan plan = plan_of(which);
+    line.mitre = plan.corner > 0 && one_in(2) ? 1 / cos(plan.corner / 2 * DEGREE) : 0;
+    walk(&line, plan.legs, random_angle());
+    const double scale = fit(&line, plan.thickest * fmax(line.mitre, 1));
     const double radius = which == FIGURE_SPIRAL
                               ? (SPIRAL_PITCH * scale - fmax(line.softness, 1) - 2 + girth) / 2
-                              : 1.25 + girth * (figures[which].thickest * scale - 1.25);
+                              : 1.25 + girth * fmax(plan.thickest * scale - 1.25, 0);
     for (stroke_knot *knot = line.knots; knot < line.knots + line.count; knot++) {
         const double taper = which == FIGURE_TAIL ? knot->along / stroke_length(&line) : 0;
         knot->radius = radius + (1 - radius) * taper;
@@ -95,10 +132,19 @@ static double clamp_to_unit(double value) {
     return fmin(fmax(value, 0), 1);
 }
 
+// How far a pixel lies to one side of the line through the segment from knot `n`.
+static double aside_of(const stroke *line, int n, int x, int y) {
+    const stroke_knot *a = &line->knots[n % (line->count - 1)];
+    return fabs((x + 0.5 - a->place.x) * (a[1].place.y - a->place.y) -
+                (y + 0.5 - a->place.y) * (a[1].place.x - a->place.x)) /
+           (a[1].along - a->along);
+}
+
 // Paints the pixels that are nearer to the segment from knot `n` than to any before it.
 static void paint_segment(silhouette shape, double *nearest, const stroke *line, int n) {
     const stroke_knot a = line->knots[n], b = line->knots[n + 1];
-    const double length = b.along - a.along, reach = length + fmax(a.radius, b.radius) + 3;
+    const double length = b.along - a.along,
+                 reach = length + (fmax(a.radius, b.radius) + 3) * fmax(line->mitre, 1);
     const spot heading = {(b.place.x - a.place.x) / length, (b.place.y - a.place.y) / length};
     const int right = (int)fmin(a.place.x + reach, line->side);
     const int bottom = (int)fmin(a.place.y + reach, line->side);
@@ -115,7 +161,11 @@ static void paint_segment(silhouette shape, double *nearest, const stroke *line,
             nearest[at] = squared;
             const bool beyond = !line->closed && n == (ahead < 0 ? 0 : line->count - 2);
             const double along = shape.along[at] = a.along + (beyond ? ahead : t * length);
-            double depth = a.radius + t * (b.radius - a.radius) - sqrt(squared);
+            const int neighbour = ahead < 0 ? n + line->count - 2 : n + 1;
+            const bool in_mitre = line->mitre > 0 && !beyond && (ahead < 0 || ahead > length);
+            double depth =
+                a.radius + t * (b.radius - a.radius) -
+                (in_mitre ? fmax(fabs(aside), aside_of(line, neighbour, x, y)) : sqrt(squared));
             if (!line->round_ends)
                 depth = fmin(depth, fmin(along, stroke_length(line) - along));
             paint_grey(shape.image, x, y, 1,

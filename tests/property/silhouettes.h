@@ -5,6 +5,7 @@
 #include "property/looks.h"
 
 typedef enum {
+    FIGURE_ZIGZAG,
     FIGURE_ARC, // short and thick
     FIGURE_LINE,
     FIGURE_HORSESHOE,
@@ -13,7 +14,9 @@ typedef enum {
     FIGURE_TAIL,   // tapers
     FIGURE_RING,   // from here on they are closed, and run clockwise
     FIGURE_ROUNDED_SQUARE,
+    FIGURE_POLYGON,
     FIGURE_HEART,
+    FIGURE_CUSPED_HEART, // its halves meet at a tangent
     FIGURE_COUNT,
 } figure;
 
@@ -28,6 +31,7 @@ typedef struct {
     stroke_knot *knots;
     int count, side; // it lies in a square of this side
     bool closed, round_ends;
+    double mitre;    // how many radii a pointed join reaches, or 0 for round joins
     double softness; // the width of its edge; 0 is hard
 } stroke;
 

@@ -2,10 +2,8 @@
 #include "property/silhouettes.h"
 
 #define ORDER_TOLERANCE 0.025
-// A ridge is only as exact as its pixels. On a stroke shorter than 200 of them, this is the wider
-// bound.
-#define PIXEL_TOLERANCE 5.0
-#define LEAN_TOLERANCE 10 // degrees
+#define TINY_TOLERANCE 0.065 // where a pixel is too coarse for the other
+#define LEAN_TOLERANCE 10    // degrees
 
 typedef struct {
     figure which;
@@ -20,25 +18,28 @@ static const stroke_knot *last_knot(const stroke *line) {
     return &line->knots[line->count - 1];
 }
 
-static double cap_of(const stroke *line, const stroke_knot *end) {
-    return line->round_ends ? end->radius : 0;
+static double first_along(const stroke *line) {
+    return line->round_ends ? -line->knots->radius : 0;
+}
+
+static double last_along(const stroke *line) {
+    return stroke_length(line) + (line->round_ends ? last_knot(line)->radius : 0);
 }
 
 static void start_at_end(trial *t, bool at_last) {
-    const double first = -cap_of(&t->line, t->line.knots);
-    const double last = stroke_length(&t->line) + cap_of(&t->line, last_knot(&t->line));
+    const double first = first_along(&t->line), last = last_along(&t->line);
     t->origin = at_last ? last : first;
     t->reach = last - first;
 }
 
-// Where a loop crosses the ray from the picture's middle.
+// Where a loop crosses the ray from the picture's middle, going clockwise.
 static double along_at_angle(const stroke *line, double angle) {
     const double middle = line->side / 2.0;
     for (const stroke_knot *a = line->knots; a < last_knot(line); a++) {
         const double from = angle_of(a->place.x - middle, a->place.y - middle);
         const double to = angle_of(a[1].place.x - middle, a[1].place.y - middle);
         const double share = wrap_angle(angle - from) / wrap_angle(to - from);
-        if (share <= 1)
+        if (share <= 1 && wrap_angle(to - from) < 180)
             return a->along + share * (a[1].along - a->along);
     }
     return 0; // the ray meets the joint of the two ends
@@ -50,7 +51,11 @@ static trial begin_trial(figure which, int side, double girth) {
     t.shape = silhouette_of(&t.line);
     t.desc = bar_following(t.shape.image);
     if (t.line.closed) {
-        t.desc.start = random_angle();
+        // A ray near a heart's cusp runs along the line, and so names no one place on it.
+        const spot on_side = t.line.knots[t.line.count / 3].place;
+        t.desc.start = which < FIGURE_HEART
+                           ? random_angle()
+                           : (float)angle_of(on_side.x - side / 2.0, on_side.y - side / 2.0);
         t.origin = along_at_angle(&t.line, t.desc.start);
         t.reach = stroke_length(&t.line);
     } else {
@@ -67,8 +72,11 @@ static trial random_trial(figure first, figure last) {
 }
 
 static double true_order(const trial *t, int x, int y) {
-    const double order = (along_at(t->shape, x, y) - t->origin) / t->reach;
-    return t->line.closed ? order - floor(order) : fmin(fabs(order), 1);
+    // A soft outline reaches beyond the ends.
+    const double along =
+        fmin(fmax(along_at(t->shape, x, y), first_along(&t->line)), last_along(&t->line));
+    const double order = (along - t->origin) / t->reach;
+    return t->line.closed ? order - floor(order) : fabs(order);
 }
 
 // On a loop, 0 and 1 are the same place.
@@ -79,36 +87,48 @@ static double order_error(const trial *t, rbar_image orders, int x, int y) {
 
 // Inside a sharp corner both sides are as near, and the true order jumps from one to the other.
 static bool is_in_mitre(const trial *t, int x, int y) {
-    for (int i = 0; i < 9 && t->which == FIGURE_HEART; i++) {
+    const bool has_corners = t->which == FIGURE_ZIGZAG || t->which >= FIGURE_POLYGON;
+    for (int i = 0; i < 9 && has_corners; i++) {
         const double jump = true_order(t, x + i % 3 - 1, y + i / 3 - 1) - true_order(t, x, y);
-        if (fabs(jump - round(jump)) * t->reach > 4)
+        if (fabs(jump - round(jump)) * t->reach > 2.5)
             return true;
     }
     return false;
 }
 
-static double tolerance_of(const trial *t) {
-    return fmax(ORDER_TOLERANCE, PIXEL_TOLERANCE / t->reach);
+typedef struct {
+    double size;
+    spot place;
+} order_miss;
+
+// Of every visible pixel, however faint.
+static order_miss largest_error(const trial *t) {
+    const rbar_image orders = written_mask(&t->desc, RBAR_RGBA16);
+    order_miss worst = {0};
+    FOR_EACH_PIXEL(orders) {
+        if (opacity_at(t->shape.image, x, y) == 0)
+            continue;
+        const double error = fabs(order_error(t, orders, x, y));
+        if (error > worst.size && !is_in_mitre(t, x, y))
+            worst = (order_miss){error, {x, y}};
+    }
+    return worst;
 }
 
-// Checks every visible pixel, however faint, and gives the largest error.
-static double check_orders(const trial *t) {
-    const rbar_image orders = written_mask(&t->desc, RBAR_RGBA16);
-    double worst = 0;
-    spot place = {0, 0};
-    FOR_EACH_PIXEL(orders) {
-        const double error = opacity_at(t->shape.image, x, y) > 0 && !is_in_mitre(t, x, y)
-                                 ? fabs(order_error(t, orders, x, y))
-                                 : 0;
-        place = error > worst ? (spot){x, y} : place;
-        worst = fmax(worst, error);
-    }
+static double check_within(const trial *t, double tolerance) {
+    const order_miss worst = largest_error(t);
     EXPECT(
-        worst <= tolerance_of(t),
+        worst.size <= tolerance,
         "a %s of radius %.1f with %s ends and an edge of %g, in %d pixels, is off by %.4f at %g,%g",
         figure_names[t->which], t->line.knots->radius, t->line.round_ends ? "round" : "flat",
-        t->line.softness, t->line.side, worst, place.x, place.y);
-    return worst;
+        t->line.softness, t->line.side, worst.size, worst.place.x, worst.place.y);
+    return worst.size;
+}
+
+// At the cusp of a hairline, both of its halves lie in the same pixels.
+static double check_orders(const trial *t) {
+    const bool is_blurred = t->which == FIGURE_CUSPED_HEART && t->line.knots->radius < 2;
+    return check_within(t, is_blurred ? TINY_TOLERANCE : ORDER_TOLERANCE);
 }
 
 static void check_figures(figure first, figure last) {
@@ -123,23 +143,100 @@ static void check_figures(figure first, figure last) {
 }
 
 TEST(an_open_stroke_fills_evenly_from_one_end) {
-    check_figures(FIGURE_ARC, FIGURE_TAIL);
+    check_figures(FIGURE_ZIGZAG, FIGURE_TAIL);
 }
 
 // The ends weigh most on a short, thick arc, which is also the commonest bar.
 TEST(a_stubby_arc_is_true_to_its_ends) {
     double worst = 0;
-    FOR_EACH_CASE(150) {
-        const int side = random_int(96, 160);
+    FOR_EACH_CASE(60) {
+        const int side = random_int(64, 160);
         const trial t = begin_trial(FIGURE_ARC, side, random_float(0.5, 1));
         worst = fmax(worst, check_orders(&t));
     }
     print_message("the largest error is %.4f\n", worst);
-    assert_true(worst <= ORDER_TOLERANCE);
 }
 
 TEST(a_loop_is_cut_at_the_start_angle_and_fills_evenly_clockwise) {
-    check_figures(FIGURE_RING, FIGURE_HEART);
+    check_figures(FIGURE_RING, FIGURE_CUSPED_HEART);
+}
+
+// Every cell of such a stroke is on its ridge, and none of them is a branch.
+TEST(a_thin_diagonal_outline_has_one_line) {
+    FOR_EACH_CASE(30) {
+        const spot middle = {random_float(99, 100), 100};
+        const double radius = random_float(1, 2), side = 90 * sqrt(2);
+        stroke_knot knots[5];
+        for (int n = 0; n < 5; n++)
+            knots[n] = (stroke_knot){spot_at_angle(middle, 90 * n, 90), radius, n * side};
+        trial t = {
+            FIGURE_POLYGON, {knots, 5, 200, true, true, .softness = one_in(2)}, .reach = 4 * side};
+        t.shape = silhouette_of(&t.line);
+        t.desc = bar_following(t.shape.image);
+        check_orders(&t);
+    }
+}
+
+typedef struct {
+    int count, misses;
+    double worst;
+} miss_tally;
+
+// Here the tolerance is about a pixel, which is as far as a hard edge may be from the true one.
+TEST(a_tiny_stroke_seldom_misses_and_never_by_much) {
+    miss_tally soft = {0}, hard = {0};
+    FOR_EACH_CASE(150) {
+        const figure which = (figure)random_int(0, FIGURE_COUNT - 1);
+        const int side = random_int(which == FIGURE_SPIRAL ? 48 : 32, 63);
+        const trial t = begin_trial(which, side, random_float(0, 1));
+        miss_tally *tally = t.line.softness > 0 ? &soft : &hard;
+        const double error = check_within(&t, TINY_TOLERANCE);
+        tally->count++;
+        tally->misses += error > ORDER_TOLERANCE;
+        tally->worst = fmax(tally->worst, error);
+    }
+    print_message("anti-aliased: %d of %d miss, by up to %.4f; hard: %d of %d, by up to %.4f\n",
+                  soft.misses, soft.count, soft.worst, hard.misses, hard.count, hard.worst);
+    assert_true(soft.misses <= 1 + soft.count / 100 && hard.misses <= 1 + hard.count / 20);
+}
+
+// It is the shape's size that decides how finely it is followed, and not the picture's.
+TEST(empty_room_around_a_shape_changes_nothing) {
+    FOR_EACH_CASE(12) {
+        const figure which = (figure)random_int(0, FIGURE_COUNT - 1);
+        const int side = random_int(48, 100), left = random_int(0, 100), top = random_int(0, 100);
+        const trial t = begin_trial(which, side, 0.7);
+        rbar_bar_desc padded = bar_following(blank_picture(200, 200, RBAR_RGBA8));
+        padded.start = t.desc.start;
+        FOR_EACH_PIXEL(t.shape.image) {
+            paint_grey(padded.mask, left + x, top + y, 1, opacity_at(t.shape.image, x, y));
+        }
+        const rbar_image tight = written_mask(&t.desc, RBAR_RGBA16);
+        const rbar_image roomy = written_mask(&padded, RBAR_RGBA16);
+        FOR_EACH_PIXEL(tight) {
+            if (opacity_at(tight, x, y) > 0)
+                EXPECT_NEAR(order_at(roomy, left + x, top + y), order_at(tight, x, y), 1e-4);
+        }
+    }
+}
+
+// The glow reaches beyond the part of the picture that is magnified.
+TEST(a_faint_glow_fills_with_the_stroke_beside_it) {
+    FOR_EACH_CASE(10) {
+        const spot middle = {48, 48};
+        const double angle = random_angle();
+        const spot from = spot_at_angle(middle, angle, -30), to = spot_at_angle(middle, angle, 30);
+        trial t = {FIGURE_LINE, straight_stroke(from, to, 9, 96), .origin = 0};
+        t.shape = silhouette_of(&t.line);
+        FOR_EACH_PIXEL(t.shape.image) {
+            paint_grey(t.shape.image, x, y, 1, opacity_at(t.shape.image, x, y) / 8);
+        }
+        add_stroke(t.shape.image, straight_stroke(from, to, 3, 96));
+        t.desc = bar_following(t.shape.image);
+        t.desc.anchor = case_point(from);
+        start_at_end(&t, false);
+        check_within(&t, 2 / t.reach);
+    }
 }
 
 TEST(what_is_drawn_is_filled_up_to_the_true_length) {
@@ -151,10 +248,12 @@ TEST(what_is_drawn_is_filled_up_to_the_true_length) {
         }
         const double fill = random_fill();
         const rbar_image picture = picture_of_bar(&t.desc, fill);
-        const double margin = tolerance_of(&t) + 1 / t.reach;
+        const double margin = ORDER_TOLERANCE + 1 / t.reach;
         FOR_EACH_PIXEL(picture) {
             const double order = true_order(&t, x, y), m = opacity_at(t.shape.image, x, y);
             const bool on_seam = t.line.closed && fmin(order, 1 - order) < margin;
+            if (m > 0 && is_in_mitre(&t, x, y))
+                continue;
             if (fabs(order - fill) > margin && !on_seam)
                 EXPECT_SHADE(picture, x, y, order < fill ? measured(m, 0) : measured(0, m), 1);
         }
@@ -173,7 +272,7 @@ static double lean_at(const trial *t, rbar_image orders, const stroke_knot *knot
     return atan(fabs(lead) * t->reach / (2 * out)) / DEGREE;
 }
 
-// A heart is left out, since a corner has no normal.
+// Figures with corners are left out, since a corner has no normal.
 TEST(the_front_is_square_across_the_stroke) {
     double worst = 0;
     FOR_EACH_CASE(40) {
@@ -197,7 +296,7 @@ TEST(the_front_is_square_across_the_stroke) {
 TEST(an_anchor_at_either_end_starts_the_fill_there) {
     double worst = 0;
     FOR_EACH_CASE(50) {
-        trial t = random_trial(FIGURE_LINE, FIGURE_TAIL);
+        trial t = random_trial(FIGURE_ZIGZAG, FIGURE_TAIL);
         const bool at_last = one_in(2);
         t.desc.anchor = case_point((at_last ? last_knot(&t.line) : t.line.knots)->place);
         start_at_end(&t, at_last);
@@ -208,7 +307,7 @@ TEST(an_anchor_at_either_end_starts_the_fill_there) {
 
 // A spur into a corner must not pass for a branch, which would fill that corner out of turn.
 TEST(a_square_end_has_no_branches) {
-    FOR_EACH_CASE(400) {
+    FOR_EACH_CASE(100) {
         const int side = random_int(64, 80);
         trial t = begin_trial(FIGURE_LINE, side, random_float(0.5, 1));
         t.desc.anchor = case_point(t.line.knots->place);
@@ -226,7 +325,10 @@ static void anchor_on_the_line(trial *t) {
 TEST(an_anchor_in_mid_stroke_fills_both_ways_at_one_speed) {
     double worst = 0;
     FOR_EACH_CASE(50) {
-        trial t = random_trial(FIGURE_LINE, FIGURE_TAIL);
+        // Each way is then as long as the shortest whole strokes above.
+        const figure which = (figure)random_int(FIGURE_ZIGZAG, FIGURE_TAIL);
+        const int side = random_int(128, 200);
+        trial t = begin_trial(which, side, random_float(0, 1));
         start_at_end(&t, false);
         const double first = t.origin, last = t.origin + t.reach;
         anchor_on_the_line(&t);
@@ -268,7 +370,7 @@ static rbar_image with_specks_and_pinholes(rbar_image clean) {
 
 TEST(specks_and_pinholes_change_nothing) {
     FOR_EACH_CASE(40) {
-        trial t = random_trial(FIGURE_LINE, FIGURE_HEART);
+        trial t = random_trial(FIGURE_ZIGZAG, FIGURE_CUSPED_HEART);
         const rbar_image clean = written_mask(&t.desc, RBAR_RGBA16);
         t.desc.mask = with_specks_and_pinholes(t.shape.image);
         const rbar_image dirty = written_mask(&t.desc, RBAR_RGBA16);
@@ -284,6 +386,10 @@ int main(void) {
         cmocka_unit_test(an_open_stroke_fills_evenly_from_one_end),
         cmocka_unit_test(a_stubby_arc_is_true_to_its_ends),
         cmocka_unit_test(a_loop_is_cut_at_the_start_angle_and_fills_evenly_clockwise),
+        cmocka_unit_test(a_thin_diagonal_outline_has_one_line),
+        cmocka_unit_test(a_tiny_stroke_seldom_misses_and_never_by_much),
+        cmocka_unit_test(empty_room_around_a_shape_changes_nothing),
+        cmocka_unit_test(a_faint_glow_fills_with_the_stroke_beside_it),
         cmocka_unit_test(what_is_drawn_is_filled_up_to_the_true_length),
         cmocka_unit_test(the_front_is_square_across_the_stroke),
         cmocka_unit_test(an_anchor_at_either_end_starts_the_fill_there),

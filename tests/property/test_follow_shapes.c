@@ -45,7 +45,7 @@ TEST(a_blob_without_an_anchor_fills_upward) {
     }
 }
 
-// Arm 0 is the stem, and the fill starts at its tip. The way through a fork cuts its corner, by up
+// Arm 0 is the stem, and the fill starts at its tip. The way through a fork may be off by up
 // to the stroke's radius.
 TEST(branches_fill_outward_from_their_fork) {
     double worst = 0;
@@ -88,7 +88,7 @@ static void add_ring(rbar_image picture, spot centre, double radius, double half
 }
 
 // From the tip of a key's shaft, the fill parts at its bow and meets again on the far side. As
-// with any fork, the way may cut the corner.
+// with any fork, the way may be off by a radius.
 TEST(two_fronts_meet_squarely_around_a_hole) {
     FOR_EACH_CASE(30) {
         const double bow = random_float(26, 34), half_width = random_float(3, 9);

@@ -1,8 +1,6 @@
 // Adds what an island's first line has left of its ridge, and settles where lines meet.
 #include "bars/follow/tracer.h"
 
-#define SHORTEST_BRANCH 1.9 // in radii of the stroke, measured to the outline
-
 // Whether a tip lies clear of the stroke that it forks from, rather than in a corner or a bump of
 // it.
 static bool sticks_out(const stroke_set *set, const ridge_node *fork, const ridge_node *tip) {
@@ -42,8 +40,10 @@ static void add_branch(const island_tracer *tracer, node_path branch) {
     const ridge_node *nodes = tracer->nodes, *tip = &nodes[branch.nodes[branch.count - 1]];
     const ridge_node *fork = &nodes[nodes[branch.nodes[0]].parent];
     const bool joins = earliest_beside(tracer, branch.nodes[branch.count - 1], NO_NODE) != NO_NODE;
-    const ridge_node *outermost = joins ? &nodes[branch.nodes[branch.count / 2]] : tip;
-    if (branch.count < 3 || !sticks_out(tracer->set, fork, outermost)) {
+    const int32_t outermost = branch.nodes[joins ? branch.count / 2 : branch.count - 1];
+    // All of a thin diagonal stroke is ridge, so a row of it may be left over beside its line.
+    const bool hugs_a_line = earliest_beside(tracer, outermost, NO_NODE) != NO_NODE;
+    if (branch.count < 3 || hugs_a_line || !sticks_out(tracer->set, fork, &nodes[outermost])) {
         for (int32_t i = 0; i < branch.count; i++) {
             tracer->nodes[branch.nodes[i]].covered = true;
             tracer->nodes[branch.nodes[i]].measure = fork->measure;

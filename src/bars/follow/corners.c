@@ -58,6 +58,11 @@ static void aim(leg_end *leg, const stroke_line *line, const line_corner *corner
     const double bend = back > most / 2 ? bend_through(behind, leg->start, corner->tip) : 0;
     leg->tip = corner->tip;
     leg->sag = vec2_scale(vec2_turn(chord), clampd(-bend * vec2_length(chord) / 4, -0.4, 0.4));
+    // At a cusp it must not cross over to the other leg's side.
+    const double inward = 2 * vec2_cross(corner->outward, leg->sag),
+                 room = vec2_cross(corner->outward, chord);
+    if (inward * room > 0 && fabs(inward) > fabs(room) / 2)
+        leg->sag = vec2_scale(leg->sag, room / inward / 2);
 }
 
 // It starts where the leg is clear of the other, and so has both of its sides.
@@ -89,17 +94,39 @@ static bool stays_inside(const silhouette *shape, const leg_end *leg, double rad
     return true;
 }
 
-// Settles the tip and the legs, and returns whether they meet at an angle.
+// It points outward, and its length is twice the sine of half the angle turned.
+static vec2 kink_of(const leg_end legs[2]) {
+    return vec2_add(arrival_of(&legs[0]), arrival_of(&legs[1]));
+}
+
+// How far a pointed join reaches beyond the tip.
+static double mitre_of(const leg_end legs[2], double radius) {
+    const vec2 kink = kink_of(legs);
+    return radius / sqrt(maxd(1 - vec2_dot(kink, kink) / 4, 1 / (LONGEST_MITRE * LONGEST_MITRE)));
+}
+
+// Whether the stroke goes on at its width, beyond where any join would end.
+static bool is_fork(const silhouette *shape, const leg_end legs[2], double radius) {
+    const vec2 outward = vec2_unit(kink_of(legs));
+    const double beyond = mitre_of(legs, radius) + radius / 2 + shape->grain;
+    const vec2 place = vec2_add(legs->tip, vec2_scale(outward, beyond));
+    return rbar_priv_section(shape, place, outward, radius).radius > radius / 2;
+}
+
+// Settles the tip and the legs, and returns whether they meet in a corner.
 static bool join_legs(const stroke_line *line, line_corner *corner, leg_end legs[2]) {
-    for (int round = 0; round < 6; round++)
+    const vec2 between = vec2_lerp(legs[0].start, legs[1].start, 0.5);
+    for (int round = 0; round < 6; round++) {
         square_to_side(line, corner, &legs[round % 2]);
+        corner->outward = vec2_unit(vec2_sub(corner->tip, between));
+    }
     for (int n = 0; n < 2; n++) {
         aim(&legs[n], line, corner);
         if (!stays_inside(line->set->shape, &legs[n], corner->radius))
             return false;
     }
-    const double turn = vec2_length(vec2_add(arrival_of(&legs[0]), arrival_of(&legs[1])));
-    return turn > LEAST_TURN + 2 * grain_of(line) / corner->radius;
+    return vec2_length(kink_of(legs)) > LEAST_TURN + 2 * grain_of(line) / corner->radius &&
+           !is_fork(line->set->shape, legs, corner->radius);
 }
 
 static void lay_leg(const stroke_line *line, const leg_end *leg, int32_t to, double radius) {
@@ -113,11 +140,10 @@ static void lay_leg(const stroke_line *line, const leg_end *leg, int32_t to, dou
 
 static void lay_corner(const stroke_line *line, const leg_end legs[2], double radius) {
     const int32_t middle = legs[0].from + (legs[1].from - legs[0].from) / 2;
-    const double cosine = vec2_length(vec2_sub(arrival_of(&legs[0]), arrival_of(&legs[1]))) / 2;
+    const double mitre = MITRE_MARGIN * mitre_of(legs, radius);
     for (int n = 0; n < 2; n++) {
         lay_leg(line, &legs[n], middle + n, radius);
-        line_at(line, middle + n)->mitre =
-            (float)(MITRE_MARGIN * radius / maxd(cosine, 1 / LONGEST_MITRE));
+        line_at(line, middle + n)->mitre = (float)mitre;
     }
     line_at(line, middle)->ends_leg = true;
 }

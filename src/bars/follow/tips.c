@@ -2,8 +2,8 @@
 // holds for round and pointed joins, and for a heart's cusps.
 #include "bars/follow/tips.h"
 
-#define FARTHEST_TIP 5.0     // in radii, from the ridge
-#define LEAST_NARROWING 0.06 // a spur that narrows more slowly is the stem of a fork
+#define FARTHEST_TIP 8.0     // in radii, from the ridge
+#define LEAST_NARROWING 0.04 // a spur that narrows more slowly is the stem of a fork
 #define LEAST_DEPTH 1.04     // in radii, from the tip to the inner side; a turn of 32° has that
 
 // The mean over a stretch of each leg, or 0 if neither is plain there.

@@ -21,6 +21,23 @@ static int32_t search_from(const island_tracer *tracer, int32_t source) {
     return farthest;
 }
 
+// A ridge can be two cells wide, and then a loop may run out along a spur and back. This takes such
+// a stretch off both ends of a path.
+static node_path without_spur(const island_tracer *tracer, node_path path) {
+    const ridge_node *nodes = tracer->nodes;
+    while (path.count > 8 &&
+           apart(&nodes[path.nodes[1]], node_point(&nodes[path.nodes[path.count - 2]])) < 2.5)
+        path = (node_path){path.nodes + 1, path.count - 2};
+    return path;
+}
+
+static void begin_at(node_path loop, const int32_t *first) {
+    const int32_t before = clampi((int32_t)(first - loop.nodes), 0, loop.count);
+    reverse((node_path){loop.nodes, before});
+    reverse((node_path){loop.nodes + before, loop.count - before});
+    reverse(loop);
+}
+
 // Two neighbours that the latest search reached by different ways close a loop. This finds the one
 // with the most area, as a path that runs clockwise.
 static node_path widest_loop(const island_tracer *tracer) {
@@ -49,9 +66,13 @@ static node_path widest_loop(const island_tracer *tracer) {
     for (; out != nodes[fork].parent; out = nodes[out].parent)
         path.nodes[path.count++] = out;
     reverse(path);
+    const int32_t *meeting = path.nodes + path.count;
     for (; back != fork; back = nodes[back].parent)
         path.nodes[path.count++] = back;
-    return path;
+    // The two ways may run side by side both where they part and where they meet.
+    path = without_spur(tracer, path);
+    begin_at(path, meeting);
+    return without_spur(tracer, path);
 }
 
 // The measure at which a loop last crosses the ray from its middle at the start angle.
@@ -135,10 +156,14 @@ static int32_t best_node(const island_tracer *tracer,
     return best;
 }
 
+// A node out in one of the path's corners counts as on it.
 static bool passes_by(const island_tracer *tracer, node_path path, const ridge_node *node) {
-    for (int32_t i = 0; i < path.count; i++)
-        if (apart(&tracer->nodes[path.nodes[i]], node_point(node)) <= roughness(tracer->set))
+    for (int32_t i = 0; i < path.count; i++) {
+        const ridge_node *on = &tracer->nodes[path.nodes[i]];
+        if (apart(on, node_point(node)) + node->radius <=
+            SHORTEST_BRANCH * on->radius + roughness(tracer->set))
             return true;
+    }
     return false;
 }
 
@@ -154,7 +179,7 @@ static vec2 enter_trunk(const island_tracer *tracer, const int32_t ends[2],
         vec2_dot(box_size(info->bounds), (vec2){fabs(entry->heading.x), fabs(entry->heading.y)}));
     const bool at_tip =
         entry->is_anchor
-            ? apart(&tracer->nodes[tip], node_point(at_door)) <=
+            ? apart(&tracer->nodes[tip], node_point(at_door)) + at_door->radius <=
                   CORNER_SPUR * maxf(at_door->radius, tracer->nodes[tip].radius) +
                       roughness(tracer->set)
             : !entry->in_row || entry_cost(tracer, tip) - entry_cost(tracer, door) < depth / 2;

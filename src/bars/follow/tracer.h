@@ -4,7 +4,8 @@
 
 #include "bars/follow/strokes.h"
 
-#define CORNER_SPUR 1.5 // in radii of the stroke; the ridge into a square corner is 1.41
+#define SHORTEST_BRANCH 1.9 // in radii of the stroke, measured to the outline
+#define CORNER_SPUR 1.5     // in radii of the stroke; the ridge into a square corner is 1.41
 
 typedef struct {
     stroke_set *set;
