@@ -161,6 +161,26 @@ TEST(a_loop_is_cut_at_the_start_angle_and_fills_evenly_clockwise) {
     check_figures(FIGURE_RING, FIGURE_CUSPED_HEART);
 }
 
+// Its point reaches the edge of what is magnified, beyond which nothing may look solid.
+TEST(a_long_mitre_fills_with_its_corner) {
+    FOR_EACH_CASE(40) {
+        const double turn = random_float(110, 135), radius = random_float(4, 7),
+                     angle = random_angle();
+        const spot tip = spot_at_angle((spot){70, 70}, angle, 30);
+        stroke_knot knots[] = {{spot_at_angle(tip, angle + 90 + turn / 2, 70), radius, 0},
+                               {tip, radius, 70},
+                               {spot_at_angle(tip, angle - 90 - turn / 2, 70), radius, 140}};
+        trial t = {FIGURE_ZIGZAG,
+                   {knots, 3, 140, .mitre = 1 / cos(turn / 2 * DEGREE), .softness = 1},
+                   .origin = 0};
+        t.shape = silhouette_of(&t.line);
+        t.desc = bar_following(t.shape.image);
+        t.desc.anchor = case_point(knots->place);
+        start_at_end(&t, false);
+        check_orders(&t);
+    }
+}
+
 // Every cell of such a stroke is on its ridge, and none of them is a branch.
 TEST(a_thin_diagonal_outline_has_one_line) {
     FOR_EACH_CASE(30) {
@@ -386,6 +406,7 @@ int main(void) {
         cmocka_unit_test(an_open_stroke_fills_evenly_from_one_end),
         cmocka_unit_test(a_stubby_arc_is_true_to_its_ends),
         cmocka_unit_test(a_loop_is_cut_at_the_start_angle_and_fills_evenly_clockwise),
+        cmocka_unit_test(a_long_mitre_fills_with_its_corner),
         cmocka_unit_test(a_thin_diagonal_outline_has_one_line),
         cmocka_unit_test(a_tiny_stroke_seldom_misses_and_never_by_much),
         cmocka_unit_test(empty_room_around_a_shape_changes_nothing),

@@ -2,13 +2,18 @@
 #include "bars/follow/tracer.h"
 
 // Whether a tip lies clear of the stroke that it forks from, rather than in a corner or a bump of
-// it.
-static bool sticks_out(const stroke_set *set, const ridge_node *fork, const ridge_node *tip) {
+// it. What joins another line is no pointed corner.
+static bool sticks_out(const stroke_set *set, const ridge_node *fork, const ridge_node *tip,
+                       bool joins) {
     const int32_t around = (int32_t)(4 * set->points[fork->point].radius + 4 * roughness(set));
-    for (int32_t i = maxi(fork->point - around, 0); i < mini(fork->point + around, set->count); i++)
-        if (apart(tip, set->points[i].point) + tip->radius <
-            maxd(SHORTEST_BRANCH * set->points[i].radius, set->points[i].mitre) + roughness(set))
+    for (int32_t i = maxi(fork->point - around, 0); i < mini(fork->point + around, set->count);
+         i++) {
+        const stroke_point *on = &set->points[i];
+        const double mitre = joins ? 0 : on->mitre;
+        if (apart(tip, on->point) + tip->radius <
+            maxd(SHORTEST_BRANCH * on->radius, mitre) + roughness(set))
             return false;
+    }
     return true;
 }
 
@@ -43,7 +48,8 @@ static void add_branch(const island_tracer *tracer, node_path branch) {
     const int32_t outermost = branch.nodes[joins ? branch.count / 2 : branch.count - 1];
     // All of a thin diagonal stroke is ridge, so a row of it may be left over beside its line.
     const bool hugs_a_line = earliest_beside(tracer, outermost, NO_NODE) != NO_NODE;
-    if (branch.count < 3 || hugs_a_line || !sticks_out(tracer->set, fork, &nodes[outermost])) {
+    if (branch.count < 3 || hugs_a_line ||
+        !sticks_out(tracer->set, fork, &nodes[outermost], joins)) {
         for (int32_t i = 0; i < branch.count; i++) {
             tracer->nodes[branch.nodes[i]].covered = true;
             tracer->nodes[branch.nodes[i]].measure = fork->measure;

@@ -7,7 +7,7 @@
 static double level_at(const silhouette *shape, vec2 place) {
     const int x = (int)clampd(place.x - 0.5, 0, shape->grid.width - 2);
     const int y = (int)clampd(place.y - 0.5, 0, shape->grid.height - 2);
-    const vec2 share = vec2_sub(place, pixel_centre(x, y));
+    const vec2 share = {clampd(place.x - 0.5 - x, 0, 1), clampd(place.y - 0.5 - y, 0, 1)};
     const ptrdiff_t upper = (ptrdiff_t)y * shape->grid.width + x, lower = upper + shape->grid.width;
     return lerp(lerp(level_of_cell(shape, upper), level_of_cell(shape, upper + 1), share.x),
                 lerp(level_of_cell(shape, lower), level_of_cell(shape, lower + 1), share.x),
