@@ -224,6 +224,42 @@ TEST(pieces_fill_one_after_another_nearest_first) {
     }
 }
 
+static rbar_bar_desc plain_bar(double alpha) {
+    const rbar_bar_desc desc = bar_following(blank_picture(420, 80, RBAR_RGBA8));
+    FOR_EACH_PIXEL(desc.mask) {
+        paint_grey(desc.mask, x, y, 1, x < 400 && y < 60 ? alpha : 0);
+    }
+    return desc;
+}
+
+static void expect_left_to_right(const rbar_bar_desc *desc) {
+    const rbar_image orders = written_mask(desc, RBAR_RGBA16);
+    for (int x = 0; x < 400; x++)
+        EXPECT_NEAR(order_at(orders, x, 30), (x + 0.5) / 400, 0.001);
+}
+
+TEST(an_opaque_speck_does_not_outshine_a_translucent_shape) {
+    const rbar_bar_desc desc = plain_bar(0.4);
+    paint_grey(desc.mask, 410, 70, 1, 1);
+    expect_left_to_right(&desc);
+}
+
+TEST(a_speck_with_a_hole_is_forgotten_whole) {
+    const rbar_bar_desc desc = plain_bar(1);
+    for (int i = 0; i < 9; i++)
+        paint_grey(desc.mask, 100 + i % 3, 70 + i / 3, 1, i != 4);
+    expect_left_to_right(&desc);
+}
+
+TEST(a_blob_fills_evenly_from_a_very_distant_anchor) {
+    rbar_bar_desc desc = bar_following(blank_picture(48, 48, RBAR_RGBA8));
+    add_disc(desc.mask, (spot){24, 24}, 20);
+    desc.anchor = case_point((spot){-2e6, 24});
+    const rbar_image orders = written_mask(&desc, RBAR_RGBA16);
+    for (int x = 4; x < 44; x++)
+        EXPECT_NEAR(order_at(orders, x, 24), (x - 3.5) / 40, 0.002);
+}
+
 TEST(an_empty_picture_is_refused) {
     FOR_EACH_CASE(8) {
         const rbar_image empty = blank_picture(random_int(1, 40), 9, RBAR_RGBA8);
@@ -304,6 +340,9 @@ int main(void) {
         cmocka_unit_test(a_dot_fills_with_its_letter),
         cmocka_unit_test(a_row_of_dashes_fills_as_one_stroke_without_its_gaps),
         cmocka_unit_test(pieces_fill_one_after_another_nearest_first),
+        cmocka_unit_test(an_opaque_speck_does_not_outshine_a_translucent_shape),
+        cmocka_unit_test(a_speck_with_a_hole_is_forgotten_whole),
+        cmocka_unit_test(a_blob_fills_evenly_from_a_very_distant_anchor),
         cmocka_unit_test(an_empty_picture_is_refused),
         cmocka_unit_test(any_silhouette_starts_empty_never_recedes_and_ends_full),
         cmocka_unit_test(every_instruction_set_finds_the_same_order),

@@ -12,6 +12,8 @@ enum {
     MAX_ISLANDS = 4096
 }; // choosing the route takes their square
 
+#define FARTHEST_ANCHOR 1e5 // cells
+
 typedef struct {
     float low, high; // of its measures
     float before;    // the length of the islands that fill earlier
@@ -145,6 +147,12 @@ static void fill_field(const follower *self, const int32_t *nearest, order_field
     }
 }
 
+// From further away, floats could not tell one cell's distance from the next.
+static vec2 within_reach(vec2 place) {
+    return vec2_length(place) > FARTHEST_ANCHOR ? vec2_scale(vec2_unit(place), FARTHEST_ANCHOR)
+                                                : place;
+}
+
 static rbar_status follow(follower *self, rbar_context *context, const follow_desc *desc,
                           const order_field *field) {
     TRY(choose_shape(self, context, desc->image));
@@ -154,7 +162,7 @@ static rbar_status follow(follower *self, rbar_context *context, const follow_de
 
     const vec2 uv = desc->anchor ? *desc->anchor : (vec2){0, 0};
     const vec2 anchor =
-        place_in_grid(self->shape, (vec2){uv.x * field->width, uv.y * field->height});
+        within_reach(place_in_grid(self->shape, (vec2){uv.x * field->width, uv.y * field->height}));
     rbar_priv_trace_route(self->route, &self->strokes, &self->shape->map,
                           desc->anchor ? &anchor : NULL, desc->start);
     int32_t *nearest = self->graph.node_at; // the graph has no more use for it

@@ -85,8 +85,9 @@ static bool find_patches(patch_list *list, const cell_grid *grid) {
     return true;
 }
 
-// The first patch is the margin, and all that is open to it.
-static void clean(const patch_list *list, const cell_grid *grid) {
+// Turns over the small patches of one kind. The first patch is the margin, and all that is open to
+// it.
+static void clean(const patch_list *list, const cell_grid *grid, bool solid) {
     double largest = 0;
     for (int32_t n = 0; n < list->count; n++)
         largest = list->runs[n].solid ? maxd(largest, list->runs[n].area) : largest;
@@ -95,7 +96,7 @@ static void clean(const patch_list *list, const cell_grid *grid) {
         const patch_run run = list->runs[n];
         const int32_t first = first_run(list->runs, n);
         const double most = maxd(dust, largest * (run.solid ? LARGEST_SPECK : LARGEST_PINHOLE));
-        if (first != 0 && list->runs[first].area <= most)
+        if (run.solid == solid && first != 0 && list->runs[first].area <= most)
             memset(grid->cells + (ptrdiff_t)run.y * grid->width + run.from, !run.solid,
                    (size_t)(run.to - run.from));
     }
@@ -126,12 +127,15 @@ static void list_islands(island_map *map, const patch_list *list) {
 rbar_status rbar_priv_find_islands(island_map *map, rbar_context *context, const cell_grid *grid) {
     *map = (island_map){0};
     patch_list list = {0};
-    if (find_patches(&list, grid)) {
-        clean(&list, grid);
-        if (find_patches(&list, grid)) {
-            map->runs = calloc((size_t)list.count + 1, sizeof *map->runs);
-            map->islands = calloc((size_t)list.count + 1, sizeof *map->islands);
-        }
+    // Specks go first, so that the hole in one is not filled and left behind.
+    bool found = find_patches(&list, grid);
+    for (int round = 0; round < 2 && found; round++) {
+        clean(&list, grid, round == 0);
+        found = find_patches(&list, grid);
+    }
+    if (found) {
+        map->runs = calloc((size_t)list.count + 1, sizeof *map->runs);
+        map->islands = calloc((size_t)list.count + 1, sizeof *map->islands);
     }
     const bool allocated = map->runs && map->islands;
     if (allocated)

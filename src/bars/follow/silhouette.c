@@ -16,19 +16,31 @@ bool rbar_priv_silhouette_allocate(silhouette *shape, int width, int height) {
     return shape->grid.cells && shape->alphas;
 }
 
-// Returns the highest.
+// The highest alpha, leaving out the top hundredth by weight, where a speck may outshine the shape.
+static int peak_of(const int64_t counts[256]) {
+    int64_t whole = 0, above = 0;
+    for (int alpha = 1; alpha < 256; alpha++)
+        whole += alpha * counts[alpha];
+    int peak = 255;
+    while (peak > 0 && (above += peak * counts[peak]) * 100 <= whole)
+        peak--;
+    return peak;
+}
+
+// Returns their peak.
 static int copy_alphas(const silhouette *shape, const rbar_image *image) {
     const rbar_image source = *image; // the stores below cannot alias a copy
-    int peak = 0;
+    int64_t counts[256] = {0};
     for (int y = 0; y < source.height; y++) {
         uint8_t *row = shape->alphas + (ptrdiff_t)(y + 1) * shape->grid.width + 1;
         for (int x = 0; x < source.width; x++) {
             const int alpha = (read_alpha(&source, x, y) + 256) / 257;
             row[x] = (uint8_t)alpha;
-            peak = maxi(peak, alpha);
+            if (alpha > 0)
+                counts[alpha]++;
         }
     }
-    return peak;
+    return peak_of(counts);
 }
 
 static void mark_solid_cells(silhouette shape) {

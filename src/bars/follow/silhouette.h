@@ -7,7 +7,7 @@
 typedef struct {
     cell_grid grid;
     uint8_t *alphas;  // for each cell, with the specks and pinholes that the grid forgets
-    int peak;         // the highest of them; the outline lies at half of it
+    int peak;         // the highest of them, but for specks; the outline lies at half of it
     double grain;     // how far the outline may stray from the shape that was drawn, in cells
     island_map map;   // of the grid
     float *clearance; // for each cell
