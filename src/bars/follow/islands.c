@@ -85,9 +85,10 @@ static bool find_patches(patch_list *list, const cell_grid *grid) {
     return true;
 }
 
-// Turns over the small patches of one kind. The first patch is the margin, and all that is open to
-// it.
-static void clean(const patch_list *list, const cell_grid *grid, bool solid) {
+// Turns over the small patches of one kind, and returns whether there were any. The first patch is
+// the margin, and all that is open to it.
+static bool clean(const patch_list *list, const cell_grid *grid, bool solid) {
+    bool changed = false;
     double largest = 0;
     for (int32_t n = 0; n < list->count; n++)
         largest = list->runs[n].solid ? maxd(largest, list->runs[n].area) : largest;
@@ -96,10 +97,13 @@ static void clean(const patch_list *list, const cell_grid *grid, bool solid) {
         const patch_run run = list->runs[n];
         const int32_t first = first_run(list->runs, n);
         const double most = maxd(dust, largest * (run.solid ? LARGEST_SPECK : LARGEST_PINHOLE));
-        if (run.solid == solid && first != 0 && list->runs[first].area <= most)
-            memset(grid->cells + (ptrdiff_t)run.y * grid->width + run.from, !run.solid,
-                   (size_t)(run.to - run.from));
+        if (run.solid != solid || first == 0 || list->runs[first].area > most)
+            continue;
+        memset(grid->cells + (ptrdiff_t)run.y * grid->width + run.from, !solid,
+               (size_t)(run.to - run.from));
+        changed = true;
     }
+    return changed;
 }
 
 // A patch's area is no longer needed, and makes way for its island's number.
@@ -129,10 +133,9 @@ rbar_status rbar_priv_find_islands(island_map *map, rbar_context *context, const
     patch_list list = {0};
     // Specks go first, so that the hole in one is not filled and left behind.
     bool found = find_patches(&list, grid);
-    for (int round = 0; round < 2 && found; round++) {
-        clean(&list, grid, round == 0);
-        found = find_patches(&list, grid);
-    }
+    for (int round = 0; round < 2 && found; round++)
+        if (clean(&list, grid, round == 0))
+            found = find_patches(&list, grid);
     if (found) {
         map->runs = calloc((size_t)list.count + 1, sizeof *map->runs);
         map->islands = calloc((size_t)list.count + 1, sizeof *map->islands);
