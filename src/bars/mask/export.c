@@ -8,10 +8,17 @@
 #include "core/context.h"
 #include "core/image.h"
 
+enum {
+    STRIP_ROWS = 32
+};
+
+// A mask can be as large as any image, so this keeps only three bytes for each of its pixels.
 typedef struct {
-    rbar_image shape; // of all the bars so far
-    rbar_image own;   // of the current one
-    float *orders;
+    int width, height;
+    float white;      // the grey of order 1
+    uint8_t *alphas;  // of all the bars so far
+    uint16_t *greys;  // as the mask will hold them
+    rbar_image strip; // of the current bar: row y is at y % STRIP_ROWS
 } mask_canvas;
 
 // The description without the looks that are no part of a shape or an order.
@@ -26,9 +33,11 @@ static rbar_bar_desc undressed(rbar_bar_desc desc) {
     return desc;
 }
 
-static rbar_status draw_shape(mask_canvas *canvas, rbar_context *context, const rbar_bar *bar) {
-    memset(canvas->own.pixels, 0, (size_t)canvas->own.stride * (size_t)canvas->own.height);
-    return rbar_bar_draw(context, &(rbar_target){.image = canvas->own}, bar, &(rbar_state){0});
+static rbar_status draw_strip(const mask_canvas *canvas, rbar_context *context, const rbar_bar *bar,
+                              int top) {
+    const rbar_target target = {.image = canvas->strip, .y = -top};
+    memset(canvas->strip.pixels, 0, (size_t)canvas->strip.stride * STRIP_ROWS);
+    return rbar_bar_draw(context, &target, bar, &(rbar_state){0});
 }
 
 // The fill at which a pixel's centre fills, or 1 if it never does.
@@ -53,15 +62,16 @@ static double order_of(const bar_draft *draft, int x, int y, const stencil_run *
 // A pixel takes the order of the bar that shows most in it.
 static void lay_pixel(const mask_canvas *canvas, const bar_draft *draft, int x, int y,
                       const stencil_run *run) {
-    uint8_t *below = image_row(&canvas->shape, y) + (ptrdiff_t)4 * x + 3;
-    const int alpha = image_row(&canvas->own, y)[4 * x + 3], through = *below * (255 - alpha);
+    const ptrdiff_t at = (ptrdiff_t)y * canvas->width + x;
+    const int alpha = image_row(&canvas->strip, y % STRIP_ROWS)[4 * x + 3];
+    const int through = canvas->alphas[at] * (255 - alpha);
     if (alpha > 0 && alpha * 255 >= through)
-        canvas->orders[(ptrdiff_t)y * canvas->shape.width + x] = (float)order_of(draft, x, y, run);
-    *below = (uint8_t)(alpha + (through + 127) / 255);
+        canvas->greys[at] = (uint16_t)((float)order_of(draft, x, y, run) * canvas->white + 0.5F);
+    canvas->alphas[at] = (uint8_t)(alpha + (through + 127) / 255);
 }
 
-static void lay_bar(const mask_canvas *canvas, const bar_draft *draft) {
-    const rbar_rect all = {0, 0, canvas->shape.width, canvas->shape.height};
+static void lay_strip(const mask_canvas *canvas, const bar_draft *draft, int top) {
+    const rbar_rect all = {0, top, canvas->width, mini(STRIP_ROWS, canvas->height - top)};
     const rbar_rect area = rbar_priv_rect_intersect(draft->bar->area, all);
     const bar_stencil *stencil = &draft->bar->stencil;
     for (int y = area.y; y < area.y + area.height; y++) {
@@ -80,24 +90,22 @@ static rbar_status add_bar(mask_canvas *canvas, rbar_context *context, const rba
     const rbar_bar_desc bare = undressed(*desc);
     bar_draft draft = {.context = context, .keeps_orders = true};
     rbar_status status = rbar_priv_draft_prepare(&draft, &bare);
-    if (status == RBAR_OK)
-        status = draw_shape(canvas, context, draft.bar);
-    if (status == RBAR_OK)
-        lay_bar(canvas, &draft);
+    for (int top = 0; status == RBAR_OK && top < canvas->height; top += STRIP_ROWS) {
+        status = draw_strip(canvas, context, draft.bar, top);
+        if (status == RBAR_OK)
+            lay_strip(canvas, &draft, top);
+    }
     rbar_bar_destroy(draft.bar);
     rbar_priv_draft_discard(&draft);
     return status;
 }
 
-static void put_pixel(const rbar_image *mask, int x, int y, float order, int alpha) {
+static void put_pixel(const rbar_image *mask, int x, int y, uint16_t grey, uint8_t alpha) {
     uint8_t *pixel = image_row(mask, y) + (ptrdiff_t)x * pixel_size(mask->format);
-    if (mask->format == RBAR_RGBA16) {
-        const uint16_t grey = (uint16_t)(order * 65535 + 0.5F);
+    if (mask->format == RBAR_RGBA16)
         memcpy(pixel, (uint16_t[4]){grey, grey, grey, (uint16_t)(alpha * 257)}, 8);
-    } else {
-        const uint8_t grey = (uint8_t)(order * 255 + 0.5F);
-        memcpy(pixel, (uint8_t[4]){grey, grey, grey, (uint8_t)alpha}, 4);
-    }
+    else
+        memcpy(pixel, (uint8_t[4]){(uint8_t)grey, (uint8_t)grey, (uint8_t)grey, alpha}, 4);
 }
 
 // Each transparent pixel takes the nearest visible one's order, so that no filter or mipmap drags
@@ -112,14 +120,14 @@ static rbar_status write_mask(const mask_canvas *canvas, rbar_context *context,
     for (int y = 0; y < mask->height; y++)
         for (int x = 0; x < mask->width; x++)
             map.nearest[y * mask->width + x] =
-                read_alpha(&canvas->shape, x, y) ? pixel_seed(x, y) : NO_SEED;
+                canvas->alphas[y * mask->width + x] ? pixel_seed(x, y) : NO_SEED;
     rbar_priv_spread_seeds(&map);
     for (int y = 0; y < mask->height; y++) {
         for (int x = 0; x < mask->width; x++) {
             const int32_t seed = map.nearest[y * mask->width + x];
-            const float order =
-                seed == NO_SEED ? 0 : canvas->orders[seed_y(seed) * mask->width + seed_x(seed)];
-            put_pixel(mask, x, y, order, image_row(&canvas->shape, y)[4 * x + 3]);
+            const uint16_t grey =
+                seed == NO_SEED ? 0 : canvas->greys[seed_y(seed) * mask->width + seed_x(seed)];
+            put_pixel(mask, x, y, grey, canvas->alphas[y * mask->width + x]);
         }
     }
     free(map.nearest);
@@ -128,10 +136,12 @@ static rbar_status write_mask(const mask_canvas *canvas, rbar_context *context,
 
 static rbar_status draw_mask(mask_canvas *canvas, rbar_context *context, const rbar_image *mask,
                              const rbar_bar_desc *bars, size_t bar_count) {
-    TRY(rbar_image_create(context, mask->width, mask->height, RBAR_RGBA8, &canvas->shape));
-    TRY(rbar_image_create(context, mask->width, mask->height, RBAR_RGBA8, &canvas->own));
-    canvas->orders = calloc((size_t)mask->width * (size_t)mask->height, sizeof(float));
-    if (!canvas->orders)
+    const size_t count = (size_t)mask->width * (size_t)mask->height;
+    TRY(rbar_priv_check_size(context, "the image", mask->width, mask->height));
+    TRY(rbar_image_create(context, mask->width, STRIP_ROWS, RBAR_RGBA8, &canvas->strip));
+    canvas->alphas = calloc(count, sizeof *canvas->alphas);
+    canvas->greys = calloc(count, sizeof *canvas->greys);
+    if (!canvas->alphas || !canvas->greys)
         return OUT_OF_MEMORY(context);
     for (size_t n = 0; n < bar_count; n++)
         TRY(add_bar(canvas, context, &bars[n]));
@@ -143,10 +153,12 @@ rbar_status rbar_mask_write(rbar_context *context, const rbar_image *mask,
     TRY(rbar_priv_check_image(context, "the mask", mask));
     if (mask->format == RBAR_RGBA8_PREMUL)
         return FAIL(context, RBAR_INVALID, "a mask needs straight alpha, to keep its order");
-    mask_canvas canvas = {0};
+    mask_canvas canvas = {.width = mask->width,
+                          .height = mask->height,
+                          .white = mask->format == RBAR_RGBA16 ? 65535 : 255};
     const rbar_status status = draw_mask(&canvas, context, mask, bars, bar_count);
-    rbar_image_destroy(&canvas.shape);
-    rbar_image_destroy(&canvas.own);
-    free(canvas.orders);
+    rbar_image_destroy(&canvas.strip);
+    free(canvas.alphas);
+    free(canvas.greys);
     return status;
 }
