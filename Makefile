@@ -23,7 +23,7 @@ COMPILE = $(CC) $(LANGUAGE) $(CFLAGS) $(EXACT_MATH) -MMD -MP
 # Linking with fast maths would switch the whole process to flushing small numbers to zero.
 LINK = $(CC) $(filter-out -Ofast -ffast-math -funsafe-math-optimizations,$(CFLAGS) $(LDFLAGS))
 
-LIB_SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
+LIB_SOURCES := $(sort $(shell find src -name "*.c"))
 CLI_SOURCES := $(sort $(wildcard cli/*.c cli/*/*.c))
 LIB_OBJECTS := $(LIB_SOURCES:%.c=$(BUILD)/obj/%.o)
 CLI_OBJECTS := $(CLI_SOURCES:%.c=$(BUILD)/obj/%.o)

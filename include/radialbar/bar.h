@@ -202,6 +202,11 @@ typedef struct rbar_state {
     double trail;     // recent damage shows from the fill up to here
     double time;      // the phase of an orb's motion; 1 is the same as 0
     double held_back; // at most 1 minus this is shown, so lowering it to 0 plays a refill
+
+    // Each of these gives the very pixels of a bar that was created with that value.
+    float turn;              // is added to `rotate`
+    float fade;              // multiplies `opacity` by 1 minus this; the result is clamped to 0..1
+    const rbar_color *color; // replaces `filled.color`; NULL keeps the bar's own
 } rbar_state;
 
 // How a bar read its mask. All zero without one.
@@ -214,8 +219,7 @@ typedef struct rbar_mask_info {
 rbar_bar_desc rbar_bar_defaults(rbar_kind kind, float width, float height);
 
 // Does all the work that does not depend on the state. What a bar covers may measure at most
-// RBAR_MAX_SIDE by RBAR_MAX_SIDE, and RBAR_MAX_PIXELS in all. A bar that turns is prepared again
-// for each angle.
+// RBAR_MAX_SIDE by RBAR_MAX_SIDE, and RBAR_MAX_PIXELS in all, at each angle that it is drawn at.
 rbar_status rbar_bar_create(rbar_context *context, const rbar_bar_desc *desc, rbar_bar **bar);
 
 void rbar_bar_destroy(rbar_bar *bar);

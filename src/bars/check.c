@@ -2,7 +2,7 @@
 #include <float.h>
 #include <string.h>
 
-#include "bars/draft.h"
+#include "bars/parts/draft.h"
 #include "core/context.h"
 #include "core/image.h"
 

@@ -1,7 +1,7 @@
 // Drawing a prepared bar.
 #include <string.h>
 
-#include "bars/shader.h"
+#include "bars/paint/shader.h"
 #include "bars/techniques/wheel.h"
 #include "core/context.h"
 #include "core/image.h"
@@ -64,8 +64,8 @@ static rbar_status draw_all(rbar_context *context, const rbar_target *target, co
 }
 
 static rbar_rect area_with_marks(const rbar_bar *bar) {
-    const int margin = ceil_to_int(bar->marks.length + bar->marks.width + bar->band.half_width +
-                                   fabs(bar->band.middle) / 3);
+    const int margin = ceil_to_int(bar->marks.length + bar->marks.width + bar->ribbon.half_width +
+                                   fabs(bar->ribbon.middle) / 3);
     const rbar_rect area = bar->area;
     if (!bar->marks.count && !bar->gauge.lives)
         return area;

@@ -1,4 +1,4 @@
-// Ticks across a band, and the pips that count a boss's life bars.
+// Ticks across a ribbon, and the pips that count a boss's life bars.
 #include "bars/techniques/wheel.h"
 
 enum {
@@ -10,16 +10,17 @@ static rbar_vertex mark_vertex(const rbar_bar *bar, vec2 point) {
 }
 
 // A strip's sides lie inside the circle.
-static vec2 place_on(const rbar_bar *bar, const bar_band *band, double position, double offset) {
-    const vec2 point = rbar_priv_band_point(band, position, offset);
+static vec2 place_on(const rbar_bar *bar, const bar_ribbon *ribbon, double position,
+                     double offset) {
+    const vec2 point = rbar_priv_ribbon_point(ribbon, position, offset);
     return bar->wheel ? vec2_scale(point, rbar_priv_wheel_reach(bar, position)) : point;
 }
 
 static void add_tick(const rbar_bar *bar, double position, triangle_list *list) {
-    const vec2 across = rbar_priv_course_edge(&bar->band.course, position).vector;
+    const vec2 across = rbar_priv_course_edge(&bar->ribbon.course, position).vector;
     const vec2 side = vec2_scale(across, bar->marks.width / 2);
-    const vec2 inner = place_on(bar, &bar->band, position, -bar->marks.length / 2);
-    const vec2 outer = place_on(bar, &bar->band, position, bar->marks.length / 2);
+    const vec2 inner = place_on(bar, &bar->ribbon, position, -bar->marks.length / 2);
+    const vec2 outer = place_on(bar, &bar->ribbon, position, bar->marks.length / 2);
     add_quad(list, (rbar_vertex[4]){mark_vertex(bar, vec2_sub(inner, side)),
                                     mark_vertex(bar, vec2_sub(outer, side)),
                                     mark_vertex(bar, vec2_add(inner, side)),
@@ -27,7 +28,7 @@ static void add_tick(const rbar_bar *bar, double position, triangle_list *list) 
 }
 
 static void add_mark(const rbar_bar *bar, double order, triangle_list *list) {
-    const bar_course *course = &bar->band.course;
+    const bar_course *course = &bar->ribbon.course;
     const course_stretch filled = course_filled(course, order);
     add_tick(bar, filled.to, list);
     if (filled.from < 0 && !(order == 1 && course_is_closed(course)))
@@ -48,13 +49,13 @@ static void add_pip(const rbar_bar *bar, vec2 centre, double radius, triangle_li
 // Pips line up from the start: inside a ring if it has room, and else on the centre line. Many of
 // them shrink to fit.
 static void add_pips(const rbar_bar *bar, size_t count, triangle_list *list) {
-    bar_band row = bar->band;
+    bar_ribbon row = bar->ribbon;
     const bool angular = row.course.type == COURSE_ANGULAR;
     double radius = angular ? clampd(row.half_width * 0.4, row.middle / 28, row.middle / 10)
                             : row.half_width * 0.4;
     if (angular && row.middle > 3 * row.half_width)
         row.middle -= maxd(row.half_width, bar->marks.length / 2) + 2 * radius;
-    const double roomy = rbar_priv_band_advance(&row, 3 * radius);
+    const double roomy = rbar_priv_ribbon_advance(&row, 3 * radius);
     const double pitch = mind(roomy, row.course.ahead / (double)bar->gauge.life_count);
     radius *= pitch / roomy;
     for (size_t n = 1; n <= count; n++)

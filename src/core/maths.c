@@ -27,12 +27,9 @@ vec2 rbar_priv_heading(double degrees) {
 static double angle_in_octant(double opposite, double adjacent) {
     const int near_diagonal = opposite > 0.41421356 * adjacent;
     const double x = (opposite - near_diagonal * adjacent) / (adjacent + near_diagonal * opposite);
-    // The terms are summed in pairs, and those in pairs, so that few steps wait for each other.
-    const double x2 = x * x, x4 = x2 * x2, x8 = x4 * x4;
-    const double first = (1 - x2 * (1.0 / 3)) + x4 * (1.0 / 5 - x2 * (1.0 / 7));
-    const double second = (1.0 / 9 - x2 * (1.0 / 11)) + x4 * (1.0 / 13 - x2 * (1.0 / 15));
-    const double third = (1.0 / 17 - x2 * (1.0 / 19)) + x4 * (1.0 / 21);
-    return 45 * near_diagonal + x * (180 / PI) * (first + x8 * (second + x8 * third));
+    double angle;
+    ARC_TANGENT(double, angle, x);
+    return 45 * near_diagonal + angle;
 }
 
 double rbar_priv_bearing(vec2 direction) {

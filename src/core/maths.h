@@ -98,6 +98,17 @@ static inline vec2 vec2_turn(vec2 a) {
     return (vec2){-a.y, a.x};
 }
 
+// Sets `degrees` to atan(x) by its series, x - x^3/3 + x^5/5 - ..., in doubles or vectors of them.
+// The terms are summed in pairs, and those in pairs, so that few steps wait for each other.
+#define ARC_TANGENT(type, degrees, x)                                                              \
+    do {                                                                                           \
+        const type x2 = (x) * (x), x4 = x2 * x2, x8 = x4 * x4;                                     \
+        const type first = (1 - x2 * (1.0 / 3)) + x4 * (1.0 / 5 - x2 * (1.0 / 7));                 \
+        const type second = (1.0 / 9 - x2 * (1.0 / 11)) + x4 * (1.0 / 13 - x2 * (1.0 / 15));       \
+        const type third = (1.0 / 17 - x2 * (1.0 / 19)) + x4 * (1.0 / 21);                         \
+        (degrees) = (x) * (180 / PI) * (first + x8 * (second + x8 * third));                       \
+    } while (0)
+
 // The unit vector at an angle in degrees, clockwise from 12 o'clock. Exact on the axes.
 vec2 rbar_priv_heading(double degrees);
 

@@ -5,6 +5,7 @@
 #ifndef RBAR_RASTER_SIMD_H
 #define RBAR_RASTER_SIMD_H
 
+#include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
@@ -103,6 +104,16 @@ INLINE floats saturate(floats value) {
 
 INLINE floats vabs(floats value) {
     return (floats)((ints)value & INT32_MAX);
+}
+
+INLINE floats vsqrt(floats value) {
+#ifdef X86
+    return X86(sqrt_ps)(value);
+#else
+    for (int lane = 0; lane < LANES; lane++)
+        value[lane] = sqrtf(value[lane]);
+    return value;
+#endif
 }
 
 INLINE floats to_floats(ints value) {

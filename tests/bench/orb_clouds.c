@@ -1,7 +1,8 @@
 // The one look inside the library: a peer needs the orb's own clouds to draw the same orb.
 #include <string.h>
 
-#include "bars/techniques/orb.h"
+#include "bars/paint/orb/liquid.h"
+#include "bars/parts/bar.h"
 #include "bench/scenes.h"
 
 void new_orb_clouds(int size, canvas clouds[2]) {

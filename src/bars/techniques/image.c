@@ -1,7 +1,7 @@
 // The image bar: a sprite, an empty look and a mask, stretched to the box.
 #include "core/image.h"
-#include "bars/draft.h"
-#include "bars/follow/follow.h"
+#include "bars/order/follow/follow.h"
+#include "bars/parts/draft.h"
 #include "core/context.h"
 
 // Narrows `bounds`, which is in u and v, to an image's visible pixels.
@@ -47,7 +47,7 @@ static void set_course(bar_draft *draft) {
         box_ground((local_box){vec2_add(bounds.low, corner), vec2_add(bounds.high, corner)},
                    draft->desc.angles == RBAR_ANGLES_BOX);
     const bar_course course = rbar_priv_course(&draft->desc, &ground);
-    rbar_priv_draft_band(draft, course, 0, 0);
+    rbar_priv_draft_ribbon(draft, course, 0, 0);
     draft->bar->fills_whole = draft->mask.field.order || course_covers_all(&course);
 }
 

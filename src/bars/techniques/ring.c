@@ -3,25 +3,26 @@
 #include "core/context.h"
 
 static void outline(const bar_draft *draft, double inset, bar_region *region) {
-    const bar_band *band = &draft->bar->band;
-    const double outer = band->middle + band->half_width, inner = band->middle - band->half_width;
-    const bool angular = band->course.type == COURSE_ANGULAR;
+    const bar_ribbon *ribbon = &draft->bar->ribbon;
+    const double outer = ribbon->middle + ribbon->half_width,
+                 inner = ribbon->middle - ribbon->half_width;
+    const bool angular = ribbon->course.type == COURSE_ANGULAR;
     const bool whole_disc =
-        inner <= 0 && band->segments == 0 && (!angular || course_is_closed(&band->course));
+        inner <= 0 && ribbon->segments == 0 && (!angular || course_is_closed(&ribbon->course));
     const region_piece disc = {1, {disc_edge((vec2){0, 0}, outer - inset)}};
     const region_edge hole = other_side(disc_edge((vec2){0, 0}, whole_disc ? 0 : inner + inset));
-    rbar_priv_band_shape(band, cut_piece(disc, hole), inset, region);
+    rbar_priv_ribbon_shape(ribbon, cut_piece(disc, hole), inset, region);
 }
 
 static double across(const bar_draft *draft, vec2 point) {
-    const bar_band *band = &draft->bar->band;
-    return 0.5 - (vec2_length(point) - band->middle) / (2 * band->half_width);
+    const bar_ribbon *ribbon = &draft->bar->ribbon;
+    return 0.5 - (vec2_length(point) - ribbon->middle) / (2 * ribbon->half_width);
 }
 
 // An arc reaches to its ends, and out to the circle's top, bottom and sides where it passes them.
 static rbar_status set_area(bar_draft *draft, double inner, double outer) {
     const bar_frame *frame = &draft->bar->frame;
-    const bar_course *course = &draft->bar->band.course;
+    const bar_course *course = &draft->bar->ribbon.course;
     // A strip's inner sides cut across its circle, and an orb's glass is whole.
     const bool whole =
         course_covers_all(course) || draft->desc.kind != RBAR_KIND_RING || draft->desc.sides;
@@ -46,7 +47,7 @@ rbar_status rbar_priv_draft_annulus(bar_draft *draft, double thickness) {
     const local_box bounds = box_around_pivot(outer);
     const bar_course course =
         rbar_priv_course(desc, &(course_ground){bounds, inner, outer, false, true});
-    rbar_priv_draft_band(draft, course, (outer + inner) / 2, (outer - inner) / 2);
+    rbar_priv_draft_ribbon(draft, course, (outer + inner) / 2, (outer - inner) / 2);
     draft->outline = outline;
     draft->across = across;
     return set_area(draft, inner, outer);

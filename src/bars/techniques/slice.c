@@ -1,6 +1,6 @@
 // The fan sliced from an image's box: from the pivot to the start, through each corner passed, to
 // where the fill angle leaves the box.
-#include "bars/draft.h"
+#include "bars/parts/draft.h"
 #include "core/context.h"
 
 // A corner this many degrees from the end of a fan is that end.
@@ -20,7 +20,7 @@ static double distance_out(double heading, double low, double high) {
 }
 
 static vec2 way_out(const rbar_bar *bar, double position) {
-    const vec2 heading = rbar_priv_course_heading(&bar->band.course, position);
+    const vec2 heading = rbar_priv_course_heading(&bar->ribbon.course, position);
     return vec2_scale(heading, mind(distance_out(heading.x, bar->box.low.x, bar->box.high.x),
                                     distance_out(heading.y, bar->box.low.y, bar->box.high.y)));
 }
@@ -31,7 +31,7 @@ static vec2 next_box_corner(const rbar_bar *bar, double position, double *turn) 
     *turn = INFINITY;
     for (int i = 0; i < 4; i++) {
         const vec2 corner = box_corner(bar->box, i);
-        const double ahead = rbar_priv_course_position(&bar->band.course, corner) - position;
+        const double ahead = rbar_priv_course_position(&bar->ribbon.course, corner) - position;
         const double wrapped = ahead - 360 * floor((ahead - SAME_ANGLE) / 360);
         if (wrapped < *turn && vec2_length(corner) > 0) {
             *turn = wrapped;
@@ -65,14 +65,14 @@ static void add_whole_box(const rbar_bar *bar, triangle_list *list) {
 }
 
 static void tessellate(const rbar_bar *bar, const bar_moment *moment, triangle_list *list) {
-    const bar_course *course = &bar->band.course;
+    const bar_course *course = &bar->ribbon.course;
     // A feathered front is no line to cut along, and is left to the shader.
     if (bar->feather > 0 || (moment->reading.fill == 1 && course_is_closed(course))) {
         add_whole_box(bar, list);
         return;
     }
     const bool has_unfilled_look =
-        bar->stencil.planes[PLANE_EMPTY] || bar->stencil.planes[PLANE_BORDER];
+        bar->spans.planes[PLANE_EMPTY] || bar->spans.planes[PLANE_BORDER];
     for (bar_zone zone = 0; zone < ZONE_COUNT; zone++) {
         course_stretch stretches[2];
         zone_stretches(course, &moment->reading, zone, stretches);
@@ -86,7 +86,7 @@ static void tessellate(const rbar_bar *bar, const bar_moment *moment, triangle_l
     }
 }
 
-// The fan's own edges give the box's, so the stencil must not count them too.
+// The fan's own edges give the box's, so the spans must not count them too.
 static void outline(const bar_draft *draft, double inset, bar_region *region) {
     (void)draft;
     (void)inset;

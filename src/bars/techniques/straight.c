@@ -1,5 +1,5 @@
 // The straight bar: its box, with corners that may be round.
-#include "bars/draft.h"
+#include "bars/parts/draft.h"
 
 enum {
     ROUNDED_BOX_PIECES = 7
@@ -13,16 +13,17 @@ static region_piece quarter_disc(local_box core, int corner, double radius) {
 }
 
 // A sweep over a bar leaves its shape alone, as over an image.
-static void add_piece(const bar_band *band, region_piece piece, double inset, bar_region *region) {
-    if (band->course.type == COURSE_STRAIGHT)
-        rbar_priv_band_shape(band, piece, inset, region);
+static void add_piece(const bar_ribbon *ribbon, region_piece piece, double inset,
+                      bar_region *region) {
+    if (ribbon->course.type == COURSE_STRAIGHT)
+        rbar_priv_ribbon_shape(ribbon, piece, inset, region);
     else
         rbar_priv_region_add(region, piece);
 }
 
 // A box of the full height in the middle, a lower one on each side, and four quarter discs.
 static void outline(const bar_draft *draft, double inset, bar_region *region) {
-    const bar_band *band = &draft->bar->band;
+    const bar_ribbon *ribbon = &draft->bar->ribbon;
     const local_box box = box_inset(draft->bar->box, inset);
     const double shorter = mind(box_size(box).x, box_size(box).y);
     const double radius = mind(maxd(draft->desc.corner - inset, 0), shorter / 2);
@@ -34,9 +35,9 @@ static void outline(const bar_draft *draft, double inset, bar_region *region) {
     };
     for (size_t i = 0; i < COUNT_OF(boxes) && shorter > 0; i++)
         if (box_size(boxes[i]).x > 0 && box_size(boxes[i]).y > 0)
-            add_piece(band, rbar_priv_box_piece(boxes[i]), inset, region);
+            add_piece(ribbon, rbar_priv_box_piece(boxes[i]), inset, region);
     for (int corner = 0; corner < 4 && radius > 0; corner++)
-        add_piece(band, quarter_disc(core, corner, radius), inset, region);
+        add_piece(ribbon, quarter_disc(core, corner, radius), inset, region);
 }
 
 static bool is_upright(const bar_course *course) {
@@ -45,7 +46,7 @@ static bool is_upright(const bar_course *course) {
 
 static double across(const bar_draft *draft, vec2 point) {
     const vec2 uv = box_uv(draft->bar->box, point);
-    return is_upright(&draft->bar->band.course) ? uv.x : uv.y;
+    return is_upright(&draft->bar->ribbon.course) ? uv.x : uv.y;
 }
 
 rbar_status rbar_priv_sketch_straight(bar_draft *draft) {
@@ -54,8 +55,8 @@ rbar_status rbar_priv_sketch_straight(bar_draft *draft) {
     const course_ground ground = box_ground(box, false);
     const bar_course course = rbar_priv_course(&draft->desc, &ground);
     const double middle = vec2_dot(vec2_lerp(box.low, box.high, 0.5), vec2_turn(course.axis));
-    rbar_priv_draft_band(draft, course, middle,
-                         (is_upright(&course) ? box_size(box).x : box_size(box).y) / 2);
+    rbar_priv_draft_ribbon(draft, course, middle,
+                           (is_upright(&course) ? box_size(box).x : box_size(box).y) / 2);
     draft->bar->fills_whole = course_covers_all(&course);
     draft->outline = outline;
     draft->outline_pieces *= ROUNDED_BOX_PIECES;

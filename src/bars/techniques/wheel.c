@@ -10,9 +10,9 @@
 static rbar_status gradient_texture(const bar_draft *draft, const rbar_paint *paint,
                                     rbar_texture **texture) {
     // A texel for each pixel of the centre line, so that a hard change is a pixel wide.
-    const bar_band *band = &draft->bar->band;
+    const bar_ribbon *ribbon = &draft->bar->ribbon;
     const int width =
-        (int)clampd(band->middle * band->course.ahead * (PI / 180), 16, RBAR_MAX_SIDE);
+        (int)clampd(ribbon->middle * ribbon->course.ahead * (PI / 180), 16, RBAR_MAX_SIDE);
     rbar_texture_desc desc = {.filter =
                                   draft->desc.no_aa ? RBAR_FILTER_NEAREST : RBAR_FILTER_LINEAR};
     TRY(rbar_image_create(draft->context, width, 1, RBAR_RGBA8, &desc.image));
@@ -54,7 +54,7 @@ void rbar_priv_wheel_destroy(bar_wheel *wheel) {
 
 // Cuts a part of the course, given in shares of all of it, into equal wedges of one colour.
 static void add_wedges(rbar_bar *bar, double from, double to, int count, rbar_color color) {
-    const course_stretch all = course_filled(&bar->band.course, 1);
+    const course_stretch all = course_filled(&bar->ribbon.course, 1);
     double start = lerp(all.from, all.to, from);
     for (int n = 1; n <= count; n++) {
         const double end =
@@ -93,7 +93,7 @@ rbar_status rbar_priv_sketch_hue_wheel(bar_draft *draft) {
     TRY(rbar_priv_draft_annulus(draft, draft->desc.thickness));
     TRY(rbar_priv_sketch_strip(draft));
     bar_wheel *wheel = draft->bar->wheel;
-    const double turns_per_degree = draft->bar->band.course.sign / 360;
+    const double turns_per_degree = draft->bar->ribbon.course.sign / 360;
     for (wheel_wedge *wedge = wheel->wedges; wedge < wheel->wedges + wheel->wedge_count; wedge++)
         *wedge = (wheel_wedge){wedge->from, wedge->to, full_hue(wedge->from * turns_per_degree),
                                full_hue(wedge->to * turns_per_degree), true};

@@ -2,7 +2,7 @@
 #ifndef RBAR_BARS_WHEEL_H
 #define RBAR_BARS_WHEEL_H
 
-#include "bars/draft.h"
+#include "bars/parts/draft.h"
 
 typedef struct {
     double from, to;                 // positions on the course

@@ -35,7 +35,7 @@ static chord_point chord_at(const bar_course *course, const placed_wedge *placed
 }
 
 double rbar_priv_wheel_reach(const rbar_bar *bar, double position) {
-    const bar_course *course = &bar->band.course;
+    const bar_course *course = &bar->ribbon.course;
     const wheel_wedge *wedge = bar->wheel->wedges, *last = wedge + bar->wheel->wedge_count - 1;
     while (wedge < last && wedge->to < position)
         wedge++;
@@ -55,9 +55,9 @@ static rbar_color mix_colors(rbar_color from, rbar_color to, double t) {
 
 static rbar_vertex wheel_vertex(const wheel_pass *pass, const placed_wedge *placed, chord_point at,
                                 double position, double radius) {
-    const bar_band *band = &pass->bar->band;
+    const bar_ribbon *ribbon = &pass->bar->ribbon;
     const wheel_wedge *wedge = placed->wedge;
-    const double rim = band->middle + band->half_width;
+    const double rim = ribbon->middle + ribbon->half_width;
     rbar_color color = pass->color;
     if (pass->zone == ZONE_FILLED) {
         rbar_color tint = mix_colors(wedge->from_color, wedge->to_color, at.along);
@@ -70,14 +70,14 @@ static rbar_vertex wheel_vertex(const wheel_pass *pass, const placed_wedge *plac
     // Without a use for these, the fan's hub is one vertex, and its spokes are welded.
     if (pass->bar->wheel->texture || wheel_uses_order(pass->bar)) {
         vertex.u = mix((float)placed->u_from, (float)placed->u_to, at.along);
-        vertex.v = (float)((rim - radius) / (2 * band->half_width));
-        vertex.values[VALUE_ORDER] = (float)(fabs(position) / band->course.ahead);
+        vertex.v = (float)((rim - radius) / (2 * ribbon->half_width));
+        vertex.values[VALUE_ORDER] = (float)(fabs(position) / ribbon->course.ahead);
     }
     return vertex;
 }
 
 static void add_part(const wheel_pass *pass, const placed_wedge *placed, course_stretch part) {
-    const bar_course *course = &pass->bar->band.course;
+    const bar_course *course = &pass->bar->ribbon.course;
     // A corner moves further than the sides that meet in it.
     const double mitre = 2 / vec2_length(vec2_add(placed->from, placed->to));
     const double inner = pass->inner + pass->inner_inset * mitre;
@@ -97,7 +97,7 @@ static void add_part(const wheel_pass *pass, const placed_wedge *placed, course_
 
 static void add_wedge(const wheel_pass *pass, const wheel_wedge *wedge, course_stretch stretch,
                       double texture_length) {
-    const bar_course *course = &pass->bar->band.course;
+    const bar_course *course = &pass->bar->ribbon.course;
     const course_stretch part = {.from = maxd(wedge->from, stretch.from),
                                  .to = mind(wedge->to, stretch.to)};
     if (part.to - part.from < 1e-9)
@@ -119,13 +119,13 @@ static void add_stretch(const wheel_pass *pass, course_stretch stretch) {
             wedge.to = lerp(stretch.from, stretch.to, (double)(n + 1) / count);
         }
         const double whole = maxd(fabs(stretch.from), fabs(stretch.to));
-        add_wedge(pass, &wedge, stretch, wheel->squeeze ? whole : pass->bar->band.course.ahead);
+        add_wedge(pass, &wedge, stretch, wheel->squeeze ? whole : pass->bar->ribbon.course.ahead);
     }
 }
 
 static void add_zone(const wheel_pass *pass, const gauge_reading *reading, bar_zone zone) {
     course_stretch stretches[2];
-    zone_stretches(&pass->bar->band.course, reading, zone, stretches);
+    zone_stretches(&pass->bar->ribbon.course, reading, zone, stretches);
     for (int i = 0; i < 2; i++)
         if (stretches[i].from < stretches[i].to)
             add_stretch(pass, stretches[i]);
@@ -135,7 +135,7 @@ static void add_zone(const wheel_pass *pass, const gauge_reading *reading, bar_z
 // of the corner after the end.
 static void add_end_border(const wheel_pass *pass, double position, double next) {
     const rbar_bar *bar = pass->bar;
-    const bar_course *course = &bar->band.course;
+    const bar_course *course = &bar->ribbon.course;
     const vec2 ray = rbar_priv_course_heading(course, position),
                next_ray = rbar_priv_course_heading(course, next);
     const double width = bar->wheel->border,
@@ -162,7 +162,7 @@ static void add_end_border(const wheel_pass *pass, double position, double next)
 }
 
 static void add_border(wheel_pass whole, const gauge_reading *reading) {
-    const bar_course *course = &whole.bar->band.course;
+    const bar_course *course = &whole.bar->ribbon.course;
     const double room = whole.inner > 0 ? (whole.outer - whole.inner) / 2 : whole.outer;
     const double width = mind(whole.bar->wheel->border, room);
     wheel_pass outer = whole, inner = whole;
@@ -184,12 +184,12 @@ static void add_border(wheel_pass whole, const gauge_reading *reading) {
 
 void rbar_priv_wheel_tessellate(const rbar_bar *bar, const bar_moment *moment,
                                 triangle_list *list) {
-    const bar_band *band = &bar->band;
+    const bar_ribbon *ribbon = &bar->ribbon;
     // A feathered front is no line to cut along, and is left to the shader.
     const gauge_reading reading =
         bar->feather > 0 ? (gauge_reading){.fill = 1, .trail = 1} : moment->reading;
-    wheel_pass pass = {bar, list, .outer = band->middle + band->half_width,
-                       .inner = band->middle - band->half_width};
+    wheel_pass pass = {bar, list, .outer = ribbon->middle + ribbon->half_width,
+                       .inner = ribbon->middle - ribbon->half_width};
     for (pass.zone = 0; pass.zone < ZONE_COUNT; pass.zone++) {
         pass.color = moment->colors[pass.zone];
         if (pass.color.a > 0 || bar->feather > 0)

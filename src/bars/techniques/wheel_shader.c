@@ -65,7 +65,7 @@ static void correct_orders(const rbar_bar *bar, pixel_batch *batch) {
     float *orders = batch->varying[VARYING_VALUES + VALUE_ORDER];
     for (int i = 0; i < batch->count; i++) {
         const vec2 point = frame_to_local(&bar->frame, (vec2){batch->x[i], batch->y[i]});
-        const float exact = (float)rbar_priv_course_order(&bar->band.course, point);
+        const float exact = (float)rbar_priv_course_order(&bar->ribbon.course, point);
         orders[i] = fabsf(exact - orders[i]) < 0.5F ? clampf(exact, 0, 1) : orders[i];
     }
 }
@@ -74,7 +74,7 @@ static void shade(span_shader *base, span_pipeline *pipeline) {
     const wheel_shader *shader = (wheel_shader *)base;
     const bar_zone zone = zone_of_triangle(pipeline->triangle->vertices[0]);
     if (wheel_uses_order(shader->bar) &&
-        shader->bar->band.middle < 2 * shader->bar->band.half_width)
+        shader->bar->ribbon.middle < 2 * shader->bar->ribbon.half_width)
         correct_orders(shader->bar, &pipeline->batch);
     pipeline->kernels->set_color(&pipeline->batch, pipeline->batch.varying + VARYING_COLOR);
     apply_looks(shader->bar->wheel, zone, pipeline);

@@ -1,0 +1,139 @@
+#include "bars/geometry/ribbon.h"
+
+vec2 rbar_priv_ribbon_point(const bar_ribbon *ribbon, double position, double offset) {
+    const bar_course *course = &ribbon->course;
+    const double aside = ribbon->middle + offset;
+    if (course->type == COURSE_ANGULAR)
+        return vec2_scale(rbar_priv_course_heading(course, position), aside);
+    const vec2 right = vec2_turn(course->axis);
+    return vec2_add(vec2_scale(course->axis, course->origin + position - aside * course->lean),
+                    vec2_scale(right, aside));
+}
+
+double rbar_priv_ribbon_advance(const bar_ribbon *ribbon, double distance) {
+    if (ribbon->course.type != COURSE_ANGULAR)
+        return distance;
+    const double adjacent = sqrt(maxd(ribbon->middle * ribbon->middle - distance * distance, 0));
+    return rbar_priv_bearing((vec2){distance, -adjacent});
+}
+
+bar_ribbon rbar_priv_ribbon(const rbar_bar_desc *desc, bar_course course, double middle,
+                            double half_width) {
+    bar_ribbon ribbon = {course, middle,         half_width, desc->caps == RBAR_CAPS_ROUND,
+                         false,  desc->segments, desc->gap};
+    const double pitch = (course.back + course.ahead) / maxi(ribbon.segments, 1);
+    const double cap =
+        rbar_priv_ribbon_advance(&ribbon, half_width + (ribbon.segments ? ribbon.gap / 2 : 0));
+    ribbon.stubby =
+        ribbon.round_caps && pitch < 2 * cap && (ribbon.segments || course.type == COURSE_STRAIGHT);
+    return ribbon;
+}
+
+// The largest disc in the outer (`side` 1) or the inner (-1) end of a cell, around its middle line.
+static region_edge end_disc(const bar_ribbon *ribbon, double position, region_edge wall,
+                            double side) {
+    const vec2 end = rbar_priv_ribbon_point(ribbon, position, side * ribbon->half_width);
+    const vec2 inward = vec2_unit(vec2_sub(rbar_priv_ribbon_point(ribbon, position, 0), end));
+    const double room =
+        (wall.extent - vec2_dot(end, wall.vector)) / (1 + vec2_dot(inward, wall.vector));
+    const double radius = clampd(room, 0, ribbon->half_width);
+    return disc_edge(vec2_add(end, vec2_scale(inward, radius)), radius);
+}
+
+// A cell that keeps the ribbon's whole width, as a capsule that lies across it.
+static void add_stubby_cell(const bar_ribbon *ribbon, course_stretch cell, double inset,
+                            bar_region *region) {
+    const region_edge start =
+        inset_edge(rbar_priv_course_edge(&ribbon->course, cell.from), cell.from_inset);
+    const region_edge end =
+        inset_edge(other_side(rbar_priv_course_edge(&ribbon->course, cell.to)), cell.to_inset);
+    const double middle = (cell.from + rbar_priv_ribbon_advance(ribbon, cell.from_inset) + cell.to -
+                           rbar_priv_ribbon_advance(ribbon, cell.to_inset)) /
+                          2;
+    const vec2 outward = vec2_sub(rbar_priv_ribbon_point(ribbon, middle, 1),
+                                  rbar_priv_ribbon_point(ribbon, middle, 0));
+    region_piece body = {2, {inset_edge(start, inset), inset_edge(end, inset)}};
+    for (int side = -1; side <= 1; side += 2) {
+        const region_edge disc = end_disc(ribbon, middle, start, side);
+        const region_edge cut = line_edge(disc.vector, vec2_scale(outward, side));
+        rbar_priv_region_add(region, (region_piece){2, {inset_edge(disc, inset), other_side(cut)}});
+        body = cut_piece(body, cut);
+    }
+    rbar_priv_region_add(region, body);
+}
+
+// A stretch with round ends that stay inside it. The discs at its ends are `inset` smaller than
+// the ribbon is wide.
+static void add_capsule(const bar_ribbon *ribbon, course_stretch stretch, region_piece within,
+                        double inset, bar_region *region) {
+    const bar_course *course = &ribbon->course;
+    const double first =
+        stretch.from + rbar_priv_ribbon_advance(ribbon, stretch.from_inset + ribbon->half_width);
+    const double last =
+        stretch.to - rbar_priv_ribbon_advance(ribbon, stretch.to_inset + ribbon->half_width);
+    const double radius = ribbon->half_width - inset;
+    const region_edge start = disc_edge(rbar_priv_ribbon_point(ribbon, first, 0), radius);
+    const region_edge end = disc_edge(rbar_priv_ribbon_point(ribbon, last, 0), radius);
+    // Too short for both ends, it is the lens where they overlap, which shrinks to nothing.
+    if (first >= last) {
+        rbar_priv_region_add(region, (region_piece){2, {start, end}});
+        return;
+    }
+    rbar_priv_region_add(
+        region, (region_piece){2, {start, other_side(rbar_priv_course_edge(course, first))}});
+    rbar_priv_course_cut(course, (course_stretch){.from = first, .to = last}, within, region);
+    rbar_priv_region_add(region, (region_piece){2, {end, rbar_priv_course_edge(course, last)}});
+}
+
+static void add_cell(const bar_ribbon *ribbon, course_stretch cell, region_piece within,
+                     double inset, bar_region *region) {
+    if (ribbon->stubby) {
+        add_stubby_cell(ribbon, cell, inset, region);
+    } else if (ribbon->round_caps) {
+        add_capsule(ribbon, cell, within, inset, region);
+    } else {
+        cell.from_inset += inset;
+        cell.to_inset += inset;
+        rbar_priv_course_cut(&ribbon->course, cell, within, region);
+    }
+}
+
+void rbar_priv_ribbon_shape(const bar_ribbon *ribbon, region_piece within, double inset,
+                            bar_region *region) {
+    const bool closed = course_is_closed(&ribbon->course);
+    const bool has_ends = ribbon->course.type == COURSE_ANGULAR ? !closed : ribbon->round_caps;
+    if (ribbon->segments == 0 && !has_ends) {
+        rbar_priv_region_add(region, within);
+        return;
+    }
+    const course_stretch all = course_filled(&ribbon->course, 1);
+    const int count = maxi(ribbon->segments, 1);
+    for (int n = 0; n < count; n++) {
+        const course_stretch cell = {
+            .from = lerp(all.from, all.to, (double)n / count),
+            .to = lerp(all.from, all.to, (double)(n + 1) / count),
+            .from_inset = closed || n > 0 ? ribbon->gap / 2 : 0,
+            .to_inset = closed || n + 1 < count ? ribbon->gap / 2 : 0,
+        };
+        add_cell(ribbon, cell, within, inset, region);
+    }
+}
+
+void rbar_priv_ribbon_front(const bar_ribbon *ribbon, double order, bar_region *region) {
+    if (ribbon->round_caps && !ribbon->stubby)
+        add_capsule(ribbon, course_filled(&ribbon->course, order), (region_piece){0}, 0, region);
+    else
+        rbar_priv_course_front(&ribbon->course, order, region);
+}
+
+order_range rbar_priv_ribbon_range(const bar_ribbon *ribbon, const vec2 corners[4]) {
+    const bar_course *course = &ribbon->course;
+    order_range range = rbar_priv_course_range(course, corners);
+    if (!ribbon->round_caps || ribbon->stubby)
+        return range;
+    // A patch is full only once the front's cap has passed it, and never beside the start's cap.
+    const double shorter = course->back > 0 ? mind(course->back, course->ahead) : course->ahead;
+    const float cap = (float)(rbar_priv_ribbon_advance(ribbon, ribbon->half_width) / shorter);
+    range.high = course->back == 0 && range.low < cap ? INFINITY : range.high + cap;
+    return range;
+}

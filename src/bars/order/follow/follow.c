@@ -1,0 +1,189 @@
+#include "bars/order/follow/follow.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "bars/geometry/nearest.h"
+#include "bars/order/follow/clearance.h"
+#include "bars/order/follow/route.h"
+#include "core/context.h"
+
+enum {
+    MAX_ISLANDS = 4096
+}; // choosing the route takes their square
+
+#define FARTHEST_ANCHOR 1e5 // cells
+
+typedef struct {
+    float low, high; // of its measures
+    float before;    // the length of the islands that fill earlier
+} island_span;
+
+typedef struct {
+    silhouette plain, magnified;
+    silhouette *shape; // the one that is followed
+    ridge_graph graph;
+    stroke_set strokes;
+    rbar_point *seeds; // the strokes' points again
+    route_stop *route;
+    island_span *spans;
+} follower;
+
+static rbar_status choose_shape(follower *self, rbar_context *context, const rbar_image *image) {
+    TRY(rbar_priv_silhouette_read(&self->plain, context, image));
+    if (self->plain.map.count > MAX_ISLANDS)
+        return FAIL(context, RBAR_LIMIT,
+                    "the shape has %ld separate pieces; the limit for following is %d",
+                    (long)self->plain.map.count, MAX_ISLANDS);
+    const int zoom = rbar_priv_zoom_for(&self->plain);
+    if (zoom > 1)
+        TRY(rbar_priv_silhouette_magnify(&self->magnified, context, &self->plain, zoom));
+    self->shape = zoom > 1 ? &self->magnified : &self->plain;
+    self->shape->clearance = rbar_priv_clearance(&self->shape->grid, &self->shape->map);
+    return self->shape->clearance ? RBAR_OK : OUT_OF_MEMORY(context);
+}
+
+static bool allocate_strokes(follower *self) {
+    const silhouette *shape = self->shape;
+    const int32_t ridge = self->graph.node_count;
+    const int32_t spare = ridge + 2 * (shape->grid.width + shape->grid.height);
+    const size_t room = (size_t)ridge + (size_t)spare + 1;
+    self->strokes = (stroke_set){shape,
+                                 &self->graph,
+                                 calloc(room, sizeof(stroke_point)),
+                                 0,
+                                 spare,
+                                 calloc(room, sizeof(int32_t)),
+                                 calloc(room, sizeof(vec2)),
+                                 calloc(room, sizeof(vec2))};
+    self->seeds = calloc(room, sizeof *self->seeds);
+    self->route = calloc((size_t)shape->map.count + 1, sizeof *self->route);
+    self->spans = calloc((size_t)shape->map.count + 1, sizeof *self->spans);
+    return self->strokes.points && self->strokes.path && self->strokes.sums &&
+           self->strokes.drafts && self->seeds && self->route && self->spans;
+}
+
+// Gives a faint cell the point of the one that it reaches by going up the alpha, if that has one.
+static bool climb(const silhouette *shape, int32_t *nearest, ptrdiff_t from) {
+    const ptrdiff_t w = shape->grid.width, around[8] = {1, -1, w, -w, w + 1, w - 1, 1 - w, -1 - w};
+    ptrdiff_t cell = from, below = -1;
+    while (nearest[cell] == NO_SEED && cell != below) {
+        below = cell;
+        for (int side = 0; side < 8; side++)
+            cell = shape->alphas[below + around[side]] > shape->alphas[cell] ? below + around[side]
+                                                                             : cell;
+    }
+    nearest[from] = nearest[cell];
+    return nearest[from] != NO_SEED;
+}
+
+// Points spread through solid cells only, so none jumps the gap to a spiral's next turn. The faint
+// outline goes with the solid that it borders. Only if there are specks do they cross the
+// emptiness.
+static void find_nearest_points(const follower *self, int32_t *nearest) {
+    const cell_grid *grid = &self->shape->grid;
+    const uint8_t *alphas = self->shape->alphas;
+    memset(nearest, NO_SEED, cell_count(grid) * sizeof *nearest);
+    for (int32_t i = 0; i < self->strokes.count; i++) {
+        const stroke_point *point = &self->strokes.points[i];
+        self->seeds[i] = (rbar_point){(float)point->point.x, (float)point->point.y};
+        if (!point->is_idle)
+            nearest[cell_at(grid, point->rough)] = i;
+    }
+    const seed_map map = {grid->width, grid->height, nearest, self->seeds, grid->cells};
+    rbar_priv_spread_seeds(&map);
+    bool all_reached = true;
+    for (size_t cell = 0, count = cell_count(grid); cell < count; cell++)
+        if ((alphas[cell] || grid->cells[cell]) && nearest[cell] == NO_SEED)
+            all_reached &= climb(self->shape, nearest, (ptrdiff_t)cell);
+    if (all_reached)
+        return;
+    for (size_t cell = 0, count = cell_count(grid); cell < count; cell++)
+        grid->cells[cell] = nearest[cell] == NO_SEED;
+    rbar_priv_spread_seeds(&map);
+}
+
+// Goes by the solid cells alone. Returns the length of all the islands.
+static float measure_spans(const follower *self, const int32_t *nearest) {
+    const island_map *map = &self->shape->map;
+    for (int32_t n = 0; n < map->count; n++)
+        self->spans[n] = (island_span){INFINITY, -INFINITY, 0};
+    for (const island_run *run = map->runs; run < map->runs + map->run_count; run++) {
+        const int32_t *row = nearest + (ptrdiff_t)run->y * self->shape->grid.width;
+        island_span span = self->spans[run->island];
+        for (int x = run->from; x < run->to; x++) {
+            const float measure =
+                (float)measure_near(&self->strokes.points[row[x]], pixel_centre(x, run->y));
+            span.low = minf(span.low, measure - 0.5F);
+            span.high = maxf(span.high, measure + 0.5F);
+        }
+        self->spans[run->island] = span;
+    }
+    float total = 0;
+    for (int32_t n = 0; n < map->count; n++) {
+        island_span *span = &self->spans[self->route[n].island];
+        span->before = total;
+        total += span->high - span->low;
+    }
+    return total;
+}
+
+// How far along all the islands a texel lies.
+static float length_to(const follower *self, const int32_t *nearest, int x, int y) {
+    const vec2 place = place_in_grid(self->shape, pixel_centre(x, y));
+    const stroke_point *on =
+        &self->strokes.points[nearest[inner_cell_at(&self->shape->grid, place)]];
+    const island_span span = self->spans[on->island];
+    return span.before + (clampf((float)measure_near(on, place), span.low, span.high) - span.low);
+}
+
+static void fill_field(const follower *self, const int32_t *nearest, order_field field) {
+    const float scale = 1 / measure_spans(self, nearest);
+    for (int y = 0; y < field.height; y++) {
+        const uint8_t *alphas = self->plain.alphas + (ptrdiff_t)(y + 1) * (field.width + 2) + 1;
+        float *row = field_texel(&field, 0, y);
+        for (int x = 0; x < field.width; x++)
+            row[x] = alphas[x] ? length_to(self, nearest, x, y) * scale : NAN;
+    }
+}
+
+// From further away, floats could not tell one cell's distance from the next.
+static vec2 within_reach(vec2 place) {
+    return vec2_length(place) > FARTHEST_ANCHOR ? vec2_scale(vec2_unit(place), FARTHEST_ANCHOR)
+                                                : place;
+}
+
+static rbar_status follow(follower *self, rbar_context *context, const follow_desc *desc,
+                          const order_field *field) {
+    TRY(choose_shape(self, context, desc->image));
+    TRY(rbar_priv_skeleton(&self->graph, context, self->shape));
+    if (!allocate_strokes(self) || !field->order)
+        return OUT_OF_MEMORY(context);
+
+    const vec2 uv = desc->anchor ? *desc->anchor : (vec2){0, 0};
+    const vec2 anchor =
+        within_reach(place_in_grid(self->shape, (vec2){uv.x * field->width, uv.y * field->height}));
+    rbar_priv_trace_route(self->route, &self->strokes, &self->shape->map,
+                          desc->anchor ? &anchor : NULL, desc->start);
+    int32_t *nearest = self->graph.node_at; // the graph has no more use for it
+    find_nearest_points(self, nearest);
+    fill_field(self, nearest, *field);
+    return RBAR_OK;
+}
+
+rbar_status rbar_priv_follow(order_field *field, rbar_context *context, const follow_desc *desc) {
+    const int width = desc->image->width, height = desc->image->height;
+    *field =
+        (order_field){width, height, malloc((size_t)width * (size_t)height * sizeof(float)), 0};
+    follower self = {0};
+    const rbar_status status = follow(&self, context, desc, field);
+    void *const arrays[] = {self.strokes.points, self.strokes.path, self.strokes.sums,
+                            self.strokes.drafts, self.seeds,        self.route,
+                            self.spans};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++)
+        free(arrays[i]);
+    rbar_priv_ridge_destroy(&self.graph);
+    rbar_priv_silhouette_destroy(&self.plain);
+    rbar_priv_silhouette_destroy(&self.magnified);
+    return status;
+}

@@ -1,0 +1,102 @@
+// Brings a batch's values in from the spans, and finds how much of each pixel is filled.
+//
+// Each run is written in whole vectors, and the next run overwrites what spills.
+#ifndef RBAR_BARS_KERNELS_LOAD_H
+#define RBAR_BARS_KERNELS_LOAD_H
+
+#include "bars/paint/kernels/liquid.h"
+#include "bars/paint/kernels/share.h"
+
+INLINE void set_values(float *to, float value, int count) {
+    for (int i = 0; i < count; i += LANES)
+        store(to + i, splat(value));
+}
+
+INLINE void load_plane(bar_shader *shader, plane_id plane, const pixel_batch *batch) {
+    const float *from = shader->bar->spans.planes[plane];
+    float *to = shader->values.planes[plane];
+    for (int n = 0, run_count = from ? batch->run_count : 0; n < run_count; n++) {
+        const pixel_run run = batch->runs[n];
+        const bar_run *source = run.tag;
+        const int32_t at = plane < EDGE_PLANES ? source->edge_at : source->at;
+        if (at == SOLID)
+            set_values(to, solid_value(plane), run.count);
+        else
+            for (int i = 0; i < run.count; i += LANES)
+                store_pixels(to + i, load_pixels(from + at + (run.x - source->x) + i));
+        to += run.count;
+    }
+}
+
+// Sets the shares of the runs that the front is clear of, and of the others too if it is geometric.
+// Returns whether any are left for onset_shares().
+INLINE bool run_shares(const bar_shader *shader, const bar_front *front, const pixel_batch *batch,
+                       float *shares) {
+    if (front->wave > 0) // ripples reach beyond the runs that the front crosses
+        return true;
+    for (int n = 0, slot = 0, run_count = batch->run_count; n < run_count; n++) {
+        const pixel_run run = batch->runs[n];
+        const order_range range = ((const bar_run *)run.tag)->order;
+        const bool past = front_is_past(front, range);
+        if (past || front_is_before(front, range))
+            set_values(shares + slot, past, run.count);
+        else if (shader->bar->by_onsets)
+            return true;
+        else
+            rbar_priv_front_shares(front, shader->bar, run,
+                                   shader->values.planes[PLANE_COVER] + slot, shares + slot);
+        slot += run.count;
+    }
+    return false;
+}
+
+// How far a front has passed the pixels' onsets.
+INLINE floats lead_of(const bar_shader *shader, plane_set planes, const bar_front *front, int i) {
+    const floats lead = front->threshold - load(planes[PLANE_ONSET] + i);
+    if (front->wave == 0)
+        return lead;
+    return lead + front->wave * ripple(load(planes[PLANE_ACROSS] + i), shader->time);
+}
+
+INLINE floats share_after(const bar_shader *shader, plane_set planes, floats lead, int i) {
+    return filled_share(shader->bar, lead, load(planes[PLANE_RATE] + i));
+}
+
+// by_area/table.c counts the same shares, and must change with this.
+INLINE void onset_shares(const bar_shader *shader, const bar_front *front, int count,
+                         float *shares) {
+    const rbar_bar *bar = shader->bar;
+    const float *const *planes = shader->batch_planes;
+    for (int i = 0; i < count; i += LANES) {
+        const floats lead = lead_of(shader, planes, front, i);
+        floats share = share_after(shader, planes, lead, i);
+        if (bar->spans.planes[PLANE_LATE]) {
+            const floats late = load(planes[PLANE_LATE] + i);
+            // Without a feather to give it room, the late share has to end where it would begin.
+            const floats head_start =
+                bar->feather > 0 ? splat(0) : 1 / load(planes[PLANE_RATE] + i);
+            const floats delay = vmax(bar->seam_jump - head_start, splat(0));
+            share += (share_after(shader, planes, lead - delay, i) - share) * late;
+        }
+        store(shares + i, share);
+    }
+}
+
+static void load_batch(bar_shader *shader, const pixel_batch *batch) {
+    bar_batch *values = &shader->values;
+    for (plane_id plane = 0; plane < PLANE_ONSET; plane++)
+        load_plane(shader, plane, batch);
+    const bool by_onsets =
+        run_shares(shader, &shader->fill, batch, values->filled) ||
+        (shader->has_trail && run_shares(shader, &shader->trail, batch, values->trailed));
+    if (by_onsets || shader->bar->liquid)
+        load_plane(shader, PLANE_ONSET, batch);
+    if (!by_onsets)
+        return;
+    load_plane(shader, PLANE_RATE, batch);
+    onset_shares(shader, &shader->fill, batch->count, values->filled);
+    if (shader->has_trail)
+        onset_shares(shader, &shader->trail, batch->count, values->trailed);
+}
+
+#endif

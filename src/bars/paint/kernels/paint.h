@@ -1,0 +1,117 @@
+// Mixes the zones' paints by the area that each has in a pixel, so an edge is counted once.
+#ifndef RBAR_BARS_KERNELS_PAINT_H
+#define RBAR_BARS_KERNELS_PAINT_H
+
+#include "bars/paint/kernels/load.h"
+#include "raster/kernels/planes.h"
+
+// A set of planes, and of other things that a draw may have. Where it is a constant, the compiler
+// leaves out all that is not in it.
+typedef unsigned feature_set;
+
+INLINE bool has(feature_set features, unsigned feature) {
+    return features >> feature & 1;
+}
+
+INLINE floats value_at(plane_set planes, plane_id plane, int i) {
+    return load(planes[plane] + i);
+}
+
+INLINE colors look_at(plane_set planes, plane_id plane, int i) {
+    return unpack_premultiplied(load_pixels(planes[plane] + i));
+}
+
+INLINE colors add_share(colors sum, colors color, floats share) {
+    return colors_add(sum, colors_scale(color, share));
+}
+
+// Lays a colour over the part of a pixel that the bar covers.
+INLINE colors lay_over(colors below, colors above, floats cover) {
+    return add_share(colors_scale(below, 1 - above.a), above, cover);
+}
+
+// A zone's paint. `late` is how much of its `area` lies before the seam, at the gradient's far end.
+INLINE colors zone_paint(const bar_shader *shader, plane_set planes, feature_set features,
+                         bar_zone zone, floats area, floats late, int i) {
+    const plane_id plane = zone == ZONE_FILLED ? PLANE_FILLED_PAINT : PLANE_TRACK_PAINT;
+    colors paint = splat_color(shader->inks[zone]);
+    if (!has(features, plane))
+        return paint;
+    paint = colors_multiply(paint, look_at(planes, plane, i));
+    if (!has(features, PLANE_LATE) || !shader->bar->has_late_color[zone])
+        return paint;
+    const floats share = saturate(late / vmax(area, splat(1e-6F)));
+    return add_share(colors_scale(paint, 1 - share), splat_color(shader->late_inks[zone]), share);
+}
+
+// The area of some pixels that the bar covers, and the shares of that behind each front.
+typedef struct {
+    floats cover, filled, trailed;
+} pixel_shares;
+
+INLINE colors paint_pixels(const bar_shader *shader, plane_set planes, feature_set features,
+                           pixel_shares shares, int i) {
+    const floats cover = shares.cover;
+    const floats reach =
+        has(features, PLANE_REACH) ? cover * value_at(planes, PLANE_REACH, i) : cover;
+    const floats late =
+        has(features, PLANE_LATE) ? reach * value_at(planes, PLANE_LATE, i) : splat(0);
+    const floats filled = reach * shares.filled;
+    const floats trailed =
+        has(features, FEATURE_TRAIL) ? vmax(reach * shares.trailed, filled) : filled;
+    const floats unfilled = vmax(cover - trailed, splat(0));
+
+    const colors paint =
+        zone_paint(shader, planes, features, ZONE_FILLED, filled, filled - (reach - late), i);
+    colors color =
+        colors_scale(zone_paint(shader, planes, features, ZONE_TRACK, unfilled, late, i), unfilled);
+    if (has(features, FEATURE_TRAIL))
+        color = add_share(color, splat_color(shader->inks[ZONE_TRAIL]), trailed - filled);
+    floats depth = splat(0);
+    if (has(features, PLANE_GLOBE)) {
+        depth = vclamp(lead_of(shader, planes, &shader->fill, i) - shader->front_middle, -1, 1);
+        if (lane_bits(filled > 0))
+            color = add_share(color, liquid_color(shader, planes, paint, depth, i), filled);
+    } else {
+        color = add_share(color, paint, filled);
+    }
+
+    colors sprite = splat_color((float[4]){1, 1, 1, 1});
+    if (has(features, PLANE_SPRITE)) {
+        sprite = look_at(planes, PLANE_SPRITE, i);
+        color = colors_multiply(color, sprite);
+    }
+    if (has(features, PLANE_EMPTY))
+        color = add_share(color, look_at(planes, PLANE_EMPTY, i), unfilled);
+    if (has(features, PLANE_BORDER)) {
+        const colors border =
+            colors_scale(splat_color(shader->inks[ZONE_BORDER]), value_at(planes, PLANE_BORDER, i));
+        color = lay_over(color, border, cover * sprite.a);
+    }
+    if (has(features, PLANE_GLOBE)) {
+        if (lane_bits(vabs(depth) < GLOW_REACH))
+            color = lay_over(color, glow_color(shader, paint, depth, sprite.r), cover);
+        color = lay_over(color, look_at(planes, PLANE_GLASS, i), cover);
+    }
+    color.a = vmin(color.a, splat(1));
+    return color;
+}
+
+INLINE void paint_with(const bar_shader *shader, feature_set features, pixel_batch *batch) {
+    const bar_batch *values = &shader->values;
+    for (int i = 0, count = batch->count; i < count; i += LANES) {
+        const pixel_shares shares = {load(values->planes[PLANE_COVER] + i),
+                                     load(values->filled + i), load(values->trailed + i)};
+        store_colors(batch->color, i,
+                     paint_pixels(shader, shader->batch_planes, features, shares, i));
+    }
+}
+
+static void paint_batch(bar_shader *shader, pixel_batch *batch) {
+    if (shader->features == 0)
+        paint_with(shader, 0, batch);
+    else
+        paint_with(shader, shader->features, batch);
+}
+
+#endif

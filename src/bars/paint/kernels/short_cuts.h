@@ -1,0 +1,110 @@
+// Ways of blending a run straight from the spans into the surface, without a batch.
+#ifndef RBAR_BARS_KERNELS_SHORT_CUTS_H
+#define RBAR_BARS_KERNELS_SHORT_CUTS_H
+
+#include "bars/paint/kernels/paint.h"
+#include "raster/kernels/over.h"
+
+enum {
+    FITS_IN_CACHE = 1 << 17
+}; // pixels
+
+typedef struct {
+    uint8_t *pixels; // the first, in the surface
+    int at;          // its place in the spans's planes
+    int count;
+    bool premultiplied;
+} direct_run;
+
+INLINE uint8_t *pixel_of(direct_run run, int i) {
+    return run.pixels + (ptrdiff_t)i * 4;
+}
+
+// Works in whole vectors, with no cover in the lanes beyond the run, which leaves those as they
+// are.
+INLINE void blend_edge(direct_run run, const float *cover, const flat_color *flat) {
+    for (int i = 0; i < run.count; i += LANES) {
+        const floats area = (floats)((ints)load(cover + run.at + i) & first_lanes(run.count - i));
+        const colors source = colors_scale(splat_color(flat->color), area);
+        store_pixels(pixel_of(run, i),
+                     over(source, load_pixels(pixel_of(run, i)), run.premultiplied));
+    }
+}
+
+// The runs below are at least a vector long. Their last vector ends with them, and so overlaps the
+// one before in its first `done` lanes.
+// NOLINTBEGIN(bugprone-macro-parentheses): `i` and `done` are declared here
+#define FOR_EACH_VECTOR(run, i, done)                                                              \
+    for (int next = 0, i, done;                                                                    \
+         (i) = mini(next, (run).count - LANES), (done) = next - (i), next < (run).count;           \
+         next += LANES)
+// NOLINTEND(bugprone-macro-parentheses)
+
+INLINE void blend_vector(direct_run run, int i, int done, colors source) {
+    uint8_t *to = pixel_of(run, i);
+    if (in_all_lanes(source.a == 1)) {
+        store_pixels(to, replace(source));
+        return;
+    }
+    const pixels behind = load_pixels(to), blended = over(source, behind, run.premultiplied);
+    store_pixels(to, done ? (pixels)choose(first_lanes(done), (floats)behind, (floats)blended)
+                          : blended);
+}
+
+INLINE void blend_look_vector(direct_run run, int i, int done, const zone_plan *plan) {
+    const pixels texels = load_pixels(plan->look + run.at + i);
+    if (plan->tint)
+        blend_vector(run, i, done,
+                     colors_multiply(splat_color(plan->tint), unpack_premultiplied(texels)));
+    else if (all_opaque(texels))
+        store_pixels(pixel_of(run, i), texels);
+    else
+        blend_vector(run, i, done, unpack_premultiplied(texels));
+}
+
+INLINE void blend_look(direct_run run, zone_plan plan) {
+    FOR_EACH_VECTOR (run, i, done)
+        blend_look_vector(run, i, done, &plan);
+}
+
+INLINE void blend_onsets_with(const bar_shader *shader, feature_set features, direct_run run) {
+    const float *const *planes = (const float *const *)shader->bar->spans.planes;
+    const zone_plan filled = shader->zones[ZONE_FILLED], track = shader->zones[ZONE_TRACK];
+    FOR_EACH_VECTOR (run, i, done) {
+        const int at = run.at + i;
+        pixel_shares shares = {
+            splat(1),
+            share_after(shader, planes, lead_of(shader, planes, &shader->fill, at), at),
+            {0}};
+        shares.trailed =
+            has(features, FEATURE_TRAIL)
+                ? share_after(shader, planes, lead_of(shader, planes, &shader->trail, at), at)
+                : shares.filled;
+        if (filled.look && in_all_lanes(shares.filled == 1))
+            blend_look_vector(run, i, done, &filled);
+        else if (track.look && in_all_lanes(shares.trailed == 0))
+            blend_look_vector(run, i, done, &track);
+        else
+            blend_vector(run, i, done, paint_pixels(shader, planes, features, shares, at));
+    }
+}
+
+// A solid run that a front by onsets crosses. It has nothing in the rim planes.
+static void blend_onsets(const bar_shader *shader, direct_run run) {
+    const feature_set features = shader->features >> EDGE_PLANES << EDGE_PLANES;
+    // A front crosses the next rows in much the same place, in pieces too short for the processor
+    // to guess.
+    const bar_spans *spans = &shader->bar->spans;
+    const int ahead = mini(run.at + 2 * spans->area.width, spans->pixel_count - run.count);
+    for (plane_id plane = EDGE_PLANES; plane < PLANE_COUNT && spans->pixel_count > FITS_IN_CACHE;
+         plane++)
+        for (int i = 0; i < run.count && spans->planes[plane]; i += 16)
+            __builtin_prefetch(spans->planes[plane] + ahead + i);
+    const feature_set two_looks = 1U << PLANE_SPRITE | 1U << PLANE_EMPTY;
+    if (features == two_looks)
+        blend_onsets_with(shader, two_looks, run);
+    else
+        blend_onsets_with(shader, features, run);
+}
+
+#endif

@@ -1,0 +1,126 @@
+// Sorts the runs of a span: hidden ones are skipped, simple ones are blended on the spot, and only
+// the rest are queued for shading.
+#ifndef RBAR_BARS_KERNELS_SPLIT_H
+#define RBAR_BARS_KERNELS_SPLIT_H
+
+#include "bars/paint/kernels/short_cuts.h"
+
+// Copies of what every run asks for. A store to the surface could alias the originals.
+typedef struct {
+    const bar_shader *shader;
+    span_pipeline *pipeline;
+    draw_surface surface;
+    const float *cover;
+    float fill, trail; // the fronts' thresholds
+} splitter;
+
+// NULL if a front crosses the run.
+INLINE const zone_plan *plan_for(const splitter *self, order_range range) {
+    const zone_plan *zones = self->shader->zones;
+    if (self->fill >= range.high)
+        return &zones[ZONE_FILLED];
+    if (self->trail <= range.low)
+        return &zones[ZONE_TRACK];
+    return self->fill <= range.low && self->trail >= range.high ? &zones[ZONE_TRAIL] : NULL;
+}
+
+// The last of the solid runs that go straight on from one, and can be blended with it.
+INLINE const bar_run *last_alike(const splitter *self, const bar_run *run, const bar_run *end,
+                                 const zone_plan *plan) {
+    while (run + 1 < end && run[1].edge_at == SOLID && run[1].x == run->x + run->count &&
+           run[1].opaque == run->opaque && plan_for(self, run[1].order) == plan)
+        run++;
+    return run;
+}
+
+// Returns false if there is no short cut for it.
+INLINE bool blend_solid(const splitter *self, const zone_plan *plan, direct_run run,
+                        unsigned opaque) {
+    if (plan && plan->is_flat)
+        blend_flat_run(run.pixels, run.count, &plan->color, run.premultiplied);
+    else if (plan && (plan->copies & opaque))
+        memcpy(run.pixels, plan->look + run.at, (size_t)run.count * 4);
+    else if (plan && plan->look && run.count >= LANES)
+        blend_look(run, *plan);
+    else if (!plan && self->shader->bar->by_onsets && run.count >= LANES)
+        blend_onsets(self->shader, run);
+    else
+        return false;
+    return true;
+}
+
+INLINE void split_span(const splitter *self, pixel_span span, const bar_run *run,
+                       const bar_run *end) {
+    const rbar_rect clip = self->surface.clip;
+    uint8_t *row = surface_pixel(&self->surface, clip.x, span.y);
+    // The rows below have their runs in much the same places, too scattered for the processor to
+    // guess.
+    const ptrdiff_t below = span.y + 4 < clip.y + clip.height ? 4 * self->surface.stride : 0;
+    for (; run < end && run->x < span.to; run++) {
+        const bar_run *first = run;
+        const zone_plan *plan = plan_for(self, run->order);
+        const int from = maxi(run->x, span.from);
+        direct_run direct = {row + (ptrdiff_t)(from - clip.x) * 4, from - run->x, 0,
+                             self->surface.premultiplied};
+        __builtin_prefetch(direct.pixels + below, 1);
+        if (plan && plan->is_hidden)
+            continue;
+        if (run->edge_at != SOLID) {
+            direct.at += run->edge_at;
+            direct.count = mini(run->x + run->count, span.to) - from;
+            if (plan && plan->has_flat_edge && from + direct.count + LANES <= clip.x + clip.width) {
+                blend_edge(direct, self->cover, &plan->color);
+                continue;
+            }
+        } else {
+            direct.at += run->at;
+            run = plan && (plan->is_flat || plan->look) ? last_alike(self, run, end, plan) : run;
+            direct.count = mini(run->x + run->count, span.to) - from;
+            if (blend_solid(self, plan, direct, run->opaque))
+                continue;
+        }
+        pipeline_queue(self->pipeline, (pixel_run){from, span.y, direct.count, first});
+    }
+}
+
+static void queue_span(span_pipeline *pipeline, pixel_span span, const bar_run *run,
+                       const bar_run *end) {
+    for (; run < end && run->x < span.to; run++) {
+        const int from = maxi(run->x, span.from), to = mini(run->x + run->count, span.to);
+        pipeline_queue(pipeline, (pixel_run){from, span.y, to - from, run});
+    }
+}
+
+INLINE void split_all(const bar_shader *shader, span_pipeline *pipeline, bool premultiplied) {
+    const bar_spans spans = shader->bar->spans;
+    splitter self = {shader,
+                     pipeline,
+                     pipeline->surface,
+                     spans.planes[PLANE_COVER],
+                     shader->fill.threshold,
+                     shader->trail.threshold};
+    self.surface.premultiplied = premultiplied; // as a constant
+    const bool short_cuts = pipeline_allows_short_cuts(pipeline);
+    span_list *list = &pipeline->pending;
+    for (const pixel_span *span = list->spans, *last = span + list->count; span < last; span++) {
+        if (span->y < spans.area.y || span->y >= spans.area.y + spans.area.height)
+            continue;
+        const bar_run *run = row_begin(&spans, span->y), *end = row_begin(&spans, span->y + 1);
+        while (run < end && run->x + run->count <= span->from)
+            run++;
+        if (short_cuts)
+            split_span(&self, *span, run, end);
+        else
+            queue_span(pipeline, *span, run, end);
+    }
+    list->count = 0;
+}
+
+static void split_spans(span_shader *base, span_pipeline *pipeline) {
+    if (pipeline->surface.premultiplied)
+        split_all((bar_shader *)base, pipeline, true);
+    else
+        split_all((bar_shader *)base, pipeline, false);
+}
+
+#endif

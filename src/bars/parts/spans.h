@@ -1,0 +1,91 @@
+// A bar's pixels, prepared: for each row the runs that belong to it, and planes of values for them.
+//
+// Each run knows the range of its order, so a draw sorts most runs into filled or unfilled with a
+// comparison, and looks at single pixels only where the front passes.
+#ifndef RBAR_BARS_SPANS_H
+#define RBAR_BARS_SPANS_H
+
+#include "bars/geometry/course.h"
+
+typedef enum {
+    // Floats that are kept only for runs that are not solid.
+    PLANE_COVER,  // the share of the pixel that belongs to the bar; 1 in a solid run
+    PLANE_REACH,  // the share of that which can ever fill; 1 in a solid run
+    PLANE_LATE,   // the share that lies at the far end of a closed sweep; 0 in a solid run
+    PLANE_BORDER, // the share that the border lies over; 0 in a solid run
+    EDGE_PLANES,
+
+    // Straight RGBA8 for every run.
+    PLANE_FILLED_PAINT = EDGE_PLANES,
+    PLANE_TRACK_PAINT,
+    PLANE_SPRITE, // multiplies the paint of every zone
+    PLANE_EMPTY,
+    PLANE_GLASS, // lies over all else
+
+    // The rest of an orb.
+    PLANE_GLOBE,  // longitude and latitude, at 16 bits each
+    PLANE_ACROSS, // a float from -1 to 1 along the surface
+
+    // Floats for every run.
+    PLANE_ONSET, // the threshold at which the pixel starts to fill
+    PLANE_RATE,  // its filled share grows this many times as fast as the threshold
+    PLANE_COUNT,
+} plane_id;
+
+enum {
+    MAX_RUN = 64,
+    SOLID = -1,
+};
+
+typedef struct {
+    int32_t x;
+    int16_t count;
+    uint16_t opaque; // bit n is set if plane n is a look, and has no transparency here
+    int32_t edge_at; // where its values start in the rim planes, or SOLID
+    int32_t at;      // where they start in the others
+    order_range order;
+} bar_run;
+
+typedef struct {
+    rbar_rect area;
+    int32_t *row_starts; // the first run of each row, and the end of the last
+    bar_run *runs;
+    int32_t run_count, edge_count, pixel_count;
+    // NULL where the bar has no use for one. A vector may be loaded from a plane's last value.
+    float *planes[PLANE_COUNT];
+} bar_spans;
+
+static inline float solid_value(plane_id plane) {
+    return plane <= PLANE_REACH ? 1 : 0;
+}
+
+static inline bar_run *row_begin(const bar_spans *spans, int y) {
+    return spans->runs + spans->row_starts[y - spans->area.y];
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `row` and `run` are declared here
+#define FOR_EACH_RUN(spans, row, run)                                                              \
+    for (int row = (spans)->area.y; (row) < (spans)->area.y + (spans)->area.height; (row)++)       \
+        for (bar_run *run = row_begin(spans, row); (run) < row_begin(spans, (row) + 1); (run)++)
+// NOLINTEND(bugprone-macro-parentheses)
+
+// Sets one whole row of the area in each rim plane that is not NULL.
+typedef void row_tracer(void *source, int y, float *const rows[EDGE_PLANES]);
+
+// Finds the runs of an area. `edge_planes` has bit n set for each plane n that is in use.
+rbar_status rbar_priv_spans_trace(bar_spans *spans, rbar_context *context, rbar_rect area,
+                                  unsigned edge_planes, row_tracer *trace, void *source);
+
+// Adds a plane that has a value for every pixel, still to be set.
+rbar_status rbar_priv_spans_add_plane(bar_spans *spans, rbar_context *context, plane_id plane);
+
+// Adds a plane from an RGBA8 image of the spans's area.
+rbar_status rbar_priv_spans_add_image(bar_spans *spans, rbar_context *context, plane_id plane,
+                                      const rbar_image *image);
+
+// Notes the runs in which a finished plane of RGBA8 is opaque.
+void rbar_priv_spans_find_opaque(const bar_spans *spans, plane_id plane);
+
+void rbar_priv_spans_destroy(bar_spans *spans);
+
+#endif

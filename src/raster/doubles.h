@@ -1,0 +1,169 @@
+// Vectors of doubles, for kernels that must give the very bits of a formula in plain doubles.
+//
+// A register holds half as many doubles as floats, so a kernel takes a vector of floats in halves.
+#ifndef RBAR_RASTER_DOUBLES_H
+#define RBAR_RASTER_DOUBLES_H
+
+#include "core/maths.h"
+#include "raster/simd.h"
+
+#define HALF_LANES (LANES / 2)
+
+typedef double doubles __attribute__((vector_size(8 * HALF_LANES)));
+typedef __typeof__((doubles){0} < 0) longs; // comparing gives -1 or 0 in these
+typedef float half_floats __attribute__((vector_size(4 * HALF_LANES)));
+typedef int32_t half_ints __attribute__((vector_size(4 * HALF_LANES)));
+
+INLINE doubles dsplat(double value) {
+    return value - (doubles){0};
+}
+
+INLINE doubles dload(const double *from) {
+    doubles value;
+    memcpy(&value, from, sizeof value);
+    return value;
+}
+
+INLINE void dstore(double *to, doubles value) {
+    memcpy(to, &value, sizeof value);
+}
+
+// `first`, and the whole steps after it.
+INLINE doubles dcounting(double first) {
+    static const double steps[] = {0, 1, 2, 3};
+    return dload(steps) + first;
+}
+
+INLINE doubles dchoose(longs condition, doubles yes, doubles no) {
+    return (doubles)((condition & (longs)yes) | (~condition & (longs)no));
+}
+
+// The value where the condition holds, and else 0.
+INLINE doubles donly(longs condition, doubles value) {
+    return (doubles)(condition & (longs)value);
+}
+
+// One bit for each lane of a condition.
+INLINE unsigned dlane_bits(longs condition) {
+#ifdef X86
+    return (unsigned)X86(movemask_pd)((doubles)condition);
+#else
+    unsigned bits = 0;
+    for (int lane = 0; lane < HALF_LANES; lane++)
+        bits |= (unsigned)condition[lane] & (1U << lane);
+    return bits;
+#endif
+}
+
+INLINE bool in_all_dlanes(longs condition) {
+    return dlane_bits(condition) == (1U << HALF_LANES) - 1;
+}
+
+INLINE doubles dmin(doubles a, doubles b) {
+#ifdef X86
+    return X86(min_pd)(a, b);
+#else
+    return dchoose(a < b, a, b);
+#endif
+}
+
+INLINE doubles dmax(doubles a, doubles b) {
+#ifdef X86
+    return X86(max_pd)(a, b);
+#else
+    return dchoose(a > b, a, b);
+#endif
+}
+
+// NaN gives `low`.
+INLINE doubles dclamp(doubles value, double low, double high) {
+    return dmin(dmax(value, dsplat(low)), dsplat(high));
+}
+
+INLINE doubles dabs(doubles value) {
+    return (doubles)((longs)value & INT64_MAX);
+}
+
+INLINE doubles dsqrt(doubles value) {
+#ifdef X86
+    return X86(sqrt_pd)(value);
+#else
+    for (int lane = 0; lane < HALF_LANES; lane++)
+        value[lane] = sqrt(value[lane]);
+    return value;
+#endif
+}
+
+// gcc converts to a wider type lane by lane, unless it is told the instruction.
+INLINE doubles floats_to_doubles(half_floats value) {
+#if LANES == 8
+    return _mm256_cvtps_pd(value);
+#else
+    return __builtin_convertvector(value, doubles);
+#endif
+}
+
+INLINE doubles ints_to_doubles(half_ints value) {
+#if LANES == 8
+    return _mm256_cvtepi32_pd((__m128i)value);
+#else
+    return __builtin_convertvector(value, doubles);
+#endif
+}
+
+// Processors disagree on what is out of range, so clamp first.
+INLINE half_ints dtruncate(doubles value) {
+    return __builtin_convertvector(value, half_ints);
+}
+
+// For values that fit an int.
+INLINE doubles dfloor(doubles value) {
+#if LANES == 8
+    return _mm256_floor_pd(value);
+#else
+    const doubles whole = ints_to_doubles(dtruncate(value));
+    return whole - donly(whole > value, dsplat(1));
+#endif
+}
+
+INLINE doubles load_as_doubles(const float *from) {
+    half_floats value;
+    memcpy(&value, from, sizeof value);
+    return floats_to_doubles(value);
+}
+
+INLINE void store_as_floats(float *to, doubles value) {
+    const half_floats rounded = __builtin_convertvector(value, half_floats);
+    memcpy(to, &rounded, sizeof rounded);
+}
+
+// The first (0) or the second (1) half of a vector.
+INLINE doubles widen(floats value, int half) {
+    half_floats halves[2];
+    memcpy(halves, &value, sizeof value);
+    return floats_to_doubles(halves[half]);
+}
+
+INLINE floats narrow(doubles first, doubles second) {
+    const half_floats a = __builtin_convertvector(first, half_floats);
+    const half_floats b = __builtin_convertvector(second, half_floats);
+#if LANES == 8
+    return _mm256_set_m128(b, a);
+#else
+    return (floats){a[0], a[1], b[0], b[1]};
+#endif
+}
+
+typedef struct {
+    doubles x, y;
+} vec2s;
+
+INLINE doubles vec2s_dot(vec2s a, vec2 b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+INLINE doubles vec2s_length(vec2s a) {
+    return dsqrt(a.x * a.x + a.y * a.y);
+}
+
+#endif
