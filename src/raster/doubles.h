@@ -13,6 +13,7 @@ typedef double doubles __attribute__((vector_size(8 * HALF_LANES)));
 typedef __typeof__((doubles){0} < 0) longs; // comparing gives -1 or 0 in these
 typedef float half_floats __attribute__((vector_size(4 * HALF_LANES)));
 typedef int32_t half_ints __attribute__((vector_size(4 * HALF_LANES)));
+typedef uint32_t half_words __attribute__((vector_size(4 * HALF_LANES)));
 
 INLINE doubles dsplat(double value) {
     return value - (doubles){0};
@@ -78,6 +79,15 @@ INLINE doubles dmax(doubles a, doubles b) {
 // NaN gives `low`.
 INLINE doubles dclamp(doubles value, double low, double high) {
     return dmin(dmax(value, dsplat(low)), dsplat(high));
+}
+
+INLINE doubles dlerp(doubles a, doubles b, doubles t) {
+    return a + (b - a) * t;
+}
+
+INLINE doubles dsmoothstep(double low, double high, doubles value) {
+    const doubles t = dclamp((value - low) / (high - low), 0, 1);
+    return t * t * (3 - 2 * t);
 }
 
 INLINE doubles dabs(doubles value) {
