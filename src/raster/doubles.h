@@ -113,6 +113,10 @@ INLINE doubles floats_to_doubles(half_floats value) {
 #endif
 }
 
+INLINE half_floats doubles_to_floats(doubles value) {
+    return __builtin_convertvector(value, half_floats);
+}
+
 INLINE doubles ints_to_doubles(half_ints value) {
 #if LANES == 8
     return _mm256_cvtepi32_pd((__m128i)value);
@@ -143,7 +147,7 @@ INLINE doubles load_as_doubles(const float *from) {
 }
 
 INLINE void store_as_floats(float *to, doubles value) {
-    const half_floats rounded = __builtin_convertvector(value, half_floats);
+    const half_floats rounded = doubles_to_floats(value);
     memcpy(to, &rounded, sizeof rounded);
 }
 
@@ -155,8 +159,8 @@ INLINE doubles widen(floats value, int half) {
 }
 
 INLINE floats narrow(doubles first, doubles second) {
-    const half_floats a = __builtin_convertvector(first, half_floats);
-    const half_floats b = __builtin_convertvector(second, half_floats);
+    const half_floats a = doubles_to_floats(first);
+    const half_floats b = doubles_to_floats(second);
 #if LANES == 8
     return _mm256_set_m128(b, a);
 #else
@@ -167,6 +171,10 @@ INLINE floats narrow(doubles first, doubles second) {
 typedef struct {
     doubles x, y;
 } vec2s;
+
+INLINE vec2s vec2s_scale(vec2s a, doubles factor) {
+    return (vec2s){a.x * factor, a.y * factor};
+}
 
 INLINE doubles vec2s_dot(vec2s a, vec2 b) {
     return a.x * b.x + a.y * b.y;

@@ -102,6 +102,10 @@ INLINE floats saturate(floats value) {
     return vclamp(value, 0, 1);
 }
 
+INLINE floats vlerp(floats a, floats b, floats t) {
+    return a + (b - a) * t;
+}
+
 INLINE floats vabs(floats value) {
     return (floats)((ints)value & INT32_MAX);
 }
@@ -123,6 +127,16 @@ INLINE floats to_floats(ints value) {
 // Processors disagree on what is out of range, so clamp first.
 INLINE ints truncate_to_ints(floats value) {
     return __builtin_convertvector(value, ints);
+}
+
+// For values that fit an int.
+INLINE floats vfloor(floats value) {
+#if LANES == 8
+    return _mm256_floor_ps(value);
+#else
+    const ints whole = truncate_to_ints(value);
+    return to_floats(whole + (to_floats(whole) > value));
+#endif
 }
 
 // What lies above the whole number below. From 2^23 on, a float has nothing there.

@@ -1,0 +1,12 @@
+#include "bars/paint/orb/kernels.h"
+
+#if RBAR_HAS_AVX2
+#include <immintrin.h>
+#include <string.h>
+
+#define LANES 8
+#define KERNEL_TABLE rbar_priv_orb_avx2
+BEGIN_AVX2
+#include "bars/paint/orb/kernels/table.h"
+END_AVX2
+#endif
