@@ -23,8 +23,9 @@ COMPILE = $(CC) $(LANGUAGE) $(CFLAGS) $(EXACT_MATH) -MMD -MP
 # Linking with fast maths would switch the whole process to flushing small numbers to zero.
 LINK = $(CC) $(filter-out -Ofast -ffast-math -funsafe-math-optimizations,$(CFLAGS) $(LDFLAGS))
 
-LIB_SOURCES := $(sort $(shell find src -name "*.c"))
-CLI_SOURCES := $(sort $(wildcard cli/*.c cli/*/*.c))
+sources_under = $(sort $(shell find $1 -name '*.c'))
+LIB_SOURCES := $(call sources_under,src)
+CLI_SOURCES := $(call sources_under,cli)
 LIB_OBJECTS := $(LIB_SOURCES:%.c=$(BUILD)/obj/%.o)
 CLI_OBJECTS := $(CLI_SOURCES:%.c=$(BUILD)/obj/%.o)
 CLI_PARTS := $(filter-out %/cli/main.o,$(CLI_OBJECTS))

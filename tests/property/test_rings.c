@@ -2,7 +2,7 @@
 #include "property/area.h"
 #include "property/drawings.h"
 
-#define AREA_TOLERANCE 4
+#define AREA_TOLERANCE 2
 
 static float random_thickness(float radius) {
     switch (random_int(0, 5)) {
