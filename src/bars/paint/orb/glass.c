@@ -19,6 +19,7 @@ void rbar_priv_light_glass(const rbar_context *context, const bar_spans *spans,
                                .light = toward_light(desc),
                                .gloss = desc->gloss,
                                .rim_color = clamp_color(desc->border_color),
-                               .no_aa = desc->no_aa};
+                               .no_aa = desc->no_aa,
+                               .shares_latitudes = frame->y_axis.x == 0 && !context->plain_path};
     KERNELS_FOR(context->isa, rbar_priv_orb)->light_glass(spans, &optics);
 }

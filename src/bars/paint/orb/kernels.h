@@ -29,6 +29,7 @@ typedef struct {
     double gloss;
     rbar_color rim_color;
     bool no_aa;
+    bool shares_latitudes; // the orb is upright, so a row of pixels may be taken to have only one
 } orb_optics;
 
 // Sets each entry of a tile of 2^bits texels a side to that texel's red.

@@ -19,6 +19,6 @@ typedef struct orb_liquid {
 
 // Makes an orb's liquid, with its tiles. Free it whether or not this succeeds.
 rbar_status rbar_priv_liquid_create(rbar_context *context, const rbar_bar_desc *desc,
-                                    bool has_level, orb_liquid **liquid);
+                                    bool has_level, orb_liquid **made);
 
 #endif

@@ -62,40 +62,75 @@ INLINE half_words glass_pixels(const orb_optics *optics, vec2s point, doubles sh
                            dchoose(on_rim, b, one), alpha);
 }
 
-INLINE void store_words(float *to, half_words words) {
-    memcpy(to, &words, sizeof words);
+// Each step of the work goes over a whole run. Square roots take so long that the processor needs
+// many short loop bodies under way at once, rather than a single long one.
+typedef struct {
+    int count; // of vectors
+    vec2s points[MAX_RUN / HALF_LANES];
+    sphere_point on_sphere[MAX_RUN / HALF_LANES];
+} run_vectors;
+
+INLINE void store_words(float *run, int vector, half_words words) {
+    memcpy(run + (ptrdiff_t)vector * HALF_LANES, &words, sizeof words);
 }
 
-INLINE void map_run(const orb_optics *optics, float *const *planes, bar_run run, int y) {
+INLINE half_words whole_of(doubles angle) {
+    return (half_words)dtruncate(angle);
+}
+
+// Along a level line on the disc, only rounding moves the latitude, and by less than 2^-10.
+INLINE bool keeps_latitude(const run_vectors *run, doubles first) {
+    const doubles out = dmax(run->on_sphere[0].out, run->on_sphere[run->count - 1].out);
+    return in_all_dlanes((out < 1) & (dabs(first - dfloor(first) - 0.5) < 0.5 - 0x1p-10));
+}
+
+INLINE void find_latitudes(const orb_optics *optics, const run_vectors *run,
+                           half_words *latitudes) {
+    const doubles first = latitude_of(run->on_sphere[0].normal);
+    const bool is_shared = optics->shares_latitudes && keeps_latitude(run, first);
+    for (int n = 0; n < run->count; n++)
+        latitudes[n] = whole_of(is_shared ? first : latitude_of(run->on_sphere[n].normal));
+}
+
+INLINE void map_run(const orb_optics *optics, run_vectors *run, float *globe, float *across) {
     const doubles scale = dsplat(1 / optics->radius);
-    for (int i = 0; i < run.count; i += HALF_LANES) {
-        const vec2s point = vec2s_scale(local_centres(&optics->frame, run.x + i, y), scale);
-        store_words(planes[PLANE_GLOBE] + run.at + i, globe_coordinates(point));
-        store_as_floats(planes[PLANE_ACROSS] + run.at + i,
-                        optics->axis.x * point.y - optics->axis.y * point.x);
+    for (int n = 0; n < run->count; n++) {
+        const vec2s point = vec2s_scale(run->points[n], scale);
+        const doubles aside = optics->axis.x * point.y - optics->axis.y * point.x;
+        store_words(across, n, (half_words)doubles_to_floats(aside));
+        run->on_sphere[n] = sphere_point_at(vec2s_scale(point, dsplat(REFRACTION)));
     }
+    half_words latitudes[MAX_RUN / HALF_LANES];
+    find_latitudes(optics, run, latitudes);
+    for (int n = 0; n < run->count; n++)
+        store_words(globe, n,
+                    whole_of(longitude_of(run->on_sphere[n].normal)) | latitudes[n] << 16);
 }
 
-INLINE void light_run(const orb_optics *optics, float *const *planes, bar_run run, int y) {
+INLINE void light_run(const orb_optics *optics, run_vectors *run, float *body, float *glass) {
     const doubles scale = dsplat(1 / maxd(optics->radius - optics->rim, 1));
-    for (int i = 0; i < run.count; i += HALF_LANES) {
-        const vec2s point = local_centres(&optics->frame, run.x + i, y);
-        const vec2s in_glass = vec2s_scale(point, scale);
-        const vec3s normal = sphere_normal(in_glass);
-        const doubles shade = body_shade(optics, in_glass, normal);
-        store_words(planes[PLANE_SPRITE] + run.at + i,
-                    straight_pixels(shade, shade, shade, dsplat(1)));
-        store_words(planes[PLANE_GLASS] + run.at + i,
-                    glass_pixels(optics, point, reflection(optics, in_glass, normal)));
+    for (int n = 0; n < run->count; n++)
+        run->on_sphere[n] = sphere_point_at(vec2s_scale(run->points[n], scale));
+    for (int n = 0; n < run->count; n++) {
+        const doubles shade = body_shade(optics, &run->on_sphere[n]);
+        store_words(body, n, straight_pixels(shade, shade, shade, dsplat(1)));
     }
+    for (int n = 0; n < run->count; n++)
+        store_words(glass, n,
+                    glass_pixels(optics, run->points[n], reflection(optics, &run->on_sphere[n])));
 }
 
 // Each run is written in whole vectors, and the next run overwrites what spills.
 static void light_glass(const bar_spans *spans, const orb_optics *optics) {
     const orb_optics copy = *optics; // a store to the planes could alias the original
+    float *const *planes = spans->planes;
+    run_vectors vectors;
     FOR_EACH_RUN (spans, y, run) {
-        map_run(&copy, spans->planes, *run, y);
-        light_run(&copy, spans->planes, *run, y);
+        vectors.count = (run->count + HALF_LANES - 1) / HALF_LANES;
+        for (int n = 0; n < vectors.count; n++)
+            vectors.points[n] = local_centres(&copy.frame, run->x + n * HALF_LANES, y);
+        map_run(&copy, &vectors, planes[PLANE_GLOBE] + run->at, planes[PLANE_ACROSS] + run->at);
+        light_run(&copy, &vectors, planes[PLANE_SPRITE] + run->at, planes[PLANE_GLASS] + run->at);
     }
 }
 

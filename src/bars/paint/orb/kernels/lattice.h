@@ -8,6 +8,10 @@
 #define LATTICE_STRIDE(period) ((period) + HALF_LANES)
 #define LATTICE_ROOM(period) (LATTICE_STRIDE(period) * ((period) + 1))
 
+enum {
+    MOST_NOISE_VECTORS = 256 / LANES // in one call
+};
+
 // One octave.
 typedef struct {
     // The x of each is in its low 16 bits and the y in its high ones, each as a signed 2^15 slope.
@@ -42,37 +46,94 @@ static uint32_t *make_lattices(noise_lattice *lattices, int period, int octaves,
     return room;
 }
 
-INLINE floats quick_height_on(pixels slope, floats x, floats y) {
-    return to_floats((ints)(slope << 16) >> 16) * x + to_floats((ints)slope >> 16) * y;
+INLINE floats slope_x(pixels slope) {
+    return to_floats((ints)(slope << 16) >> 16);
 }
 
-INLINE floats quick_octave_at(const noise_lattice *lattice, floats x, floats y) {
-    x = x * lattice->scale + lattice->shift_x;
-    y = y * lattice->scale + lattice->shift_y;
-    const floats left = vfloor(x), top = vfloor(y);
-    const int wrap = lattice->period - 1, stride = LATTICE_STRIDE(lattice->period);
-    const ints cell = (truncate_to_ints(top) & wrap) * stride + (truncate_to_ints(left) & wrap);
-    pixels slopes[4];
-    gather_pairs(lattice->slopes, &cell, &slopes[0], &slopes[1]);
-    gather_pairs(lattice->slopes + stride, &cell, &slopes[2], &slopes[3]);
-    x -= left;
-    y -= top;
-    const floats upper =
-        vlerp(quick_height_on(slopes[0], x, y), quick_height_on(slopes[1], x - 1, y), EASE(x));
-    const floats lower = vlerp(quick_height_on(slopes[2], x, y - 1),
-                               quick_height_on(slopes[3], x - 1, y - 1), EASE(x));
-    return vlerp(upper, lower, EASE(y)) * lattice->strength;
+INLINE floats slope_y(pixels slope) {
+    return to_floats((ints)slope >> 16);
 }
 
-// The noise at `count` points, which fill whole vectors.
-static void quick_noise(const noise_lattice *lattices, int octaves, const float *x, const float *y,
-                        int count, float *noise) {
-    memset(noise, 0, (size_t)count * sizeof *noise);
-    for (int octave = 0; octave < octaves; octave++) {
-        const noise_lattice lattice = lattices[octave];
-        for (int i = 0; i < count; i += LANES)
-            store(noise + i, load(noise + i) + quick_octave_at(&lattice, load(x + i), load(y + i)));
+// The noise that one row of a lattice gives: its height on that row, and how it rises with y.
+typedef struct {
+    floats height, rise;
+} noise_ramp;
+
+// `x` is from the left one of the two slopes.
+INLINE noise_ramp ramp_between(pixels left, pixels right, floats x) {
+    return (noise_ramp){vlerp(slope_x(left) * x, slope_x(right) * (x - 1), EASE(x)),
+                        vlerp(slope_y(left), slope_y(right), EASE(x))};
+}
+
+// `y` is from the upper one.
+INLINE floats between_ramps(noise_ramp upper, noise_ramp lower, floats y) {
+    return vlerp(upper.height + upper.rise * y, lower.height + lower.rise * (y - 1), EASE(y));
+}
+
+// Adds an octave to the noise at `count` vectors of points. In three short loops,
+// the processor has more vectors under way at once than in one long one.
+static void add_octave(const noise_lattice *octave, const floats *x, const floats *y, int count,
+                       floats *noise) {
+    const noise_lattice lattice = *octave;
+    const int wrap = lattice.period - 1, stride = LATTICE_STRIDE(lattice.period);
+    struct {
+        ints cell;
+        floats x, y; // within it
+        pixels slopes[4];
+    } places[MOST_NOISE_VECTORS];
+    for (int n = 0; n < count; n++) {
+        const floats across = x[n] * lattice.scale + lattice.shift_x, left = vfloor(across);
+        const floats down = y[n] * lattice.scale + lattice.shift_y, top = vfloor(down);
+        places[n].cell = (truncate_to_ints(top) & wrap) * stride + (truncate_to_ints(left) & wrap);
+        places[n].x = across - left;
+        places[n].y = down - top;
     }
+    for (int n = 0; n < count; n++) {
+        pixels *slopes = places[n].slopes;
+        gather_pairs(lattice.slopes, &places[n].cell, &slopes[0], &slopes[1]);
+        gather_pairs(lattice.slopes + stride, &places[n].cell, &slopes[2], &slopes[3]);
+    }
+    for (int n = 0; n < count; n++) {
+        const pixels *slopes = places[n].slopes;
+        noise[n] += lattice.strength *
+                    between_ramps(ramp_between(slopes[0], slopes[1], places[n].x),
+                                  ramp_between(slopes[2], slopes[3], places[n].x), places[n].y);
+    }
+}
+
+// An octave on the rows of a grid. All rows between two of the lattice's share their ramps.
+typedef struct {
+    noise_lattice lattice;
+    int top; // the row of the lattice that the upper ramps are of, or -1
+    noise_ramp upper[MOST_NOISE_VECTORS], lower[MOST_NOISE_VECTORS];
+} grid_octave;
+
+static void find_ramps(const noise_lattice *lattice, int row, const floats *x, int count,
+                       noise_ramp *ramps) {
+    const int wrap = lattice->period - 1, first = (row & wrap) * LATTICE_STRIDE(lattice->period);
+    for (int n = 0; n < count; n++) {
+        const floats across = x[n] * lattice->scale + lattice->shift_x, left = vfloor(across);
+        const ints cell = first + (truncate_to_ints(left) & wrap);
+        pixels slopes[2];
+        gather_pairs(lattice->slopes, &cell, &slopes[0], &slopes[1]);
+        ramps[n] = ramp_between(slopes[0], slopes[1], across - left);
+    }
+}
+
+// add_octave() for points with one y, which is not negative. Each call must have the same `x`.
+INLINE void add_grid_octave(grid_octave *octave, const floats *x, float y, int count,
+                            floats *noise) {
+    const noise_lattice lattice = octave->lattice;
+    const float down = y * lattice.scale + lattice.shift_y;
+    const int top = (int)down;
+    if (top != octave->top) {
+        octave->top = top;
+        find_ramps(&lattice, top, x, count, octave->upper);
+        find_ramps(&lattice, top + 1, x, count, octave->lower);
+    }
+    for (int n = 0; n < count; n++)
+        noise[n] += lattice.strength *
+                    between_ramps(octave->upper[n], octave->lower[n], splat(down - (float)top));
 }
 
 #endif

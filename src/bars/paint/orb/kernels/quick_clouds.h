@@ -7,7 +7,6 @@
 #include "bars/paint/orb/kernels/lattice.h"
 
 enum {
-    WIDEST_CLOUD = 1 << MOST_CLOUD_BITS,
     // The octaves of the two pushes, and those of the cloud.
     CLOUD_ROOM = 3 * (LATTICE_ROOM(CLOUD_PERIOD) + LATTICE_ROOM(2 * CLOUD_PERIOD)) +
                  LATTICE_ROOM(4 * CLOUD_PERIOD) + LATTICE_ROOM(8 * CLOUD_PERIOD),
@@ -17,32 +16,46 @@ enum {
 // so a test compares them all with the plain ones.
 #define CLOUD_DOUBT 0x1p-10
 
-typedef struct {
-    noise_lattice pushes[2][PUSH_OCTAVES], octaves[MOST_CLOUD_OCTAVES];
-    uint32_t room[CLOUD_ROOM];
-} cloud_lattices;
+_Static_assert(1 << MOST_CLOUD_BITS <= MOST_NOISE_VECTORS * LANES, "a row must fit one call");
 
-INLINE void make_cloud_lattices(cloud_lattices *lattices, const cloud_recipe *cloud) {
-    uint32_t *room = lattices->room;
-    for (int axis = 0; axis < 2; axis++)
-        room = make_lattices(lattices->pushes[axis], CLOUD_PERIOD, PUSH_OCTAVES,
-                             cloud->push_seeds[axis], room);
-    make_lattices(lattices->octaves, CLOUD_PERIOD, cloud->octaves, cloud->seed, room);
+typedef struct {
+    int count;                    // of vectors in a row
+    floats x[MOST_NOISE_VECTORS]; // of its texels
+    grid_octave pushes[2][PUSH_OCTAVES];
+    noise_lattice octaves[MOST_CLOUD_OCTAVES];
+    uint32_t room[CLOUD_ROOM];
+} cloud_tables;
+
+INLINE void make_cloud_tables(cloud_tables *tables, const cloud_recipe *cloud) {
+    tables->count = cloud->size / LANES;
+    for (int n = 0; n < tables->count; n++)
+        tables->x[n] = narrow(dcounting(n * LANES + 0.5) * cloud->texel,
+                              dcounting(n * LANES + 0.5 + 0.5 * LANES) * cloud->texel);
+    uint32_t *room = tables->room;
+    for (int axis = 0; axis < 2; axis++) {
+        noise_lattice lattices[PUSH_OCTAVES];
+        room = make_lattices(lattices, CLOUD_PERIOD, PUSH_OCTAVES, cloud->push_seeds[axis], room);
+        for (int octave = 0; octave < PUSH_OCTAVES; octave++) {
+            tables->pushes[axis][octave].lattice = lattices[octave];
+            tables->pushes[axis][octave].top = -1;
+        }
+    }
+    make_lattices(tables->octaves, CLOUD_PERIOD, cloud->octaves, cloud->seed, room);
 }
 
-INLINE void row_of_noise(const cloud_recipe *cloud, const cloud_lattices *lattices, int y,
-                         float *noise) {
-    float points[2][WIDEST_CLOUD], pushed[2][WIDEST_CLOUD];
-    for (int x = 0; x < cloud->size; x += HALF_LANES) {
-        store_as_floats(points[0] + x, dcounting(x + 0.5) * cloud->texel);
-        store_as_floats(points[1] + x, dsplat((y + 0.5) * cloud->texel));
-    }
+INLINE void row_of_noise(const cloud_recipe *cloud, cloud_tables *tables, int row, floats *noise) {
+    const float y = (float)((row + 0.5) * cloud->texel);
+    const int count = tables->count;
+    floats pushed[2][MOST_NOISE_VECTORS];
     for (int axis = 0; axis < 2; axis++) {
-        quick_noise(lattices->pushes[axis], PUSH_OCTAVES, points[0], points[1], cloud->size, noise);
-        for (int x = 0; x < cloud->size; x += LANES)
-            store(pushed[axis] + x, load(points[axis] + x) + load(noise + x) * (float)PUSH_REACH);
+        floats push[MOST_NOISE_VECTORS] = {0};
+        for (int octave = 0; octave < PUSH_OCTAVES; octave++)
+            add_grid_octave(&tables->pushes[axis][octave], tables->x, y, count, push);
+        for (int n = 0; n < count; n++)
+            pushed[axis][n] = (axis == 0 ? tables->x[n] : splat(y)) + push[n] * (float)PUSH_REACH;
     }
-    quick_noise(lattices->octaves, cloud->octaves, pushed[0], pushed[1], cloud->size, noise);
+    for (int octave = 0; octave < cloud->octaves; octave++)
+        add_octave(&tables->octaves[octave], pushed[0], pushed[1], count, noise);
 }
 
 INLINE void round_row(const cloud_recipe *cloud, const float *noise, uint32_t *row, int y) {
@@ -59,12 +72,12 @@ INLINE void round_row(const cloud_recipe *cloud, const float *noise, uint32_t *r
 
 static void quick_clouds(uint32_t *tile, int bits, cloud_kind kind) {
     const cloud_recipe cloud = recipe_for(bits, kind);
-    cloud_lattices lattices;
-    make_cloud_lattices(&lattices, &cloud);
+    cloud_tables tables;
+    make_cloud_tables(&tables, &cloud);
     for (int y = 0; y < cloud.size; y++) {
-        float noise[WIDEST_CLOUD];
-        row_of_noise(&cloud, &lattices, y, noise);
-        round_row(&cloud, noise, tile + (y << bits), y);
+        floats noise[MOST_NOISE_VECTORS] = {0};
+        row_of_noise(&cloud, &tables, y, noise);
+        round_row(&cloud, (const float *)noise, tile + (y << bits), y);
     }
 }
 

@@ -29,51 +29,62 @@ INLINE doubles power(doubles base, int exponent) {
     return result;
 }
 
-// A point beyond the disc is taken to its edge.
-INLINE vec3s sphere_normal(vec2s point) {
-    const doubles length = vec2s_length(point);
-    if (dlane_bits(length > 1))
-        point = vec2s_scale(point, 1 / dmax(length, dsplat(1)));
-    return (vec3s){point.x, point.y, dsqrt(dmax(1 - length * length, dsplat(0)))};
+typedef struct {
+    vec2s point;
+    doubles out; // its distance from the middle
+    vec3s normal;
+} sphere_point;
+
+// A point beyond the disc has the normal of its edge.
+INLINE sphere_point sphere_point_at(vec2s point) {
+    const doubles out = vec2s_length(point);
+    const vec2s on_disc =
+        dlane_bits(out > 1) ? vec2s_scale(point, 1 / dmax(out, dsplat(1))) : point;
+    return (sphere_point){
+        point, out, {on_disc.x, on_disc.y, dsqrt(dmax(1 - out * out, dsplat(0)))}};
 }
 
-INLINE half_words angle_in_16_bits(vec2s direction) {
-    return (half_words)dtruncate(dclamp(bearings(direction), 0, 180) * (65535.0 / 180));
+// One tile lies across the hemisphere.
+INLINE doubles angle_in_16_bits(vec2s direction) {
+    return dclamp(bearings(direction), 0, 180) * (65535.0 / 180);
 }
 
-// Longitude and latitude at 16 bits each, with one tile across the hemisphere.
-INLINE half_words globe_coordinates(vec2s point) {
-    const vec3s n = sphere_normal(vec2s_scale(point, dsplat(REFRACTION)));
-    return angle_in_16_bits((vec2s){n.z, n.x}) |
-           angle_in_16_bits((vec2s){vec2s_length((vec2s){n.x, n.z}), n.y}) << 16;
+INLINE doubles longitude_of(vec3s normal) {
+    return angle_in_16_bits((vec2s){normal.z, normal.x});
+}
+
+INLINE doubles latitude_of(vec3s normal) {
+    return angle_in_16_bits((vec2s){vec2s_length((vec2s){normal.x, normal.z}), normal.y});
 }
 
 // Dark toward the rim, and brightest away from the light, where the glass gathers it.
-INLINE doubles body_shade(const orb_optics *optics, vec2s point, vec3s normal) {
+INLINE doubles body_shade(const orb_optics *optics, const sphere_point *at) {
+    const vec2s point = at->point;
     const vec2s from_focus = {point.x + 0.3 * optics->light.x, point.y + 0.3 * optics->light.y};
     const doubles gathered = 1 - dsmoothstep(0, 1.25, vec2s_length(from_focus));
-    return 0.16 + 0.5 * normal.z + 0.36 * gathered;
+    return 0.16 + 0.5 * at->normal.z + 0.36 * gathered;
 }
 
 // One lies inside the rim on the light's side, and a fainter one opposite.
-INLINE doubles crescents(const orb_optics *optics, vec2s point) {
-    const doubles out = vec2s_length(point);
+INLINE doubles crescents(const orb_optics *optics, const sphere_point *at) {
+    const doubles out = at->out;
     if (!dlane_bits((out > 0.82) & (out < 0.96)))
         return dsplat(0);
-    const doubles facing = vec2s_dot(point, (vec2){optics->light.x, optics->light.y});
+    const doubles facing = vec2s_dot(at->point, (vec2){optics->light.x, optics->light.y});
     return dsmoothstep(0.82, 0.93, out) * (1 - dsmoothstep(0.93, 0.96, out)) *
            (0.16 * dsmoothstep(0.6, 1, -facing) + 0.34 * dsmoothstep(0.55, 1, facing));
 }
 
 // The light's mirror image, a broad sheen around it, and the crescents.
-INLINE doubles reflection(const orb_optics *optics, vec2s point, vec3s normal) {
+INLINE doubles reflection(const orb_optics *optics, const sphere_point *at) {
+    const vec3s normal = at->normal;
     const vec3 light = optics->light;
     const doubles lit = normal.x * light.x + normal.y * light.y + normal.z * light.z;
     const doubles toward_eye = 2 * lit * normal.z - light.z;
     doubles highlight = dsplat(0);
     if (dlane_bits(toward_eye > 0))
         highlight = 1.25 * power(toward_eye, SHININESS) + 0.14 * power(toward_eye, 5);
-    return dmin(optics->gloss * (highlight + crescents(optics, point)), dsplat(1));
+    return dmin(optics->gloss * (highlight + crescents(optics, at)), dsplat(1));
 }
 
 #endif
