@@ -1,4 +1,5 @@
-# `make` builds the tool and the library into build/. `make help` lists the other targets.
+# `make` builds the tool and the library into build/. `make help` lists the other targets,
+# and V=1 shows the commands. These files keep to what GNU make 3.81 knows.
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
@@ -13,15 +14,22 @@ CLI_LIBS = -pthread $(shell $(PKG_CONFIG) --libs jansson) $(LIB_LIBS)
 
 FOR_WINDOWS := $(filter %-mingw32 %-windows-gnu,$(shell $(CC) -dumpmachine 2>/dev/null))
 
+# $(call say,VERB,FILE) starts a command and shows a short line in its place. $(Q) shows nothing.
+Q := $(if $(filter-out 0,$(V)),,@)
+IS_SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))$(filter -s,$(MAKEFLAGS))
+say = $(if $(Q),@$(if $(IS_SILENT),,printf '%-8s%s\n' $1 $2 &&))
+
 # MinGW's isnan() and isfinite() warn of every double.
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes \
 	$(if $(FOR_WINDOWS),-Wno-float-conversion)
 # These come after the user's flags, because the same pixels everywhere depend on them.
 EXACT_MATH := -fno-fast-math -ffp-contract=off -fno-math-errno -fno-lto
 LANGUAGE = -std=c11 $(WARNINGS) -Iinclude $(CPPFLAGS)
-COMPILE = $(CC) $(LANGUAGE) $(CFLAGS) $(EXACT_MATH) -MMD -MP
+COMPILE = $(call say,compile,$<) $(CC) $(LANGUAGE) $(CFLAGS) $(EXACT_MATH) -MMD -MP
 # Linking with fast maths would switch the whole process to flushing small numbers to zero.
-LINK = $(CC) $(filter-out -Ofast -ffast-math -funsafe-math-optimizations,$(CFLAGS) $(LDFLAGS))
+LINK = $(call say,link,$@) $(CC) \
+	$(filter-out -Ofast -ffast-math -funsafe-math-optimizations,$(CFLAGS) $(LDFLAGS))
+ARCHIVE = $(call say,archive,$@) rm -f $@ && $(AR) rcs $@ $^
 
 sources_under = $(sort $(shell find $1 -name '*.c'))
 LIB_SOURCES := $(call sources_under,src)
@@ -39,6 +47,14 @@ PACKAGES = gcc libc6-dev pkg-config libstb-dev libdeflate-dev libjansson-dev lib
 # always ask for it.
 AFTER_DEPS := $(if $(filter deps test-engines,$(MAKECMDGOALS)),deps)
 
+# `demo` and `test` hand their work to a second make, which uses all cores unless -j was given, and
+# then say how it went. Beside other goals they leave it to this make, or both might build one file.
+HAS_OTHER_GOALS := $(filter-out deps demo test,$(MAKECMDGOALS))
+SECOND_MAKE = $(MAKE) --no-print-directory $(if $(filter output-sync,$(.FEATURES)),--output-sync) \
+	$(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN))
+if_left_here = $(if $(HAS_OTHER_GOALS),$1)
+hand_over = $(if $(HAS_OTHER_GOALS),,$(SECOND_MAKE) $1 || { echo '$2' >&2; exit 1; })
+
 .DELETE_ON_ERROR:
 .PHONY: all objects demo deps clean help
 
@@ -47,8 +63,7 @@ all: $(TOOL) $(LIBRARY) ## build the tool and the library
 objects: $(LIB_OBJECTS) $(CLI_OBJECTS)
 
 $(LIBRARY): $(LIB_OBJECTS)
-	rm -f $@
-	$(AR) rcs $@ $^
+	$(ARCHIVE)
 
 $(TOOL): $(CLI_OBJECTS) $(LIBRARY)
 	$(LINK) -o $@ $^ $(CLI_LIBS)
@@ -67,7 +82,7 @@ PRESETS := $(BUILD)/generated/presets.def
 
 $(PRESETS): cli/presets/embed.sh cli/presets/list.txt $(wildcard cli/presets/*.json)
 	@mkdir -p $(@D)
-	sh $< >$@
+	$(call say,write,$@) sh $< >$@
 
 $(foreach user,cli/options/table cli/presets/presets,$(BUILD)/obj/$(user).o $(BUILD)/tidy/$(user).ok): \
 	$(PRESETS)
@@ -76,8 +91,10 @@ $(BUILD)/obj/%.o: %.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	$(COMPILE) $(PART_CFLAGS) -c -o $@ $<
 
-demo: $(TOOL) ## draw a first bar into out.png
+demo: $(call if_left_here,$(TOOL)) | $(AFTER_DEPS) ## draw a first bar into out.png
+	+$(Q)$(call hand_over,$(TOOL),The build FAILED. `make deps demo` installs what it needs.)
 	$(TOOL) render --fill 0.7 --mask testdata/ring.png -o out.png
+	@echo 'Drew out.png. `$(TOOL) --help` has more examples.'
 
 is_installed = $(filter installed,$(shell dpkg-query -Wf '$${db:Status-Status}\n' $1 2>/dev/null))
 MISSING = $(strip $(foreach name,$(sort $(PACKAGES)),$(if $(call is_installed,$(name)),,$(name))))

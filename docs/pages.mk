@@ -7,17 +7,17 @@ run_page = sed -n 's|^    radialbar |"$$0" |p' $1 | (cd $2 && sh -ec "$$(cat)" "
 .PHONY: technique-pictures check-pages
 
 docs: technique-pictures
-test: check-pages
+all-tests: check-pages
 
 technique-pictures: $(TOOL) mask-pictures generated-pages
 	$(call run_page,docs/techniques.md,docs)
 
 check-pages: $(TOOL)
-	rm -rf $(PAGES_CHECK)
-	mkdir -p $(PAGES_CHECK)
-	cp -R docs/pictures docs/shapes $(PAGES_CHECK)
-	rm $(PAGES_CHECK)/pictures/how_*.png
-	$(call run_page,docs/techniques.md docs/testing.md,$(PAGES_CHECK))
-	for file in $(PAGES_CHECK)/pictures/how_*.png; do kept=docs/$${file#$(PAGES_CHECK)/}; \
+	$(call say,check,docs/techniques.md) rm -rf $(PAGES_CHECK)
+	$(Q)mkdir -p $(PAGES_CHECK)
+	$(Q)cp -R docs/pictures docs/shapes $(PAGES_CHECK)
+	$(Q)rm $(PAGES_CHECK)/pictures/how_*.png
+	$(Q)$(call run_page,docs/techniques.md docs/testing.md,$(PAGES_CHECK))
+	$(Q)for file in $(PAGES_CHECK)/pictures/how_*.png; do kept=docs/$${file#$(PAGES_CHECK)/}; \
 		$(TOOL) diff --quiet $$file $$kept || \
 		{ echo "$$kept is stale: run make docs, and look at what changes" >&2; exit 1; }; done

@@ -10,7 +10,7 @@ objects: $(FILL_OBJECTS)
 # Every file of a tarball is dated by its commit, so each build of it gives the same page.
 # When cross-compiling, EMULATOR names what runs the target's programs, such as qemu-aarch64.
 $(FILLED): $(BUILD)/packaging/%: packaging/templates/% $(FILL_TOOL)
-	sed "s/@VERSION@/$(VERSION)/; s/@DATE@/$$(date -u -r $< +%Y-%m-%d)/" $< | \
+	$(call say,write,$@) sed "s/@VERSION@/$(VERSION)/; s/@DATE@/$$(date -u -r $< +%Y-%m-%d)/" $< | \
 		$(EMULATOR) $(FILL_TOOL) >$@
 
 $(FILL_TOOL): $(FILL_OBJECTS) $(CLI_PARTS) $(LIBRARY)

@@ -24,6 +24,6 @@ $(SHARED_LIBRARY): $(LIB_OBJECTS) $(EXPORTS)
 # The names are listed, since linkers disagree on a name that matches both rbar_* and rbar_priv_*.
 $(EXPORTS): $(LIBRARY)
 	@mkdir -p $(@D)
-	$(NM) -gP $< | awk 'BEGIN { print "{ global:" } END { print "local: *; };" } \
+	$(call say,write,$@) $(NM) -gP $< | awk 'BEGIN { print "{ global:" } END { print "local: *; };" } \
 		/^rbar_/ && !/^rbar_priv_/ && $$2 != "U" { print $$1 ";" }' >$@
 endif

@@ -30,8 +30,7 @@ check-tidy: $(TIDY_STAMPS)
 
 $(BUILD)/tidy/%.ok: %.c .clang-tidy
 	@mkdir -p $(@D)
-	@echo clang-tidy $<
-	@clang-tidy --quiet $< -- $(TIDY_FLAGS) $(LANGUAGE) $(PART_CFLAGS)
+	$(call say,tidy,$<) clang-tidy --quiet $< -- $(TIDY_FLAGS) $(LANGUAGE) $(PART_CFLAGS)
 	@clang $(LANGUAGE) $(PART_CFLAGS) -MM -MP -MT $@ -MF $(@:.ok=.d) $<
 	@touch $@
 

@@ -11,10 +11,17 @@ TEST_RUNS := $(TEST_SOURCES:tests/%.c=run/%)
 TEST_SUPPORT := $(BUILD)/obj/tests/libsupport.a
 helpers_in = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out $(TEST_SOURCES),$(wildcard tests/$1*.c)))
 
-.PHONY: test test-sanitized golden inputs $(TEST_RUNS)
+.PHONY: test all-tests test-sanitized golden inputs $(TEST_RUNS)
 .SECONDEXPANSION:
 
-test: $(TEST_RUNS) ## run the tests; `make run/property/test_rings` runs one program
+test: $(call if_left_here,all-tests) | $(AFTER_DEPS) ## run the tests; `make run/property/test_rings` runs one program
+	+$(Q)$(call hand_over,all-tests,The tests FAILED. The first line with *** above names the step.)
+	@echo 'All tests passed: $(words $(TEST_RUNS)) programs, the frozen releases and the manual.'
+
+test: | $(filter demo,$(MAKECMDGOALS))
+
+# Other files add their checks to this.
+all-tests: $(TEST_RUNS)
 
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 PACKAGES_FOR_test-sanitized := clang libclang-rt-dev
@@ -24,7 +31,7 @@ test-sanitized: | $(AFTER_DEPS) ## run them under ASan and UBSan; MORE=0.2 takes
 		CFLAGS='-O1 -gline-tables-only -fno-omit-frame-pointer $(SANITIZERS)'
 
 $(TEST_RUNS): run/%: $(BUILD)/tests/%
-	$<
+	$(call say,run,$<) $<
 
 $(filter run/cli/% run/golden/%,$(TEST_RUNS)): $(TOOL)
 
@@ -34,8 +41,7 @@ $(TEST_PROGRAMS): $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $$(call helpers_in,$$
 	$(LINK) -o $@ $^ $(TEST_LIBS)
 
 $(TEST_SUPPORT): $(call helpers_in,support/)
-	rm -f $@
-	$(AR) rcs $@ $^
+	$(ARCHIVE)
 
 $(call made_from,tests): PART_CFLAGS = $(TEST_CFLAGS)
 

@@ -18,7 +18,7 @@ $(EXAMPLES): $(BUILD)/examples/%: $(BUILD)/obj/docs/examples/%.o $(LIBRARY)
 
 $(MANUAL_PROGRAM): docs/library.md $(LIBRARY)
 	@mkdir -p $(@D)
-	awk '/^```/ { inside = /^```c/; next } inside' $< > $@.c
+	$(Q)awk '/^```/ { inside = /^```c/; next } inside' $< > $@.c
 	$(LINK) $(LANGUAGE) -Werror -o $@ $@.c $(LIBRARY) $(LIB_LIBS)
 
 example-pictures: $(EXAMPLES) ## renew the examples' pictures; look before you commit

@@ -31,7 +31,7 @@ bench: bench-program $(TOOL) $(if $(AFTER_DEPS),$(SKIA)) ## time the library bes
 bench-program: $(BENCH_OBJECTS) $(LIBRARY) | $(AFTER_DEPS)
 	@mkdir -p $(BENCH)
 	@$(MAKE) -s $(LIBRARY) $(call objects_of_peers,$(FOUND_PEERS)) $(call if_cairo,$(BENCH)/cairo_bake)
-	@$(LINK) -o $(BENCH)/bench $(BENCH_OBJECTS) $(call objects_of_peers,$(FOUND_PEERS)) $(LIBRARY) \
+	$(LINK) -o $(BENCH)/bench $(BENCH_OBJECTS) $(call objects_of_peers,$(FOUND_PEERS)) $(LIBRARY) \
 		$(call peer_flags,--libs) $(LIB_LIBS) -pthread
 
 $(BENCH)/cairo_bake: $(call bench_objects,cairo_bake cairo_ring)

@@ -2,5 +2,5 @@
 TESTS_OF_PARTS := tests/cli/test_export tests/cli/test_frames
 
 $(TESTS_OF_PARTS:%=$(BUILD)/%): $(CLI_PARTS)
-$(TESTS_OF_PARTS:%=$(BUILD)/%): private TEST_LIBS += $(LIBRARY) $(LIB_LIBS)
+$(TESTS_OF_PARTS:%=$(BUILD)/%): TEST_LIBS += $(LIBRARY) $(LIB_LIBS)
 $(TESTS_OF_PARTS:%=$(BUILD)/obj/%.o) $(TESTS_OF_PARTS:%=$(BUILD)/tidy/%.ok): TEST_CFLAGS += -Icli

@@ -8,14 +8,14 @@ FROZEN_RUNS := $(RELEASES:%=run/frozen/%)
 
 .PHONY: $(FROZEN_RUNS) run/frozen/complete
 
-test: $(FROZEN_RUNS) run/frozen/complete
+all-tests: $(FROZEN_RUNS) run/frozen/complete
 
 $(FROZEN_RUNS): run/frozen/%: $(FROZEN)/client-% $(TOOL)
-	sh tests/frozen/replay.sh $(BUILD) $*
+	$(call say,replay,tests/frozen/$*) sh tests/frozen/replay.sh $(BUILD) $*
 
 $(RELEASES:%=$(FROZEN)/client-%): $(FROZEN)/client-%: tests/frozen/%/client.c $(LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK) $(LANGUAGE) -Werror -o $@ $^ $(LIB_LIBS)
 
 run/frozen/complete: $(TOOL)
-	sh tests/frozen/complete.sh $(BUILD)
+	$(call say,run,tests/frozen/complete.sh) sh tests/frozen/complete.sh $(BUILD)
