@@ -11,11 +11,11 @@ TIDY_FLAGS = -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$
 PACKAGES_FOR_lint-sources = clang clang-format clang-tidy shellcheck $(PACKAGES_FOR_bench)
 PACKAGES_FOR_lint = $(PACKAGES_FOR_lint-sources)
 
-.PHONY: lint lint-sources format check-format check-tidy check-types check-scripts
+.PHONY: lint lint-sources format check-format check-tidy check-types check-scripts check-includes
 
 lint: lint-sources check-types ## run every static check
 
-lint-sources: check-format check-tidy check-scripts
+lint-sources: check-includes check-format check-tidy check-scripts
 
 format: ## lay out all C code
 	clang-format -i $(C_FILES)
@@ -38,6 +38,9 @@ $(BUILD)/tidy/%.ok: %.c .clang-tidy
 check-types:
 	@$(MAKE) -s CC=gcc BUILD=$(BUILD)/gcc CFLAGS='-O2 -Werror' objects
 	@$(MAKE) -s CC=clang BUILD=$(BUILD)/clang CFLAGS='-O0 -Werror' objects
+
+check-includes:
+	@sh tests/lint/includes.sh
 
 check-scripts:
 	$(if $(strip $(SCRIPTS)),shellcheck $(SCRIPTS))

@@ -3,6 +3,7 @@
 
 #include "commands/commands.h"
 #include "files/output.h"
+#include "options/assemble.h"
 
 static bool follows_the_fill(const picture_layer *layer) {
     return layer->bar && !is_own(layer->described, OPT_FILL);

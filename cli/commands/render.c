@@ -1,5 +1,6 @@
 #include "commands/commands.h"
 #include "files/output.h"
+#include "options/assemble.h"
 #include "picture/picture.h"
 #include "preview/preview.h"
 

@@ -1,5 +1,6 @@
 // The scene command: a complete scene, written so that it reads back as the same picture.
 #include "commands/commands.h"
+#include "options/assemble.h"
 #include "options/json_print.h"
 #include "options/rules.h"
 #include "picture/picture.h"

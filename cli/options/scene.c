@@ -1,8 +1,5 @@
 #include "options/scene.h"
 
-#include "options/rules.h"
-#include "presets/presets.h"
-
 bool settings_reset(run_state *run, settings *values) {
     *values = (settings){0};
     for (option_id id = 0; id < OPTION_COUNT; id++) {
@@ -12,66 +9,6 @@ bool settings_reset(run_state *run, settings *values) {
         values->of[id].is_known = row->fallback || option_is_switch(id);
     }
     return true;
-}
-
-static bool implies_image(const settings *values) {
-    return is_given(values, OPT_MASK) || is_given(values, OPT_SPRITE);
-}
-
-// A layer's own mask or sprite says more about its kind than the top level does.
-static void choose_kind(scene_layer *layer, const settings *top) {
-    option_value *kind = &layer->values.of[OPT_KIND];
-    kind->is_known = true;
-    if (kind->source)
-        return;
-    if (implies_image(&layer->values)) {
-        kind->choice = KIND_IMAGE;
-    } else if (is_given(top, OPT_KIND)) {
-        *kind = top->of[OPT_KIND];
-        layer->is_inherited[OPT_KIND] = true;
-    } else {
-        kind->choice = implies_image(top) ? KIND_IMAGE : KIND_RING;
-    }
-}
-
-static bool is_inheritable(const scene_layer *layer, option_id id) {
-    // A layer with a fill of its own is a fixed picture, which takes no part in a refill.
-    if (id == OPT_INTRO && is_own(layer, OPT_FILL))
-        return false;
-    return id != OPT_KIND && id != OPT_LABEL && options[id].group->scope == SCOPE_LAYER;
-}
-
-static void inherit(scene_layer *layer, const settings *top) {
-    choose_kind(layer, top);
-    for (option_id id = 0; id < OPTION_COUNT; id++) {
-        if (is_inheritable(layer, id) && is_given(top, id) && !is_given(&layer->values, id)) {
-            layer->values.of[id] = top->of[id];
-            layer->is_inherited[id] = true;
-        }
-    }
-}
-
-bool scene_assemble(run_state *run, const char *path, const settings *flags, scene *result) {
-    *result = (scene){0};
-    TRY(settings_reset(run, &result->defaults));
-    result->top = result->defaults;
-    TRY(!path || scene_read_file(run, path, result));
-    for (option_id id = 0; id < OPTION_COUNT; id++) {
-        if (is_given(flags, id))
-            result->top.of[id] = flags->of[id];
-    }
-    TRY(!is_given(&result->top, OPT_PRESET) || preset_lay_under(run, result));
-    if (!result->layers) {
-        result->layers = run_allocate(run, 1, sizeof *result->layers);
-        TRY(result->layers);
-        result->layers->values = result->defaults;
-        result->layer_count = 1;
-    }
-    for (size_t i = 0; i < result->layer_count; i++) {
-        inherit(&result->layers[i], &result->top);
-        TRY(rules_apply(run, result, &result->layers[i]));
-    }
-    return rules_check_top_level(result);
 }
 
 bool load_image_option(run_state *run, const settings *values, option_id id, rbar_image *image) {

@@ -2,6 +2,7 @@
 #ifndef CLI_OPTIONS_SCENE_H
 #define CLI_OPTIONS_SCENE_H
 
+#include "options/table.h"
 #include "options/value.h"
 
 enum {
@@ -26,10 +27,6 @@ typedef struct scene {
 
 // Sets every option to the table's default.
 bool settings_reset(run_state *run, settings *values);
-
-// Reads the file, unless `path` is NULL, lays the flags over its top level, and any preset under
-// it. Each layer then inherits what can apply to it, and what makes no sense is refused.
-bool scene_assemble(run_state *run, const char *path, const settings *flags, scene *result);
 
 // Gives an absent image if the option was not given.
 bool load_image_option(run_state *run, const settings *values, option_id id, rbar_image *image);

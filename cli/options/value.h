@@ -6,8 +6,9 @@
 #include <stdint.h>
 
 #include "base/run.h"
+#include "base/words.h"
 #include "files/input.h"
-#include "options/table.h"
+#include "options/option.h"
 
 typedef struct option_value {
     // Where it was given, as messages name it: `--fill` or `hud.json: layer 2: "fill"`. It is NULL

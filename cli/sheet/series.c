@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/platform.h"
+#include "options/assemble.h"
 
 static bool check_flags(const settings *flags) {
     static const option_id replaced[] = {OPT_FRAMES, OPT_FROM, OPT_TO};

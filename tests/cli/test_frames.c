@@ -1,6 +1,7 @@
 // A picture that is prepared once and drawn at other states, from several threads, as a sheet does.
 #include "base/parallel.h"
 #include "cli/tool.h"
+#include "options/assemble.h"
 #include "picture/picture.h"
 
 enum {
