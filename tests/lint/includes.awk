@@ -52,7 +52,7 @@ function check_direction(from, to) {
 }
 
 function without_suffix(path) {
-    sub(/\.[a-z]*$/, "", path)
+    sub(/\.[ch]$/, "", path)
     return path
 }
 
