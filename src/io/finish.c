@@ -84,8 +84,36 @@ static void clear(const rbar_image *image) {
     }
 }
 
+// Which pixels are visible in one word's columns, for the rows within reach.
+typedef struct {
+    uint64_t rows[WINDOW]; // the row that is being bled is at REACH
+} column_bits;
+
+static uint64_t in_any_row(const column_bits *column) {
+    const uint64_t *rows = column->rows;
+    return rows[0] | rows[1] | rows[2] | rows[3] | rows[4];
+}
+
+// Bit x of the result is the bit of pixel x + step, which may lie in the word to either side.
+static inline uint64_t look_across(uint64_t left, uint64_t here, uint64_t right, int step) {
+    if (step < 0)
+        return here << -step | left >> (WORD + step);
+    return step > 0 ? here >> step | right << (WORD - step) : here;
+}
+
+// The transparent pixels of a word that have a visible one within reach.
+static uint64_t fringe_of(const column_bits *column) {
+    const uint64_t left = in_any_row(column - 1), here = in_any_row(column),
+                   right = in_any_row(column + 1);
+    uint64_t near = here;
+    for (int step = 1; step <= REACH; step++)
+        near |= look_across(left, here, right, step) | look_across(left, here, right, -step);
+    return near & ~column->rows[REACH];
+}
+
 // Only transparent pixels are written and only visible ones read, so the order cannot matter.
-static void take_nearest_color(const rbar_image *image, int x, int y) {
+static void take_nearest_colors(uint8_t *pixels, ptrdiff_t stride, const column_bits *column,
+                                uint64_t fringe) {
     // Nearest first, and in reading order among equals.
     static const struct {
         int x, y;
@@ -94,72 +122,52 @@ static void take_nearest_color(const rbar_image *image, int x, int y) {
         {0, -2}, {-2, 0}, {2, 0},  {0, 2}, {-1, -2}, {1, -2}, {-2, -1}, {2, -1},
         {-2, 1}, {2, 1},  {-1, 2}, {1, 2}, {-2, -2}, {2, -2}, {-2, 2},  {2, 2},
     };
+#pragma GCC unroll 24
     for (size_t i = 0; i < COUNT_OF(neighbors); i++) {
-        const int from_x = x + neighbors[i].x;
-        const int from_y = y + neighbors[i].y;
-        if (from_x < 0 || from_x >= image->width || from_y < 0 || from_y >= image->height)
-            continue;
-        const uint8_t *from = pixel_at(image_row(image, from_y), from_x);
-        if (from[ALPHA]) {
-            memcpy(pixel_at(image_row(image, y), x), from, 3);
+        const int step = neighbors[i].x, row = REACH + neighbors[i].y;
+        uint64_t takers = fringe & look_across(column[-1].rows[row], column->rows[row],
+                                               column[1].rows[row], step);
+        for (fringe &= ~takers; takers; takers &= takers - 1) {
+            uint8_t *pixel = pixel_at(pixels, __builtin_ctzll(takers));
+            memcpy(pixel, pixel_at(pixel + neighbors[i].y * stride, step), 3);
+        }
+        if (!fringe)
             return;
-        }
     }
 }
 
-// Which pixels are visible in one word's columns, for the rows within reach. Row y is at y %
-// WINDOW.
-typedef struct {
-    uint64_t rows[WINDOW];
-} column_bits;
-
-static uint64_t in_any_row(const column_bits *column) {
-    const uint64_t *rows = column->rows;
-    return rows[0] | rows[1] | rows[2] | rows[3] | rows[4];
-}
-
-// Widens each set bit of `here` by REACH to both sides, with what spills in from the next words.
-static uint64_t widen(uint64_t left, uint64_t here, uint64_t right) {
-    uint64_t wide = here;
-    for (int step = 1; step <= REACH; step++)
-        wide |= here << step | here >> step | left >> (WORD - step) | right << (WORD - step);
-    return wide;
-}
-
-// `columns` ends with a spare one that is empty.
 static void bleed_row(const rbar_image *image, const column_bits *columns, int y) {
-    const int words = words_in_row(image);
-    uint64_t left = 0;
-    uint64_t here = in_any_row(&columns[0]);
-    for (int word = 0; word < words; word++) {
-        const uint64_t right = in_any_row(&columns[word + 1]);
-        uint64_t fringe = widen(left, here, right) & ~columns[word].rows[y % WINDOW];
-        for (; fringe; fringe &= fringe - 1) {
-            const int x = word * WORD + __builtin_ctzll(fringe);
-            if (x < image->width)
-                take_nearest_color(image, x, y);
-        }
-        left = here;
-        here = right;
+    for (int word = 0; word < words_in_row(image); word++) {
+        const int count = mini(image->width - word * WORD, WORD);
+        const uint64_t fringe = fringe_of(&columns[word]) & UINT64_MAX >> (WORD - count);
+        if (fringe)
+            take_nearest_colors(pixel_at(image_row(image, y), word * WORD), image_stride(image),
+                                &columns[word], fringe);
     }
+}
+
+static void move_down(column_bits *column, uint64_t next_row) {
+    const uint64_t *rows = column->rows;
+    *column = (column_bits){{rows[1], rows[2], rows[3], rows[4], next_row}};
 }
 
 // One pass: rows are cleared REACH ahead of the row that is bled, and leave a bit for each pixel.
-// The fringe is then found 64 pixels at a time, and only its pixels look at their neighbours.
+// The fringe, and the neighbour that each of its pixels copies, are then found 64 pixels at a time.
 static rbar_status bleed(rbar_context *context, const rbar_image *image) {
     const int words = words_in_row(image);
-    column_bits *columns = calloc((size_t)words + 1, sizeof *columns);
-    if (!columns)
+    // An empty column lies to each side of the image.
+    column_bits *padded = calloc((size_t)words + 2, sizeof *padded);
+    if (!padded)
         return OUT_OF_MEMORY(context);
+    column_bits *columns = padded + 1;
     for (int y = -REACH; y < image->height; y++) {
         const int ahead = y + REACH;
         for (int word = 0; word < words; word++)
-            columns[word].rows[ahead % WINDOW] =
-                ahead < image->height ? clear_word(image, word, ahead) : 0;
+            move_down(&columns[word], ahead < image->height ? clear_word(image, word, ahead) : 0);
         if (y >= 0)
             bleed_row(image, columns, y);
     }
-    free(columns);
+    free(padded);
     return RBAR_OK;
 }
 
