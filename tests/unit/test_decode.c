@@ -170,6 +170,17 @@ static void png_may_have_bytes_after_its_end(void **state) {
     expect_pixels(*state, &f, RBAR_RGBA8, BYTES(1, 2, 3, 77, 4, 5, 6, 255));
 }
 
+static void png_may_have_spare_rows_or_a_wrong_adler_checksum(void **state) {
+    file f = begin_png(1, 1, 8, GREY);
+    end_png(&f, BYTES(0, 9, 0, 8, 0, 7));
+    expect_pixels(*state, &f, RBAR_RGBA8, BYTES(9, 9, 9, 255));
+    f = begin_png(1, 1, 8, GREY);
+    // A zlib header, one stored block of two bytes, and zeros for its checksum.
+    put_chunk(&f, "IDAT", BYTES(0x78, 1, 1, 2, 0, 0xfd, 0xff, 0, 9, 0, 0, 0, 0));
+    put_chunk(&f, "IEND", "", 0);
+    expect_pixels(*state, &f, RBAR_RGBA8, BYTES(9, 9, 9, 255));
+}
+
 static void bmp_rows_run_either_way(void **state) {
     file f = begin_bmp(1, 2, 24);
     put_ramp(&f, 8);
@@ -230,6 +241,10 @@ static void png_faults_behind_right_checksums_are_refused(void **state) {
     file f = begin_png(2, 2, 8, GREY);
     end_png(&f, BYTES(0, 1, 2));
     expect_refusal(*state, f.bytes, f.size, RBAR_INVALID, "damaged");
+    f = begin_png(2, 2, 8, GREY);
+    put_chunk(&f, "IDAT", BYTES(0x78, 2, 1, 0, 0, 0xff, 0xff));
+    put_chunk(&f, "IEND", "", 0);
+    expect_refusal(*state, f.bytes, f.size, RBAR_INVALID, "damaged (bad zlib header)");
     f.size = 8;
     put_chunk(&f, "IEND", "", 0);
     expect_refusal(*state, f.bytes, f.size, RBAR_INVALID, "IHDR");
@@ -306,6 +321,7 @@ int main(void) {
         cmocka_unit_test(png_transparency_becomes_alpha),
         cmocka_unit_test(png_keeps_16_bits),
         cmocka_unit_test(png_may_have_bytes_after_its_end),
+        cmocka_unit_test(png_may_have_spare_rows_or_a_wrong_adler_checksum),
         cmocka_unit_test(bmp_rows_run_either_way),
         cmocka_unit_test(bmp_padding_is_not_alpha),
         cmocka_unit_test(tga_keeps_alpha),
