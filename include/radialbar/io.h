@@ -35,14 +35,19 @@ typedef enum rbar_compression {
 // Takes the next bytes of a file, and returns false if it could not.
 typedef bool rbar_writer(const void *bytes, size_t size, void *user);
 
+// Compresses `size` bytes into a zlib stream of at most `room` bytes. Returns the stream's size, or
+// 0 to leave the work to the library.
+typedef size_t rbar_deflater(const void *bytes, size_t size, void *stream, size_t room, void *user);
+
 typedef struct rbar_encode_desc {
     rbar_file_type type;
     rbar_writer *write;
-    void *user; // passed to both functions
+    void *user; // passed to each function
     rbar_compression compression;
     // Unless NULL, this is called once a PNG's pixels have been read, and before they are
     // compressed. Freeing them there saves as much memory as the file is large.
     void (*done_reading)(void *user);
+    rbar_deflater *deflate; // unless NULL, compresses a PNG in place of the library
 } rbar_encode_desc;
 
 // Encodes the image's values as they stand, premultiplied or not. It may measure 65,535 pixels a

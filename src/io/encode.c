@@ -1,15 +1,12 @@
 // Brings any image into a form that stb_image_write can take, and hands the file to the writer.
 #include "radialbar/io.h"
 
-#include <libdeflate.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/context.h"
 #include "core/image.h"
-#include "io/bytes.h"
-#include "io/png_chunks.h"
 #include "io/png_filter.h"
 #include "io/stb_write.h"
 
@@ -45,8 +42,6 @@ static rbar_status check_request(rbar_context *context, const rbar_image *image,
 
 // stb takes a stride for PNG alone, and multiplies it by the row as an int.
 static bool suits_stb(const rbar_image *image, rbar_file_type type) {
-    if (image->format == RBAR_RGBA16)
-        return false;
     const ptrdiff_t stride = image_stride(image);
     if (type != RBAR_FILE_PNG)
         return stride == (ptrdiff_t)image->width * 4;
@@ -54,66 +49,46 @@ static bool suits_stb(const rbar_image *image, rbar_file_type type) {
     return stride <= longest && stride >= -longest;
 }
 
-static void make_big_endian(uint8_t *row, size_t size) {
-    for (size_t i = 0; i < size; i += 2) {
-        uint16_t value;
-        memcpy(&value, row + i, sizeof value);
-        row[i] = (uint8_t)(value >> 8);
-        row[i + 1] = (uint8_t)value;
-    }
-}
-
-// A copy with packed rows, and no pixels if there is no memory. stb knows only 8 bits, so a 16-bit
-// image poses as one twice as wide.
-static rbar_image copy_for_stb(const rbar_image *image) {
+// A copy with packed rows, and no pixels if there is no memory.
+static rbar_image packed_copy(const rbar_image *image) {
     const size_t row_size = (size_t)image->width * (size_t)pixel_size(image->format);
-    const rbar_image copy = {malloc(row_size * (size_t)image->height), (int)(row_size / 4),
-                             image->height, 0, RBAR_RGBA8};
-    for (int y = 0; copy.pixels && y < image->height; y++) {
+    const rbar_image copy = {malloc(row_size * (size_t)image->height), image->width, image->height,
+                             0, image->format};
+    for (int y = 0; copy.pixels && y < image->height; y++)
         memcpy(image_row(&copy, y), image_row(image, y), row_size);
-        if (image->format == RBAR_RGBA16)
-            make_big_endian(image_row(&copy, y), row_size);
-    }
     return copy;
-}
-
-static void declare_16_bits(uint8_t *png) {
-    store_be32(png + PNG_WIDTH, load_be32(png + PNG_WIDTH) / 2);
-    png[PNG_DEPTH] = 16;
-    store_be32(png + PNG_IHDR_CRC,
-               libdeflate_crc32(0, png + PNG_IHDR_TYPE, PNG_IHDR_CRC - PNG_IHDR_TYPE));
 }
 
 static rbar_status status_of_write(rbar_context *context, bool written) {
     return written ? RBAR_OK : FAIL(context, RBAR_IO, "the file could not be written");
 }
 
-static rbar_status write_png(rbar_context *context, const rbar_image *image, bool is_deep,
+static rbar_status write_png(rbar_context *context, const rbar_image *image,
                              const rbar_encode_desc *desc) {
     // The last is not for a 16-bit image, in which stb would look only half a pixel to the left.
     static const png_filter filters[] = {FILTER_NONE, FILTER_ABOVE, FILTER_LEFT};
     // Level 1 is no faster than 2 on bars, and those above 10 gain almost nothing.
     static const int levels[] = {
         [RBAR_COMPRESS_DEFAULT] = 6, [RBAR_COMPRESS_FAST] = 2, [RBAR_COMPRESS_SMALL] = 10};
+    const size_t filter_count = COUNT_OF(filters) - (image->format == RBAR_RGBA16);
     png_filter filter = FILTER_NONE;
-    if (!rbar_priv_choose_png_filter(image, filters, COUNT_OF(filters) - is_deep, &filter))
+    if (!rbar_priv_choose_png_filter(image, filters, filter_count, &filter))
         return OUT_OF_MEMORY(context);
     size_t size = 0;
-    const png_method method = {filter, levels[desc->compression], desc->done_reading, desc->user};
+    const png_method method = {filter, levels[desc->compression], desc->done_reading, desc->deflate,
+                               desc->user};
     uint8_t *png = rbar_priv_stb_png(image, method, &size);
     if (!png)
         return OUT_OF_MEMORY(context);
-    if (is_deep)
-        declare_16_bits(png);
     const bool written = desc->write(png, size, desc->user);
     free(png);
     return status_of_write(context, written);
 }
 
-static rbar_status write_file(rbar_context *context, const rbar_image *image, bool is_deep,
+static rbar_status write_file(rbar_context *context, const rbar_image *image,
                               const rbar_encode_desc *desc) {
     if (desc->type == RBAR_FILE_PNG)
-        return write_png(context, image, is_deep, desc);
+        return write_png(context, image, desc);
     return status_of_write(context, rbar_priv_stb_stream(image, desc));
 }
 
@@ -121,11 +96,11 @@ rbar_status rbar_image_encode(rbar_context *context, const rbar_image *image,
                               const rbar_encode_desc *desc) {
     TRY(check_request(context, image, desc));
     if (suits_stb(image, desc->type))
-        return write_file(context, image, false, desc);
-    const rbar_image copy = copy_for_stb(image);
+        return write_file(context, image, desc);
+    const rbar_image copy = packed_copy(image);
     if (!copy.pixels)
         return OUT_OF_MEMORY(context);
-    const rbar_status status = write_file(context, &copy, image->format == RBAR_RGBA16, desc);
+    const rbar_status status = write_file(context, &copy, desc);
     free(copy.pixels);
     return status;
 }

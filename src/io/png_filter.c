@@ -26,8 +26,9 @@ static int band_top(int band, int height) {
 static bool take_sample(const rbar_image *image, rbar_image *sample) {
     const int bands = clampi(image->height / ROWS_PER_BAND, MIN_BANDS, MAX_BANDS);
     const int rows = mini(bands * BAND_ROWS, image->height);
-    const size_t row_size = (size_t)image->width * 4;
-    *sample = (rbar_image){malloc(row_size * (size_t)rows), image->width, rows, 0, RBAR_RGBA8};
+    const size_t row_size = (size_t)image->width * (size_t)pixel_size(image->format);
+    *sample = (rbar_image){malloc(row_size * (size_t)rows), image->width, rows, (ptrdiff_t)row_size,
+                           image->format};
     if (!sample->pixels)
         return false;
     for (int y = 0; y < rows; y++) {
@@ -41,7 +42,7 @@ static bool take_sample(const rbar_image *image, rbar_image *sample) {
 static bool try_each(const rbar_image *sample, const png_filter *candidates, size_t count,
                      png_filter *best) {
     size_t least = SIZE_MAX;
-    const size_t flat = (size_t)sample->width * (size_t)sample->height * 4 / FLAT_RATIO;
+    const size_t flat = (size_t)sample->stride * (size_t)sample->height / FLAT_RATIO;
     for (size_t i = 0; i < count && least > flat; i++) {
         size_t size = 0;
         const png_method method = {.filter = candidates[i], .level = SAMPLE_LEVEL};

@@ -13,11 +13,15 @@
 #define AREA_LIMIT "(2^26) pixels in all"
 #define PAGE_LIMIT "the limit is 65535 pixels a side and 2^28 in all"
 
-// 512 MiB, and seconds enough for any machine. A sanitizer needs more of both.
+// A sanitizer needs more memory and time than any cap here allows.
+static bool can_be_capped(void) {
+    return shell("ulimit -v 524288 && ! grep -q '__[amt]san_init' \"$TOOLS/radialbar\"")->status ==
+           0;
+}
+
+// 512 MiB, and seconds enough for any machine.
 static const char *caps(void) {
-    const bool is_plain =
-        shell("ulimit -v 524288 && ! grep -q '__[amt]san_init' \"$TOOLS/radialbar\"")->status == 0;
-    return is_plain ? "ulimit -v 524288; ulimit -t 20;" : "";
+    return can_be_capped() ? "ulimit -v 524288; ulimit -t 20;" : "";
 }
 
 static void expect_limit(const char *line, const char *limit) {
@@ -89,6 +93,18 @@ TEST(a_frame) {
     expect_limit("radialbar render --size 8193x8192", AREA_LIMIT);
     expect_limit("radialbar mask --size 8192 --scale 1.001", "and 2^26 in all");
     expect_limit("radialbar animate --size 64 --radius 8193", SIDE_LIMIT);
+}
+
+TEST(the_largest_mask_takes_under_2_gib) {
+    if (!can_be_capped())
+        skip();
+    succeed("ulimit -v 2097152; radialbar mask --size 8192 -o mask.png");
+    uint8_t head[PNG_IHDR_CRC];
+    FILE *file = fopen("mask.png", "rb");
+    EXPECT(file && fread(head, sizeof head, 1, file) == 1 && fclose(file) == 0, "no mask.png");
+    assert_int_equal(load_be32(head + PNG_WIDTH), 8192);
+    assert_int_equal(load_be32(head + PNG_HEIGHT), 8192);
+    assert_int_equal(head[PNG_DEPTH], 16);
 }
 
 TEST(a_page) {
@@ -166,6 +182,7 @@ int main(void) {
         cmocka_unit_test(an_image_whose_file_outgrows_the_memory),
         cmocka_unit_test(a_long_file_is_read_on_after_the_look_at_its_head),
         cmocka_unit_test(a_frame),
+        cmocka_unit_test(the_largest_mask_takes_under_2_gib),
         cmocka_unit_test(a_page),
         cmocka_unit_test(the_frames),
         cmocka_unit_test(the_layers),

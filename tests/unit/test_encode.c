@@ -77,17 +77,21 @@ static rbar_image paint(rbar_context *context, int width, int height, rbar_forma
     return image;
 }
 
-static void expect_round_trip(rbar_context *context, const rbar_image *image, rbar_file_type type) {
-    recording file = {0};
+static void expect_file_of(rbar_context *context, const recording *file, const rbar_image *image) {
     rbar_image back;
-    assert_int_equal(encode(context, image, type, &file), RBAR_OK);
-    assert_int_equal(rbar_image_decode(context, file.bytes, file.size, &back), RBAR_OK);
+    assert_int_equal(rbar_image_decode(context, file->bytes, file->size, &back), RBAR_OK);
     assert_int_equal(back.width, image->width);
     assert_int_equal(back.height, image->height);
     assert_int_equal(pixel_size(back.format), pixel_size(image->format));
     for (int y = 0; y < back.height; y++)
         assert_memory_equal(image_row(&back, y), image_row(image, y), (size_t)back.stride);
     rbar_image_destroy(&back);
+}
+
+static void expect_round_trip(rbar_context *context, const rbar_image *image, rbar_file_type type) {
+    recording file = {0};
+    assert_int_equal(encode(context, image, type, &file), RBAR_OK);
+    expect_file_of(context, &file, image);
     free(file.bytes);
 }
 
@@ -164,6 +168,44 @@ static void the_filter_suits_the_content(void **state) {
         assert_int_equal(rows[0], filter);
         free(rows);
         free(file.bytes);
+        rbar_image_destroy(&image);
+    }
+}
+
+static size_t store_uncompressed(const void *bytes, size_t size, void *stream, size_t room,
+                                 void *user) {
+    assert_int_equal(((recording *)user)->calls, 0);
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(0);
+    const size_t written = libdeflate_zlib_compress(compressor, bytes, size, stream, room);
+    libdeflate_free_compressor(compressor);
+    return written;
+}
+
+static size_t scribble_and_decline(const void *bytes, size_t size, void *stream, size_t room,
+                                   void *user) {
+    (void)bytes, (void)size, (void)user;
+    memset(stream, 0xff, room);
+    return 0;
+}
+
+// Checks the file's pixels too.
+static size_t size_with(rbar_context *context, const rbar_image *image, rbar_deflater *deflate) {
+    recording file = {0};
+    const rbar_encode_desc desc = {.write = record, .user = &file, .deflate = deflate};
+    assert_int_equal(rbar_image_encode(context, image, &desc), RBAR_OK);
+    expect_file_of(context, &file, image);
+    free(file.bytes);
+    return file.size;
+}
+
+static void a_deflater_may_take_the_work_or_leave_it(void **state) {
+    static const rbar_format formats[] = {RBAR_RGBA8, RBAR_RGBA16};
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        rbar_image image = paint(*state, 256, 256, formats[i], flat_ring);
+        const size_t raw = (size_t)image.stride * 256, usual = size_with(*state, &image, NULL);
+        assert_true(usual < raw / 4);
+        assert_true(size_with(*state, &image, store_uncompressed) > raw);
+        assert_int_equal(size_with(*state, &image, scribble_and_decline), usual);
         rbar_image_destroy(&image);
     }
 }
@@ -274,6 +316,7 @@ int main(void) {
         cmocka_unit_test(a_wholly_transparent_image_stays_so),
         cmocka_unit_test(only_png_takes_16_bits),
         cmocka_unit_test(the_filter_suits_the_content),
+        cmocka_unit_test(a_deflater_may_take_the_work_or_leave_it),
         cmocka_unit_test(a_filmstrip_may_be_65535_long),
         cmocka_unit_test(bad_requests_are_refused_unread),
         cmocka_unit_test(a_writer_that_fails_is_not_called_again),
