@@ -35,6 +35,9 @@ int platform_core_count(void);
 // Says that a new block will be used all over, which can then take far fewer page faults.
 void platform_will_use(void *memory, size_t size);
 
+// Has freed memory serve the next step of the work, which spares it the page faults of new memory.
+void platform_reuse_large_blocks(void);
+
 // Has large blocks go back to the system once they are freed, rather than linger with each thread.
 void platform_return_large_blocks(void);
 

@@ -17,6 +17,7 @@
 
 enum {
     HUGE_PAGE = 2 << 20,
+    LARGEST_HEAP_BLOCK = 32 << 20, // glibc allows no more
 };
 
 char *const *platform_start(char *const *arguments) {
@@ -83,6 +84,19 @@ void platform_will_use(void *memory, size_t size) {
                       is_huge ? MADV_HUGEPAGE : MADV_POPULATE_WRITE);
 #else
     (void)memory, (void)size;
+#endif
+}
+
+void platform_reuse_large_blocks(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, LARGEST_HEAP_BLOCK);
+    mallopt(M_TRIM_THRESHOLD, 2 * LARGEST_HEAP_BLOCK);
+    // Later blocks are cut from this one, and so lie in huge pages. None is touched until then.
+    const size_t size = LARGEST_HEAP_BLOCK - HUGE_PAGE;
+    void *heap = malloc(size);
+    if (heap)
+        platform_will_use(heap, size);
+    free(heap);
 #endif
 }
 

@@ -127,6 +127,9 @@ void platform_will_use(void *memory, size_t size) {
     (void)memory, (void)size;
 }
 
+// The heap has no such setting.
+void platform_reuse_large_blocks(void) {}
+
 // The heap does so unasked.
 void platform_return_large_blocks(void) {}
 

@@ -1,3 +1,4 @@
+#include "base/platform.h"
 #include "commands/commands.h"
 #include "files/output.h"
 #include "options/assemble.h"
@@ -43,6 +44,7 @@ static bool render(run_state *run, const char *scene_path, const settings *flags
 }
 
 static exit_status perform(run_state *run, const command_line *line) {
+    platform_reuse_large_blocks();
     return render(run, scene_operand(line), &line->flags) ? EXIT_DONE : EXIT_ERROR;
 }
 

@@ -25,6 +25,8 @@ void platform_will_use(void *memory, size_t size) {
     (void)memory, (void)size;
 }
 
+void platform_reuse_large_blocks(void) {}
+
 void platform_return_large_blocks(void) {}
 
 bool platform_is_terminal(FILE *stream) {
