@@ -9,8 +9,10 @@ PKG_CONFIG ?= pkg-config
 STB_CFLAGS ?= $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags stb))
 IO_CFLAGS = $(STB_CFLAGS) $(shell $(PKG_CONFIG) --cflags libdeflate)
 LIB_LIBS = $(shell $(PKG_CONFIG) --libs libdeflate) -lm
+# ISA-L is optional, and is loaded only when --compress fast asks for it.
+if_isal = $(if $(shell $(PKG_CONFIG) --exists libisal && echo yes),$1)
 CLI_CFLAGS = -pthread $(shell $(PKG_CONFIG) --cflags jansson libdeflate)
-CLI_LIBS = -pthread $(shell $(PKG_CONFIG) --libs jansson) $(LIB_LIBS)
+CLI_LIBS = -pthread $(shell $(PKG_CONFIG) --libs jansson) $(call if_isal,-ldl) $(LIB_LIBS)
 
 FOR_WINDOWS := $(filter %-mingw32 %-windows-gnu,$(shell $(CC) -dumpmachine 2>/dev/null))
 
@@ -42,7 +44,7 @@ TOOL := $(BUILD)/radialbar$(if $(FOR_WINDOWS),.exe)
 
 # Debian's and Ubuntu's names. `make deps GOAL` adds what that goal needs besides.
 PACKAGES = gcc libc6-dev pkg-config libstb-dev libdeflate-dev libjansson-dev libcmocka-dev \
-	fonts-dejavu-core $(foreach goal,$(MAKECMDGOALS),$(PACKAGES_FOR_$(goal))) $(MORE_PACKAGES)
+	libisal-dev fonts-dejavu-core $(foreach goal,$(MAKECMDGOALS),$(PACKAGES_FOR_$(goal))) $(MORE_PACKAGES)
 # Holds other work back until `deps` is done, if it was asked for, even with -j. The engines' tests
 # always ask for it.
 AFTER_DEPS := $(if $(filter deps test-engines,$(MAKECMDGOALS)),deps)
@@ -76,6 +78,8 @@ $(call made_from,src): PART_CFLAGS = -Isrc
 $(call made_from,src/core) $(call made_from,src/bars): PART_CFLAGS = -Isrc -fno-tree-slp-vectorize
 $(call made_from,src/io): PART_CFLAGS = -Isrc $(IO_CFLAGS)
 $(call made_from,cli): PART_CFLAGS = -Icli -I$(BUILD)/generated $(CLI_CFLAGS)
+$(call made_from,cli/files): PART_CFLAGS = -Icli $(CLI_CFLAGS) \
+	$(call if_isal,-DHAVE_ISAL $(shell $(PKG_CONFIG) --silence-errors --cflags libisal))
 $(call made_from,cli/label): PART_CFLAGS = -Icli $(CLI_CFLAGS) $(STB_CFLAGS)
 
 PRESETS := $(BUILD)/generated/presets.def

@@ -7,6 +7,7 @@
 #include "base/progress.h"
 #include "commands/commands.h"
 #include "files/apng.h"
+#include "files/fast_deflate.h"
 #include "files/input.h"
 #include "sheet/intro.h"
 
@@ -37,15 +38,17 @@ static rbar_status encode_frame(rbar_context *context, const series *frames, int
                                 file_bytes *png) {
     double intros[2 * SCENE_MAX_LAYERS]; // a preset's layers come on top of a file's
     intros_at(frames, index, intros);
+    const rbar_encode_desc desc = {.write = append,
+                                   .user = png,
+                                   .compression = frames->compression,
+                                   .deflate = deflater_for(frames->compression)};
     rbar_image image = {0};
     rbar_status status = rbar_image_create(context, frames->prepared.width, frames->prepared.height,
                                            RBAR_RGBA8, &image);
     if (status == RBAR_OK)
         status = series_draw(context, frames, index, intros, image);
     if (status == RBAR_OK)
-        status = rbar_image_encode(
-            context, &image,
-            &(rbar_encode_desc){.write = append, .user = png, .compression = frames->compression});
+        status = rbar_image_encode(context, &image, &desc);
     rbar_image_destroy(&image);
     return status == RBAR_IO ? RBAR_NO_MEMORY : status;
 }

@@ -7,6 +7,7 @@
 
 #include "base/platform.h"
 #include "base/words.h"
+#include "files/fast_deflate.h"
 #include "files/input.h"
 
 typedef enum output_route {
@@ -234,8 +235,9 @@ static void free_spent_pixels(void *user) {
 }
 
 bool output_write_image(rbar_context *context, output_file *output, const rbar_image *image) {
-    const rbar_encode_desc desc = {output->type, write_bytes, output, output->compression,
-                                   free_spent_pixels};
+    const rbar_encode_desc desc = {
+        output->type,        write_bytes,       output,
+        output->compression, free_spent_pixels, deflater_for(output->compression)};
     const rbar_status status = rbar_image_encode(context, image, &desc);
     TRY(!output->has_failed);
     if (status != RBAR_OK)
