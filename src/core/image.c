@@ -1,7 +1,6 @@
 #include "core/image.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "core/context.h"
 
@@ -89,14 +88,4 @@ rbar_status rbar_image_crop(rbar_context *context, const rbar_image *image, rbar
     uint8_t *corner = image_row(image, part.y) + (ptrdiff_t)part.x * pixel_size(image->format);
     *cropped = (rbar_image){corner, part.width, part.height, image_stride(image), image->format};
     return RBAR_OK;
-}
-
-void rbar_priv_read_row(const rbar_image *image, int y, uint8_t *rgba) {
-    if (image->format == RBAR_RGBA8) {
-        memcpy(rgba, image_row(image, y), (size_t)image->width * 4);
-        return;
-    }
-    for (int x = 0; x < image->width; x++)
-        for (int c = 0; c < 4; c++)
-            *rgba++ = (uint8_t)((read_channel(image, x, y, c) + 128) / 257);
 }

@@ -55,7 +55,4 @@ static inline int read_alpha(const rbar_image *image, int x, int y) {
     return read_channel(image, x, y, 3);
 }
 
-// Writes a row as RBAR_RGBA8.
-void rbar_priv_read_row(const rbar_image *image, int y, uint8_t *rgba);
-
 #endif

@@ -51,10 +51,29 @@ INLINE void store_pixels(void *to, pixels value) {
     memcpy(to, &value, sizeof value);
 }
 
+// Reads no more than `count` values. The lanes beyond them are 0.
+INLINE pixels load_first(const void *from, int count) {
+    if (count >= LANES)
+        return load_pixels(from);
+    pixels value = {0};
+    memcpy(&value, from, (size_t)count * 4);
+    return value;
+}
+
+INLINE ints lane_numbers(void) {
+    static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    return (ints)load_pixels(numbers);
+}
+
 // True in the first `count` lanes.
 INLINE ints first_lanes(int count) {
-    static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
-    return (ints)load_pixels(numbers) < count;
+    return lane_numbers() < count;
+}
+
+// The inverse of lane_bits(). Bits beyond the lanes do not count.
+INLINE ints lanes_of_bits(unsigned bits) {
+    static const uint32_t weights[] = {1, 2, 4, 8, 16, 32, 64, 128};
+    return (load_pixels(weights) & bits) == load_pixels(weights);
 }
 
 INLINE floats choose(ints condition, floats yes, floats no) {

@@ -5,6 +5,7 @@
 
 #include "core/context.h"
 #include "core/image.h"
+#include "raster/texels/kernels.h"
 
 enum {
     // A level serves until a pixel spans this many of its texels both ways. Averaging several
@@ -12,10 +13,6 @@ enum {
     LEVEL_SPAN = 3,
     MAX_TAPS = 16,
 };
-
-static uint32_t *level_row(const texture_level *level, int y) {
-    return level->texels + (ptrdiff_t)y * level->stride;
-}
 
 static void fill_rim(const texture_level *level, rbar_wrap wrap) {
     const bool repeat = wrap == RBAR_WRAP_REPEAT;
@@ -30,52 +27,16 @@ static void fill_rim(const texture_level *level, rbar_wrap wrap) {
     memcpy(level_row(level, bottom + 1) - 1, level_row(level, repeat ? 0 : bottom) - 1, size);
 }
 
-// The texels of a line that one texel of the halved line covers, and how much of each.
-typedef struct {
-    int count;
-    int64_t weights[3];
-} coverage;
-
-static coverage halving_coverage(int index, int full_size) {
-    const int half = full_size / 2;
-    if (full_size % 2 == 0 || full_size == 1)
-        return (coverage){mini(full_size, 2), {1, 1}};
-    return (coverage){3, {half - index, half, index + 1}};
+void rbar_priv_read_row(const rbar_image *image, int y, uint8_t *rgba) {
+    rbar_priv_texels_portable.read_row(image, y, rgba);
 }
 
-// Weighting by alpha keeps the colours of transparent texels out.
-static uint32_t average_texels(const texture_level *full, int x, int y) {
-    const coverage across = halving_coverage(x, full->width);
-    const coverage down = halving_coverage(y, full->height);
-    int64_t sum[4] = {0}, area = 0;
-    for (int j = 0; j < down.count; j++) {
-        const uint8_t *texel = (const uint8_t *)(level_row(full, 2 * y + j) + (ptrdiff_t)2 * x);
-        for (int i = 0; i < across.count; i++, texel += 4) {
-            const int64_t weight = across.weights[i] * down.weights[j];
-            for (int c = 0; c < 3; c++)
-                sum[c] += weight * texel[3] * texel[c];
-            sum[3] += weight * texel[3];
-            area += weight;
-        }
-    }
-    uint32_t mean = 0;
-    uint8_t *bytes = (uint8_t *)&mean;
-    for (int c = 0; c < 4 && sum[3] > 0; c++) {
-        const int64_t total = c < 3 ? sum[3] : area;
-        bytes[c] = (uint8_t)((sum[c] + total / 2) / total);
-    }
-    return mean;
-}
-
-static void fill_levels(rbar_texture *texture, const rbar_image *image) {
+static void fill_levels(const texel_kernels *kernels, rbar_texture *texture,
+                        const rbar_image *image) {
     for (int y = 0; y < image->height; y++)
-        rbar_priv_read_row(image, y, (uint8_t *)level_row(&texture->levels[0], y));
-    for (int n = 1; n < texture->level_count; n++) {
-        const texture_level *level = &texture->levels[n];
-        for (int y = 0; y < level->height; y++)
-            for (int x = 0; x < level->width; x++)
-                level_row(level, y)[x] = average_texels(level - 1, x, y);
-    }
+        kernels->read_row(image, y, (uint8_t *)level_row(&texture->levels[0], y));
+    for (int n = 1; n < texture->level_count; n++)
+        kernels->halve(&texture->levels[n - 1], &texture->levels[n]);
     for (int n = 0; n < texture->level_count; n++)
         fill_rim(&texture->levels[n], texture->wrap);
 }
@@ -120,7 +81,7 @@ rbar_status rbar_priv_texture_create(rbar_context *context, const rbar_texture_d
         level->texels = storage + level->stride + 1;
         storage += level_size(level);
     }
-    fill_levels(made, image);
+    fill_levels(KERNELS_FOR(context->isa, rbar_priv_texels), made, image);
     *texture = made;
     return RBAR_OK;
 }

@@ -5,13 +5,7 @@
 #include <stdint.h>
 
 #include "radialbar/texture.h"
-
-// Texels are straight RGBA8, because premultiplying at 8 bits would lose a sprite's own colours.
-// A rim one texel wide repeats or wraps the edge, so that sampling needs no test for it.
-typedef struct {
-    uint32_t *texels; // texel (0, 0), inside the rim
-    int width, height, stride;
-} texture_level;
+#include "raster/texels/level.h"
 
 enum {
     MAX_TEXTURE_LEVELS = 15
@@ -44,5 +38,8 @@ sampling_plan rbar_priv_plan_sampling(const rbar_texture *texture, rbar_footprin
 // go without the smaller levels.
 rbar_status rbar_priv_texture_create(rbar_context *context, const rbar_texture_desc *desc,
                                      double max_shrink, rbar_texture **texture);
+
+// Writes a row of an image as RBAR_RGBA8, the format of texels.
+void rbar_priv_read_row(const rbar_image *image, int y, uint8_t *rgba);
 
 #endif

@@ -1,7 +1,5 @@
 #include "bars/geometry/nearest.h"
 
-#include <string.h>
-
 #include "core/maths.h"
 
 typedef struct {
@@ -41,12 +39,6 @@ static inline void sweep_stretch(const seed_map *map, int y, int y_before, int f
             row[x] = nearer(seeds, held, row[x + 1], x, y).seed;
         }
     }
-}
-
-// The first place from `x` on where a row of flags has this value, or else its end.
-static int find_flag(const uint8_t *flags, int x, int width, int value) {
-    const uint8_t *found = memchr(flags + x, value, (size_t)(width - x));
-    return found ? (int)(found - flags) : width;
 }
 
 static void sweep(const seed_map *map, int first, int step) {

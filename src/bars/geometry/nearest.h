@@ -3,6 +3,7 @@
 #define RBAR_BARS_NEAREST_H
 
 #include <stdint.h>
+#include <string.h>
 
 #include "radialbar/image.h"
 
@@ -28,6 +29,12 @@ static inline int seed_x(int32_t seed) {
 
 static inline int seed_y(int32_t seed) {
     return seed >> 16;
+}
+
+// The first place from `x` on where a row of flags has this value, or else its end.
+static inline int find_flag(const uint8_t *flags, int x, int width, int value) {
+    const uint8_t *found = memchr(flags + x, value, (size_t)(width - x));
+    return found ? (int)(found - flags) : width;
 }
 
 // Spreads the seeds from the pixels that have one to all the others. Each pixel hears only of its

@@ -37,14 +37,4 @@ static inline float gentler_slope(float before, float here, float after) {
 // texel there is visible, it is that of the nearest visible one in about the footprint, or NaN.
 float rbar_priv_field_sample(const order_field *field, vec2 uv, vec2 footprint, rbar_filter filter);
 
-// Paint programs blend an outline's colour with a backdrop, and resizing makes it ring. Either
-// would fill out of turn, as a line along the outline, so such texels take their order from further
-// in.
-rbar_status rbar_priv_field_mend_outline(order_field *field, rbar_context *context,
-                                         const rbar_image *shape);
-
-// Turns the stairs and the dither of a gentle ramp back into a slope, moving no texel by more than
-// one step, and never reaching across a jump.
-rbar_status rbar_priv_field_smooth(order_field *field, rbar_context *context);
-
 #endif

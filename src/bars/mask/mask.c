@@ -2,28 +2,23 @@
 
 #include <stdlib.h>
 
+#include "bars/mask/outline.h"
 #include "bars/mask/survey.h"
 #include "core/context.h"
 #include "core/image.h"
 
-// The shape is the channel's share of the way from the outside tone to the inside one.
 static rbar_status extract_shape(mask_reading *reading, rbar_context *context,
                                  const rbar_image *mask, mask_tones tones) {
     if (tones.channel == RBAR_CHANNEL_A && tones.inside - tones.outside == WIDE_MAX &&
-        mask->format == RBAR_RGBA8) {
+        mask->format != RBAR_RGBA16) {
+        // Only its alpha is read, which premultiplying leaves as it is.
         reading->shape = *mask;
+        reading->shape.format = RBAR_RGBA8;
         return RBAR_OK;
     }
     TRY(rbar_image_create(context, mask->width, mask->height, RBAR_RGBA8, &reading->copy));
     reading->shape = reading->copy;
-    const double scale = 255.0 / (tones.inside - tones.outside);
-    for (int y = 0; y < mask->height; y++) {
-        uint8_t *row = image_row(&reading->copy, y);
-        for (int x = 0; x < mask->width; x++) {
-            const int value = read_channel(mask, x, y, (int)tones.channel);
-            row[4 * x + 3] = (uint8_t)(clampd((value - tones.outside) * scale, 0, 255) + 0.5);
-        }
-    }
+    mask_kernels_of(context)->extract_shape(mask, tones, &reading->copy);
     return RBAR_OK;
 }
 
@@ -32,75 +27,108 @@ static int contrast(const mask_survey *survey) {
 }
 
 // Whether an opaque mask is a shape. If it is one of two tones, they are put in `tones`.
-static bool is_opaque_shape(const rbar_bar_desc *desc, const mask_survey *chosen,
-                            mask_tones *tones) {
+static bool is_opaque_shape(const mask_kernels *kernels, const rbar_bar_desc *desc,
+                            const mask_survey *chosen, mask_tones *tones) {
     // A blue ring on black has only noise in red, so a far clearer channel has its say.
     mask_survey clearest = *chosen;
     for (rbar_channel channel = 0; channel < RBAR_CHANNEL_A && contrast(chosen) < WIDE_MAX * 2 / 3;
          channel++) {
-        const mask_survey other = rbar_priv_mask_survey(&desc->mask, channel);
+        if (channel == chosen->channel)
+            continue;
+        const mask_survey other = rbar_priv_mask_survey(kernels, &desc->mask, channel);
         if (contrast(&other) > maxi(contrast(&clearest), contrast(chosen) * 3 / 2))
             clearest = other;
     }
     if (contrast(&clearest) <= FLAT_TOLERANCE)
         return true;
-    const mask_tones found = rbar_priv_mask_tones(&desc->mask, &clearest);
-    if (desc->mask_mode == RBAR_MASK_AUTO && !rbar_priv_mask_has_two_tones(&desc->mask, found))
-        return rbar_priv_mask_is_flat(&desc->mask, chosen);
-    *tones = rbar_priv_mask_denoised(&desc->mask, found);
+    const mask_tones found = rbar_priv_mask_tones(kernels, &desc->mask, &clearest);
+    if (desc->mask_mode == RBAR_MASK_AUTO &&
+        !rbar_priv_mask_has_two_tones(kernels, &desc->mask, found))
+        return rbar_priv_mask_is_flat(kernels, &desc->mask, chosen);
+    *tones = rbar_priv_mask_denoised(kernels, &desc->mask, found);
     return true;
 }
 
-static bool is_shape(const rbar_bar_desc *desc, const mask_survey *survey, mask_tones *tones) {
+static bool is_shape(const mask_kernels *kernels, const rbar_bar_desc *desc,
+                     const mask_survey *survey, mask_tones *tones) {
     if (desc->mask_mode == RBAR_MASK_ORDER)
         return false;
     if (survey->least_alpha > WIDE_MAX * 0.95)
-        return is_opaque_shape(desc, survey, tones);
-    return desc->mask_mode == RBAR_MASK_SHAPE || rbar_priv_mask_is_flat(&desc->mask, survey);
+        return is_opaque_shape(kernels, desc, survey, tones);
+    return desc->mask_mode == RBAR_MASK_SHAPE ||
+           rbar_priv_mask_is_flat(kernels, &desc->mask, survey);
 }
 
-static rbar_status extract_order(order_field *field, rbar_context *context,
-                                 const rbar_bar_desc *desc, const mask_survey *survey) {
-    const rbar_image *mask = &desc->mask;
+static order_levels levels_of(const rbar_bar_desc *desc, const mask_survey *survey) {
     const bool stretch = desc->normalize && survey->high > survey->low;
     const int low = stretch ? survey->low : 0, high = stretch ? survey->high : WIDE_MAX;
+    return (order_levels){desc->channel, desc->invert ? high : low, desc->invert ? low : high};
+}
+
+// Turns the stairs and the dither of a gentle ramp back into a slope, moving no texel by more than
+// one step, and never reaching across a jump. The mask still tells where each texel was, unless it
+// has been mended.
+static rbar_status smooth(const order_field *field, rbar_context *context, const rbar_image *mask,
+                          order_levels levels, bool is_mended) {
+    const mask_kernels *kernels = mask_kernels_of(context);
+    const size_t size = (size_t)field->width * (size_t)field->height * sizeof(float);
+    const size_t line = (size_t)maxi(field->width, field->height) + LINE_PADDING;
+    float *rough = is_mended ? malloc(size) : NULL;
+    const smoothing_memory memory = {malloc(LINES_AT_ONCE * line * sizeof(float)),
+                                     calloc(line, sizeof(double))};
+    const bool allocated = (rough || !is_mended) && memory.lines && memory.sums;
+    if (allocated && rough) {
+        memcpy(rough, field->order, size);
+        kernels->smooth(field, &memory);
+        kernels->keep_near_field(field, rough);
+    } else if (allocated) {
+        kernels->smooth(field, &memory);
+        kernels->keep_near_mask(field, mask, levels);
+    }
+    free(rough);
+    free(memory.lines);
+    free(memory.sums);
+    return allocated ? RBAR_OK : OUT_OF_MEMORY(context);
+}
+
+static rbar_status read_order(mask_reading *reading, rbar_context *context,
+                              const rbar_bar_desc *desc, const mask_survey *survey) {
+    const rbar_image *mask = &desc->mask;
+    const order_levels levels = levels_of(desc, survey);
+    order_field *field = &reading->field;
     *field = (order_field){mask->width, mask->height,
                            malloc((size_t)mask->width * (size_t)mask->height * sizeof(float)),
-                           (survey->coarse ? (float)WIDE_LEVEL : 1) / (float)(high - low)};
+                           (survey->coarse ? (float)WIDE_LEVEL : 1) /
+                               (float)abs(levels.last - levels.first)};
     if (!field->order)
         return OUT_OF_MEMORY(context);
-    for (int y = 0; y < mask->height; y++) {
-        for (int x = 0; x < mask->width; x++) {
-            const int value = read_channel(mask, x, y, (int)desc->channel);
-            const float order =
-                (float)(desc->invert ? high - value : value - low) / (float)(high - low);
-            *field_texel(field, x, y) = read_alpha(mask, x, y) ? order : NAN;
-        }
+    mask_kernels_of(context)->extract_order(mask, levels, field);
+    // Hard edges go by the very values, and 16 bits come from a program that meant them.
+    if (desc->no_aa || !survey->coarse)
+        return RBAR_OK;
+    bool is_mended = false;
+    // A bled mask has no backdrop to spoil its outline, so what seems off there is meant.
+    if (survey->least_alpha < survey->most_alpha && !survey->bled) {
+        const int most_alpha =
+            desc->channel == RBAR_CHANNEL_A ? 255 : (survey->most_alpha + 128) / WIDE_LEVEL;
+        TRY(rbar_priv_mend_outline(field, context, &reading->shape, most_alpha, &is_mended));
     }
-    return RBAR_OK;
+    return smooth(field, context, mask, levels, is_mended);
 }
 
 rbar_status rbar_priv_mask_read(mask_reading *reading, rbar_context *context,
                                 const rbar_bar_desc *desc) {
-    const mask_survey survey = rbar_priv_mask_survey(&desc->mask, desc->channel);
+    const mask_kernels *kernels = mask_kernels_of(context);
+    const mask_survey survey = rbar_priv_mask_survey(kernels, &desc->mask, desc->channel);
     mask_tones tones = {RBAR_CHANNEL_A, 0, WIDE_MAX};
     *reading =
-        (mask_reading){.info = {is_shape(desc, &survey, &tones), (float)survey.low / WIDE_MAX,
-                                (float)survey.high / WIDE_MAX}};
+        (mask_reading){.info = {is_shape(kernels, desc, &survey, &tones),
+                                (float)survey.low / WIDE_MAX, (float)survey.high / WIDE_MAX}};
     // Alpha that holds the order cannot also say how opaque the bar is, only where it is.
     if (!reading->info.is_shape && desc->channel == RBAR_CHANNEL_A)
         tones.inside = 1;
     TRY(extract_shape(reading, context, &desc->mask, tones));
-    if (reading->info.is_shape)
-        return RBAR_OK;
-    TRY(extract_order(&reading->field, context, desc, &survey));
-    // Hard edges go by the very values, and 16 bits come from a program that meant them.
-    if (desc->no_aa || !survey.coarse)
-        return RBAR_OK;
-    // A bled mask has no backdrop to spoil its outline, so what seems off there is meant.
-    if (survey.least_alpha < survey.most_alpha && !survey.bled)
-        TRY(rbar_priv_field_mend_outline(&reading->field, context, &reading->shape));
-    return rbar_priv_field_smooth(&reading->field, context);
+    return reading->info.is_shape ? RBAR_OK : read_order(reading, context, desc, &survey);
 }
 
 void rbar_priv_mask_destroy(mask_reading *reading) {

@@ -1,13 +1,12 @@
-// Mends the order of a mask's outline from its core: the texels well inside its opaque part.
+#include "bars/mask/outline.h"
+
 #include <stdlib.h>
 
-#include "bars/geometry/nearest.h"
-#include "bars/mask/field.h"
+#include "bars/mask/kernels.h"
 #include "core/context.h"
 #include "core/image.h"
 
 enum {
-    CORE_MARGIN = 2,  // how far ringing reaches in
     WIDEST_FADE = 32, // of an outline that is still mended
 };
 
@@ -17,7 +16,8 @@ typedef struct {
     order_field *field;
     const rbar_image *shape;
     int most_alpha;
-    bool is_damaged; // then it is mended, and until then only checked
+    const seed_map *map; // the nearest texel of the core, for those on the rim
+    bool is_damaged;     // then it is mended, and until then only checked
 } outline_mender;
 
 static int alpha_at(const rbar_image *shape, int x, int y) {
@@ -25,10 +25,18 @@ static int alpha_at(const rbar_image *shape, int x, int y) {
                      clampi(y, 0, shape->height - 1))[4 * clampi(x, 0, shape->width - 1) + 3];
 }
 
+static int least_core_alpha(const outline_mender *mender) {
+    return mender->most_alpha - 4;
+}
+
+// The map knows this for the texels inside the field.
 static bool is_core(const outline_mender *mender, int x, int y) {
-    for (int i = 4; i < 13; i++) { // the texel itself comes first
-        const int dx = (i % 3 - 1) * CORE_MARGIN, dy = (i % 9 / 3 - 1) * CORE_MARGIN;
-        if (alpha_at(mender->shape, x + dx, y + dy) < mender->most_alpha - 4)
+    const seed_map *map = mender->map;
+    if (x >= 0 && y >= 0 && x < map->width && y < map->height)
+        return map->nearest[y * map->width + x] == pixel_seed(x, y);
+    for (int i = 0; i < 9; i++) {
+        const int dx = (i % 3 - 1) * CORE_MARGIN, dy = (i / 3 - 1) * CORE_MARGIN;
+        if (alpha_at(mender->shape, x + dx, y + dy) < least_core_alpha(mender))
             return false;
     }
     return true;
@@ -75,14 +83,17 @@ static float better_order(const outline_mender *mender, int x, int y, int core_x
 }
 
 // Returns the share of the rim that is off.
-static double check_rim(const outline_mender *mender, const seed_map *map) {
+static double check_rim(const outline_mender *mender) {
+    const seed_map *map = mender->map;
     double rim = 1, off = 0;
-    for (int y = 0, i = 0; y < map->height; y++) {
-        for (int x = 0; x < map->width; x++, i++) {
-            if (!map->open[i] || map->nearest[i] == NO_SEED)
+    for (int y = 0; y < map->height; y++) {
+        const uint8_t *on_rim = map->open + (ptrdiff_t)y * map->width;
+        const int32_t *nearest = map->nearest + (ptrdiff_t)y * map->width;
+        for (int x = 0; x < map->width; x++) {
+            x = on_rim[x] ? x : find_flag(on_rim, x, map->width, 1);
+            if (x == map->width || nearest[x] == NO_SEED)
                 continue;
-            const float order =
-                better_order(mender, x, y, seed_x(map->nearest[i]), seed_y(map->nearest[i]));
+            const float order = better_order(mender, x, y, seed_x(nearest[x]), seed_y(nearest[x]));
             rim++;
             off += !isnan(order);
             if (mender->is_damaged && !isnan(order))
@@ -92,34 +103,24 @@ static double check_rim(const outline_mender *mender, const seed_map *map) {
     return off / rim;
 }
 
-// Only the visible texels outside the core look for their nearest in it.
-static void mend_all(outline_mender *mender, const seed_map *map, uint8_t *on_rim) {
-    for (int y = 0, i = 0; y < map->height; y++) {
-        for (int x = 0; x < map->width; x++, i++) {
-            map->nearest[i] = is_core(mender, x, y) ? pixel_seed(x, y) : NO_SEED;
-            on_rim[i] = map->nearest[i] == NO_SEED && alpha_at(mender->shape, x, y) > 0;
-        }
-    }
-    rbar_priv_spread_seeds(map);
-    // Damage is all along an outline. A few texels that seem off are only a ramp's sharp bend.
-    mender->is_damaged = check_rim(mender, map) > DAMAGED_SHARE;
-    if (mender->is_damaged)
-        check_rim(mender, map);
-}
-
-rbar_status rbar_priv_field_mend_outline(order_field *field, rbar_context *context,
-                                         const rbar_image *shape) {
-    outline_mender mender = {field, shape, 5, false};
-    for (int y = 0; y < shape->height; y++)
-        for (int x = 0; x < shape->width; x++)
-            mender.most_alpha = maxi(mender.most_alpha, alpha_at(shape, x, y));
+rbar_status rbar_priv_mend_outline(order_field *field, rbar_context *context,
+                                   const rbar_image *shape, int most_alpha, bool *was_damaged) {
     const size_t count = (size_t)field->width * (size_t)field->height;
-    uint8_t *on_rim = calloc(count, 1);
-    const seed_map map = {field->width, field->height, calloc(count, sizeof(int32_t)), NULL,
+    uint8_t *on_rim = malloc(count);
+    const seed_map map = {field->width, field->height, malloc(count * sizeof(int32_t)), NULL,
                           on_rim};
+    outline_mender mender = {field, shape, maxi(most_alpha, 5), &map, false};
     const bool allocated = on_rim && map.nearest;
-    if (allocated)
-        mend_all(&mender, &map, on_rim);
+    if (allocated) {
+        // Only the visible texels outside the core look for their nearest in it.
+        mask_kernels_of(context)->find_core(shape, least_core_alpha(&mender), map.nearest, on_rim);
+        rbar_priv_spread_seeds(&map);
+        // Damage is all along an outline. A few texels that seem off are only a ramp's sharp bend.
+        mender.is_damaged = check_rim(&mender) > DAMAGED_SHARE;
+    }
+    if (mender.is_damaged)
+        check_rim(&mender);
+    *was_damaged = mender.is_damaged;
     free(on_rim);
     free(map.nearest);
     return allocated ? RBAR_OK : OUT_OF_MEMORY(context);

@@ -1,0 +1,2 @@
+#define KERNEL_TABLE rbar_priv_mask_portable
+#include "bars/mask/kernels/table.h"

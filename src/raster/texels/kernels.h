@@ -1,0 +1,19 @@
+// The kernels that make a texture's texels. They are written once, in kernels/, and each isa_*.c
+// compiles them into one of these tables.
+#ifndef RBAR_RASTER_TEXEL_KERNELS_H
+#define RBAR_RASTER_TEXEL_KERNELS_H
+
+#include "core/isa.h"
+#include "radialbar/image.h"
+#include "raster/texels/level.h"
+
+typedef struct {
+    // Writes a row as RBAR_RGBA8.
+    void (*read_row)(const rbar_image *image, int y, uint8_t *rgba);
+    // Fills a level, but for its rim, from the one before.
+    void (*halve)(const texture_level *full, const texture_level *half);
+} texel_kernels;
+
+extern const texel_kernels rbar_priv_texels_portable, rbar_priv_texels_avx2;
+
+#endif
