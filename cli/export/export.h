@@ -3,6 +3,7 @@
 #define CLI_EXPORT_EXPORT_H
 
 #include "base/run.h"
+#include "export/sheet.h"
 
 typedef enum export_format {
     EXPORT_JSON,
@@ -16,31 +17,6 @@ typedef enum export_format {
 
 // As --export spells them.
 extern const char *const export_format_names[EXPORT_FORMAT_COUNT];
-
-typedef struct export_page {
-    const char *file; // without a folder: "hp-0.png"
-    int width, height;
-} export_page;
-
-typedef struct export_frame {
-    const char *name; // "hp_007"
-    int page;
-    rbar_rect rect; // without extrusion or padding
-    double fill, time;
-} export_frame;
-
-// With --layout files, each frame is a page.
-typedef struct export_sheet {
-    const char *name; // without a folder or an extension: "hp"
-    const export_page *pages;
-    int page_count;
-    // Frame i * time_count + j is fill i at time j. The fills are evenly spaced, and may fall. A
-    // page holds at least one frame, and all of its frames come before the next page's.
-    const export_frame *frames;
-    int fill_count, time_count;
-    double fps;
-    bool is_premultiplied;
-} export_sheet;
 
 typedef struct export_file {
     const char *name; // without a folder; it belongs beside the pages

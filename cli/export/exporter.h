@@ -2,7 +2,8 @@
 #ifndef CLI_EXPORT_EXPORTER_H
 #define CLI_EXPORT_EXPORTER_H
 
-#include "export/export.h"
+#include "base/run.h"
+#include "export/sheet.h"
 #include "export/writer.h"
 
 typedef struct exporter {

@@ -4,7 +4,8 @@
 
 #include <stdint.h>
 
-#include "label/label.h"
+#include "base/run.h"
+#include "label/desc.h"
 
 // No number is more than twice as long as the name that it replaces.
 enum {

@@ -3,7 +3,8 @@
 #ifndef CLI_LABEL_TYPEFACE_H
 #define CLI_LABEL_TYPEFACE_H
 
-#include "label/label.h"
+#include "base/run.h"
+#include "label/desc.h"
 #include "label/pen.h"
 
 typedef struct typeface typeface;

@@ -2,7 +2,9 @@
 #ifndef CLI_PICTURE_DESCRIBE_H
 #define CLI_PICTURE_DESCRIBE_H
 
-#include "picture/layer.h"
+#include "label/label.h"
+#include "options/scene.h"
+#include "picture/placing.h"
 
 // All but the flips and the rotation. What it points to lasts until the run ends.
 bool describe_bar(run_state *run, const settings *values, const scaling *scale,

@@ -4,19 +4,7 @@
 
 #include "label/label.h"
 #include "options/scene.h"
-
-// What --scale does. The picture is rounded to whole pixels, and a box that was all of it stays so.
-typedef struct scaling {
-    double factor;
-    double from[2], to[2]; // the picture's size
-} scaling;
-
-// How a layer is moved about its pivot.
-typedef struct layer_pose {
-    double pivot[2]; // of a mesh, in the picture
-    bool flip_x, flip_y;
-    double rotate, turn, spin;
-} layer_pose;
+#include "picture/placing.h"
 
 // A layer is a bar or a mesh. It is prepared at one angle, and again in a draw that needs another.
 typedef struct picture_layer {

@@ -2,7 +2,8 @@
 #ifndef CLI_PICTURE_MESHES_H
 #define CLI_PICTURE_MESHES_H
 
-#include "picture/layer.h"
+#include "picture/placing.h"
+#include "radialbar.h"
 
 // Flips the vertices, and then rotates them clockwise by `angle`.
 void pose_vertices(const layer_pose *pose, double angle, const rbar_vertex *from, size_t count,
