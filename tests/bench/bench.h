@@ -11,6 +11,10 @@
 
 #define TURN 6.283185307179586
 
+enum {
+    MOST_ROUNDS = 1000
+};
+
 typedef struct work work;
 
 // Packed and premultiplied.
@@ -39,7 +43,7 @@ typedef struct {
 } routine;
 
 typedef struct {
-    const char *work; // a key, or the start of several and a star
+    const char *work; // a key, in which * stands for anything
     const char *name;
     const routine *routine;
     int variant;
@@ -52,12 +56,14 @@ typedef struct {
     const method *methods;      // up to one without a work
     // Optional: draws in white on a clear frame, as FILLED or STROKED.
     void (*draw_arc)(canvas frame, arc shape, int variant);
+    // Optional: the heap that one prepared straight bar takes.
+    double (*bytes_of_bar)(float width, float height);
 } driver;
 
 typedef struct {
     const char *name;
     const driver *driver; // NULL if it was not there to build with
-    const char *source;   // how to get it
+    const char *source;   // what it needs
 } peer;
 
 // What the ratio of two figures should be. Zero is no target.
@@ -69,6 +75,7 @@ typedef struct {
 typedef struct {
     const peer *peer;
     target target;
+    double when_large; // the target's `at_least` at 1024², if that is another
 } rival;
 
 // In 255ths of a premultiplied channel, over the pixels that either side has drawn.
@@ -85,38 +92,67 @@ typedef struct {
     double border;
     double trail;    // how far it is ahead of the fill
     double rotation; // in turns
+    double fade;     // 1 minus its opacity
     bool spins;      // it turns by its fill, so by a new angle in each frame
 } ring_style;
 
+// What of ours is made anew in each timed frame.
+typedef enum {
+    PREPARED,
+    NEW_BAR,
+    NEW_CONTEXT, // and a new bar in it
+} freshness;
+
+// What the tool is asked, without the output file. The default is the plain ring.
+typedef struct {
+    const char *words;    // in place of the ring's; the input's path follows them
+    const char *input;    // the words that make that input
+    const char *compress; // the value of --compress
+} tool_request;
+
 struct work {
     const char *key, *name;
-    rival rivals[4];
+    rival rivals[5];
     difference tolerance;
     int size;   // 0 is 256 and then 1024
     int frames; // in the file that a whole process writes; 0 if it draws in memory
+    freshness fresh;
     ring_style ring;
+    tool_request tool;
 };
 
 extern const work drawing_works[], process_works[]; // each up to one without a key
 extern const peer *const peers[];                   // up to NULL; ours comes first
-extern const peer cairo_peer, skia_peer;
+extern const peer released_peer, cairo_peer, skia_peer;
 
 extern const driver radialbar_driver, baseline_driver, bare_loop_driver, memset_driver;
 // The build leaves out a peer that is not installed, and its address is then NULL.
 __attribute__((weak)) extern const driver cairo_driver, llvmpipe_driver, sdl_driver, skia_driver;
+__attribute__((weak)) extern const driver released_driver;
 __attribute__((weak)) size_t libpng_size(const rbar_image *image); // it comes with Cairo
 
-extern const routine our_process, cairo_process, orb_in_bands;
+extern const routine tool_process, cairo_process, orb_in_bands;
+
+// The variants of tool_process.
+enum {
+    OUR_TOOL,
+    RELEASED_TOOL
+};
 
 // The tables that are printed. Each gives false if a picture was wrong.
 bool race_all(const char *title, const work *works);
 void print_file_sizes(void); // of what the race of process_works left
+void measure_memory(void);
 bool measure_following(void);
 bool measure_edges(void);
 
 // main.c
 bool is_chosen(const char *key);
 bool is_present(const peer *library);
+int rounds_asked_for(void); // 0 leaves it to each table
+
+// process.c. Runs the tool of a variant with its address space capped, and gives its success.
+bool runs_within(int variant, int mebibytes, const char *words);
 
 // race.c
 void print_time(double time);                                // one cell
@@ -126,6 +162,7 @@ void print_verdict(target goal, double ours, double theirs); // three cells: rat
 void require(bool condition, const char *complaint);
 void check(const rbar_context *context, rbar_status status);
 void *allocate(size_t size); // zeroed
+size_t heap_in_use(void);
 rbar_context *new_context(void);
 double microseconds(void);
 canvas new_canvas(int width, int height);

@@ -1,6 +1,6 @@
 # The benchmark is one program. It is built with the peers that are installed, and names the rest.
 
-PACKAGES_FOR_bench-program := libcairo2-dev libpng-dev libosmesa6-dev libsdl2-dev
+PACKAGES_FOR_bench-program := libcairo2-dev libpng-dev libosmesa6-dev libsdl2-dev git
 # Other builds of Node.js bring their own npm, and conflict with Debian's.
 PACKAGES_FOR_bench := $(PACKAGES_FOR_bench-program) $(if $(shell command -v npm),,npm)
 
@@ -21,18 +21,34 @@ FOUND_PEERS = $(foreach name,$(PEERS),$(shell $(PKG_CONFIG) --exists $(name) && 
 if_cairo = $(if $(filter cairo,$(FOUND_PEERS)),$1)
 peer_flags = $(foreach name,$(FOUND_PEERS) $(call if_cairo,libpng),$(shell $(PKG_CONFIG) $1 $(name)))
 
+# Release 0.1.0 races too, where it can be had.
+if_released = $(if $(shell test -f $(RELEASED)/Makefile || git cat-file -e $(RELEASED_COMMIT) 2>/dev/null \
+	&& echo yes),$1)
+PEER_OBJECTS = $(call objects_of_peers,$(FOUND_PEERS)) $(call if_released,$(BENCH)/released.o)
+OBJCOPY ?= objcopy
+
 SKIA := $(BENCH)/node_modules/@napi-rs/canvas/package.json
 
 .PHONY: bench bench-program
 
-bench: bench-program $(TOOL) $(if $(AFTER_DEPS),$(SKIA)) ## time the library beside its peers; ONLY='orb mask' picks rows
-	@$(BENCH)/bench $(ONLY)
+bench: bench-program $(TOOL) $(if $(AFTER_DEPS),$(SKIA)) ## time the library beside its peers; ONLY='ring first-*' and ROUNDS=3 shorten it
+	@set -f; ROUNDS='$(ROUNDS)' $(BENCH)/bench $(ONLY)
 
 bench-program: $(BENCH_OBJECTS) $(LIBRARY) | $(AFTER_DEPS)
 	@mkdir -p $(BENCH)
-	@$(MAKE) -s $(LIBRARY) $(call objects_of_peers,$(FOUND_PEERS)) $(call if_cairo,$(BENCH)/cairo_bake)
-	$(LINK) -o $(BENCH)/bench $(BENCH_OBJECTS) $(call objects_of_peers,$(FOUND_PEERS)) $(LIBRARY) \
+	@$(MAKE) -s $(LIBRARY) $(PEER_OBJECTS) $(call if_cairo,$(BENCH)/cairo_bake)
+	$(LINK) -o $(BENCH)/bench $(BENCH_OBJECTS) $(PEER_OBJECTS) $(LIBRARY) \
 		$(call peer_flags,--libs) $(LIB_LIBS) -pthread
+
+# Our own entrant, built with the release's headers and joined with its library. All names but one are
+# then hidden, so that the two libraries can live in one program.
+AS_RELEASED := tests/bench/peer_radialbar.c tests/bench/support.c
+
+$(BENCH)/released.o: $(AS_RELEASED) $(wildcard tests/bench/*.h) $$(RELEASED_LIBRARY)
+	$(LINK) -I$(RELEASED)/include $(LANGUAGE) $(EXACT_MATH) -Itests -DAS_RELEASED \
+		-Dradialbar_driver=released_driver -r -nostdlib -o $@ $(AS_RELEASED) $(RELEASED_LIBRARY)
+	$(Q)$(OBJCOPY) --keep-global-symbol=released_driver $@
+	$(Q)cp $(RELEASED_TOOL) $(BENCH)/released_tool
 
 $(BENCH)/cairo_bake: $(call bench_objects,cairo_bake cairo_ring)
 	$(LINK) -o $@ $^ $(shell $(PKG_CONFIG) --libs cairo) -lm

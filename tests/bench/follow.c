@@ -132,8 +132,9 @@ bool measure_following(void) {
         best[i] = INFINITY;
     }
     const memory_file png = encode(context, &spirals[0]);
+    const int rounds = rounds_asked_for() ? rounds_asked_for() : ROUNDS;
     bool right = true;
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < rounds; round++) {
         recoding = fmin(recoding, time_recoding(context, png));
         for (int i = 0; i < SIZES; i++)
             best[i] = fmin(best[i], time_following(context, spirals[i], &right));
@@ -142,7 +143,7 @@ bool measure_following(void) {
            "Best of %d interleaved rounds. The front is %s %g of its true place.\n\n"
            "| Size | Ours | Against | Theirs | Ratio | Target | Result |\n"
            "|--:|--:|---|--:|--:|--:|---|\n",
-           ROUNDS, right ? "within" : "NOT within", ORDER_TOLERANCE);
+           rounds, right ? "within" : "NOT within", ORDER_TOLERANCE);
     print_row(SMALLEST, best[0], "decoding and re-encoding its PNG", recoding, 4);
     for (int i = 1; i < SIZES; i++)
         print_row(SMALLEST << i, best[i], "the first row, grown as n log n",

@@ -1,7 +1,8 @@
-// Prints the benchmark as Markdown. Arguments choose the rows whose keys start with one of them.
+// Prints the benchmark as Markdown. Arguments choose rows by their keys, in which * stands for
+// anything. ROUNDS in the environment sets how often each is timed.
+#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "bench/bench.h"
 
@@ -16,7 +17,7 @@ static bool present[MAX_PEERS];
 bool is_chosen(const char *key) {
     bool chosen = !*filters;
     for (char **filter = filters; *filter; filter++)
-        chosen |= strncmp(key, *filter, strlen(*filter)) == 0;
+        chosen |= fnmatch(*filter, key, 0) == 0;
     any_chosen |= chosen;
     return chosen;
 }
@@ -26,6 +27,16 @@ bool is_present(const peer *library) {
     while (peers[i] != library)
         i++;
     return present[i];
+}
+
+int rounds_asked_for(void) {
+    const char *text = getenv("ROUNDS");
+    if (!text || !*text)
+        return 0;
+    char *end;
+    const long rounds = strtol(text, &end, 10);
+    require(!*end && rounds >= 1 && rounds <= MOST_ROUNDS, "ROUNDS must be from 1 to 1000");
+    return (int)rounds;
 }
 
 static void print_processor(void) {
@@ -47,8 +58,7 @@ static void start_peers(void) {
         if (version)
             printf("- %s: %s\n", peers[i]->name, version);
         else if (!present[i])
-            printf("- %s: MISSING. `make deps bench` installs %s.\n", peers[i]->name,
-                   peers[i]->source);
+            printf("- %s: MISSING. It needs %s.\n", peers[i]->name, peers[i]->source);
     }
 }
 
@@ -60,9 +70,11 @@ int main(int argc, char **argv) {
     bool all_agree = race_all("One frame with its clear, on one thread", drawing_works);
     all_agree &= race_all("Whole processes, and threads", process_works);
     print_file_sizes();
+    measure_memory();
     all_agree &= measure_following();
     all_agree &= measure_edges();
-    require(any_chosen, "no row's key starts like that; a whole run shows each key in brackets");
+    require(any_chosen,
+            "no row has that key; tests/bench/works.c lists them, and * stands for anything");
     require(all_agree, "the pictures differ, so the times cannot be compared");
     return EXIT_SUCCESS;
 }

@@ -118,9 +118,11 @@ static const routine ring = {prepare, draw, release, .fetch = fetch};
 static const method methods[] = {
     {"ring*", "", &ring, .variant = FILLED},
     {"ring*", "", &ring, .variant = STROKED},
+    {"first-ring", "", &ring, .variant = FILLED},
+    {"first-ring", "", &ring, .variant = STROKED},
     {"png*", "", &cairo_process, .variant = FILLED},
     {"png*", "", &cairo_process, .variant = STROKED},
     {0},
 };
 
-const driver cairo_driver = {start, methods, draw_arc};
+const driver cairo_driver = {start, methods, .draw_arc = draw_arc};

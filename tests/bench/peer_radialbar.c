@@ -1,4 +1,5 @@
 // Ours, through the public API, and the plain things that it is measured against.
+// With AS_RELEASED, this file is built once more, against release 0.1.0: see bench.mk.
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -13,7 +14,8 @@
 
 enum {
     SMOOTH,
-    HARD_EDGES
+    HARD_EDGES,
+    WITHOUT_FADE,
 };
 
 typedef struct {
@@ -21,6 +23,7 @@ typedef struct {
     rbar_context *context;
     rbar_target target;
     rbar_bar_desc desc;
+    rbar_stop stops[2];
     rbar_bar *bar;
     model *model;
     rbar_texture *texture;
@@ -41,10 +44,14 @@ static void release(void *prepared) {
     free(self);
 }
 
-static job *prepare_bar(const task *todo, rbar_bar_desc desc) {
-    job *self = prepare_job(todo);
+static void create_bar(job *self) {
+    check(self->context, rbar_bar_create(self->context, &self->desc, &self->bar));
+}
+
+static job *with_bar(job *self, rbar_bar_desc desc) {
     self->desc = desc;
-    check(self->context, rbar_bar_create(self->context, &desc, &self->bar));
+    if (self->task.work->fresh == PREPARED)
+        create_bar(self);
     return self;
 }
 
@@ -54,11 +61,13 @@ static rbar_bar_desc defaults(const task *todo, rbar_kind kind) {
 
 static void *prepare_ring(const task *todo) {
     const ring_style *style = &todo->work->ring;
-    const rbar_stop stops[] = {{0, RING_COLOR}, {1, RING_END_COLOR}};
+    job *self = prepare_job(todo);
+    self->stops[0] = (rbar_stop){0, RING_COLOR};
+    self->stops[1] = (rbar_stop){1, RING_END_COLOR};
     rbar_bar_desc desc = defaults(todo, RBAR_KIND_RING);
     desc.radius = (float)(RING_RADIUS * todo->size);
     desc.thickness = (float)(RING_THICKNESS * todo->size);
-    desc.filled = style->gradient ? (rbar_paint){.stops = stops, .stop_count = 2}
+    desc.filled = style->gradient ? (rbar_paint){.stops = self->stops, .stop_count = 2}
                                   : (rbar_paint){.color = RING_COLOR};
     desc.track.color = RING_TRACK;
     desc.trail_color = RING_TRAIL;
@@ -68,11 +77,12 @@ static void *prepare_ring(const task *todo) {
     desc.border = (float)(style->border * todo->size);
     desc.border_color = RING_BORDER;
     desc.rotate = (float)(style->rotation * 360);
-    return prepare_bar(todo, desc);
+    desc.opacity = todo->variant == WITHOUT_FADE ? 1 : (float)(1 - style->fade);
+    return with_bar(self, desc);
 }
 
 static void *prepare_orb(const task *todo) {
-    return prepare_bar(todo, defaults(todo, RBAR_KIND_ORB));
+    return with_bar(prepare_job(todo), defaults(todo, RBAR_KIND_ORB));
 }
 
 static void *prepare_mask(const task *todo) {
@@ -83,20 +93,41 @@ static void *prepare_mask(const task *todo) {
     desc.mask = image_of(textures->mask);
     desc.filled.color = (rbar_color){1, 1, 1, 1};
     desc.feather = (float)MASK_FEATHER;
-    return prepare_bar(todo, desc);
+    return with_bar(prepare_job(todo), desc);
+}
+
+static void turn_bar(job *self, rbar_state *state, float degrees) {
+#ifdef AS_RELEASED // it has no `turn`
+    (void)state;
+    rbar_bar_destroy(self->bar);
+    self->desc.rotate = degrees;
+    create_bar(self);
+#else
+    (void)self;
+    state->turn = degrees;
+#endif
 }
 
 static void draw_bar(void *prepared, double fill) {
     job *self = prepared;
     const ring_style *style = &self->task.work->ring;
-    if (style->spins) {
-        rbar_bar_destroy(self->bar);
-        self->desc.rotate = (float)(fill * 360);
-        check(self->context, rbar_bar_create(self->context, &self->desc, &self->bar));
-    }
-    const rbar_state state = {.fill = fill, .trail = fill + style->trail, .time = fill};
+    rbar_state state = {.fill = fill, .trail = fill + style->trail, .time = fill};
+    if (style->spins)
+        turn_bar(self, &state, (float)(fill * 360));
     clear_canvas(self->task.frame);
     check(self->context, rbar_bar_draw(self->context, &self->target, self->bar, &state));
+}
+
+static void draw_first_frame(void *prepared, double fill) {
+    job *self = prepared;
+    if (self->task.work->fresh == NEW_CONTEXT) {
+        rbar_context_destroy(self->context);
+        self->context = new_context();
+    }
+    create_bar(self);
+    draw_bar(self, fill);
+    rbar_bar_destroy(self->bar);
+    self->bar = NULL;
 }
 
 static void *prepare_model(const task *todo) {
@@ -175,9 +206,28 @@ static void draw_arc(canvas frame, arc shape, int variant) {
     desc.start = (float)shape.from;
     desc.filled.color = (rbar_color){1, 1, 1, 1};
     desc.track.color.a = 0;
-    job *self = prepare_bar(&todo, desc);
+    job *self = with_bar(prepare_job(&todo), desc);
     draw_bar(self, shape.sweep / 360);
     release(self);
+}
+
+// The mean of many, so that what malloc() keeps in hand does not count. Its own headers do.
+static double bytes_of_bar(float width, float height) {
+    enum {
+        BARS = 1000
+    };
+    rbar_context *context = new_context();
+    const rbar_bar_desc desc = rbar_bar_defaults(RBAR_KIND_BAR, width, height);
+    rbar_bar *bars[1 + BARS];
+    check(context, rbar_bar_create(context, &desc, &bars[0])); // grows the scratch memory
+    const size_t before = heap_in_use();
+    for (int i = 1; i <= BARS; i++)
+        check(context, rbar_bar_create(context, &desc, &bars[i]));
+    const size_t held = heap_in_use() - before;
+    for (int i = 0; i <= BARS; i++)
+        rbar_bar_destroy(bars[i]);
+    rbar_context_destroy(context);
+    return (double)held / BARS;
 }
 
 static const char *start(void) {
@@ -191,6 +241,9 @@ static const char *start(void) {
 static const routine ring = {prepare_ring, draw_bar, .release = release};
 static const routine mask = {prepare_mask, draw_bar, .release = release};
 static const routine orb = {prepare_orb, draw_bar, .release = release};
+static const routine first_ring = {prepare_ring, draw_first_frame, .release = release};
+static const routine first_mask = {prepare_mask, draw_first_frame, .release = release};
+static const routine first_orb = {prepare_orb, draw_first_frame, .release = release};
 static const routine mesh = {prepare_model, draw_model, .release = release};
 static const routine callback = {prepare_job, draw_callback, .release = release};
 static const routine bare_loop = {prepare_job, draw_bare_loop, .release = release};
@@ -200,16 +253,24 @@ static const method methods[] = {
     {"ring*", "", .routine = &ring},
     {"mask*", "", .routine = &mask},
     {"orb", "", .routine = &orb},
+    {"first-ring*", "", .routine = &first_ring},
+    {"first-mask*", "", .routine = &first_mask},
+    {"first-orb", "", .routine = &first_orb},
     {"wheel", "", &mesh, .variant = HARD_EDGES},
     {"wheel-aa", "", &mesh, .variant = SMOOTH},
     {"quad", "", &mesh, .variant = HARD_EDGES},
     {"callback", "", .routine = &callback},
-    {"png*", "", .routine = &our_process},
+#ifdef AS_RELEASED
+    {"png*", "", &tool_process, .variant = RELEASED_TOOL},
+#else
+    {"png*", "", &tool_process, .variant = OUR_TOOL},
     {"threads", "", &orb_in_bands, .variant = 2},
+#endif
     {0},
 };
 
 static const method baselines[] = {
+    {"ring-opacity", "opaque", &ring, .variant = WITHOUT_FADE},
     {"wheel-aa", "no anti-aliasing", &mesh, .variant = HARD_EDGES},
     {"threads", "one thread", .routine = &orb},
     {"threads", "one thread, in bands", &orb_in_bands, .variant = 1},
@@ -219,7 +280,7 @@ static const method baselines[] = {
 static const method bare_loops[] = {{"callback", "", .routine = &bare_loop}, {0}};
 static const method floors[] = {{"*", "the floor", &nothing, .draws_nothing = true}, {0}};
 
-const driver radialbar_driver = {start, methods, draw_arc};
+const driver radialbar_driver = {start, methods, draw_arc, bytes_of_bar};
 const driver baseline_driver = {.methods = baselines};
 const driver bare_loop_driver = {.methods = bare_loops};
 const driver memset_driver = {.methods = floors};

@@ -112,4 +112,4 @@ static const method methods[] = {
     {0},
 };
 
-const driver skia_driver = {start, methods, draw_arc};
+const driver skia_driver = {start, methods, .draw_arc = draw_arc};

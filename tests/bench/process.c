@@ -1,4 +1,4 @@
-// Whole processes that write a ring to a PNG file: our tool, and cairo_bake.c.
+// Whole processes that write a PNG file: our tool, the release's, and cairo_bake.c.
 #define _POSIX_C_SOURCE 200809L
 
 #include <math.h>
@@ -20,8 +20,13 @@ extern char **environ;
 
 typedef struct {
     task task;
-    char path[MAX_TEXT];
+    char path[MAX_TEXT], input[MAX_TEXT];
 } job;
+
+static const char *const tools[] = {
+    [OUR_TOOL] = BUILD_DIR "/radialbar",
+    [RELEASED_TOOL] = BUILD_DIR "/tests/bench/released_tool",
+};
 
 static void name_output(char path[MAX_TEXT], const work *what, const char *maker) {
     snprintf(path, MAX_TEXT, BUILD_DIR "/tests/bench/%s-%s.png", what->key, maker);
@@ -35,26 +40,22 @@ static job *prepare_job(const task *todo, const char *maker) {
     return self;
 }
 
-static void *prepare_ours(const task *todo) {
-    return prepare_job(todo, "ours");
-}
-
-static void *prepare_cairo(const task *todo) {
-    return prepare_job(todo, "cairo");
+static bool succeeds(char *const *words) {
+    pid_t child;
+    int status = -1;
+    if (posix_spawn(&child, words[0], NULL, NULL, words, environ) == 0)
+        waitpid(child, &status, 0);
+    return status == 0;
 }
 
 // A shell would be timed too, so the words are split here.
-static void run(char *command, char *last_word) {
+static void run(char *command, char *output) {
     char *words[MAX_WORDS] = {0};
     int count = 0;
     for (char *word = strtok(command, " "); word; word = strtok(NULL, " "))
         words[count++] = word;
-    words[count] = last_word;
-    pid_t child;
-    int status = -1;
-    if (posix_spawn(&child, command, NULL, NULL, words, environ) == 0)
-        waitpid(child, &status, 0);
-    require(status == 0, "a program that writes a PNG file failed");
+    words[count] = output;
+    require(succeeds(words), "a program that writes a PNG file failed");
 }
 
 static unsigned hex(rbar_color color) {
@@ -62,16 +63,43 @@ static unsigned hex(rbar_color color) {
            (unsigned)(color.b * 255 + 0.5f);
 }
 
-static void run_ours(void *prepared, double fill) {
+static void *prepare_tool(const task *todo) {
+    job *self = prepare_job(todo, todo->variant == OUR_TOOL ? "ours" : "released");
+    name_output(self->input, todo->work, "input");
+    // Ours enters each race first, so the input is there for the others.
+    if (todo->work->tool.input && todo->variant == OUR_TOOL) {
+        char command[MAX_TEXT];
+        snprintf(command, sizeof command, "%s %s --quiet -o", tools[OUR_TOOL],
+                 todo->work->tool.input);
+        run(command, self->input);
+    }
+    return self;
+}
+
+static void *prepare_cairo(const task *todo) {
+    return prepare_job(todo, "cairo");
+}
+
+static void run_tool(void *prepared, double fill) {
     job *self = prepared;
+    const tool_request *request = &self->task.work->tool;
     const int size = self->task.size, frames = self->task.work->frames;
-    char command[MAX_TEXT];
-    snprintf(command, sizeof command,
-             BUILD_DIR "/radialbar %s %g --size %d --radius %g --thickness %g --color #%06x "
-                       "--track #%06x --quiet -o",
-             frames > 1 ? "sheet --frames" : "render --fill", frames > 1 ? frames : fill, size,
+    char ring[MAX_TEXT], command[3 * MAX_TEXT];
+    snprintf(ring, sizeof ring, "--radius %g --thickness %g --color #%06x --track #%06x",
              RING_RADIUS * size, RING_THICKNESS * size, hex(RING_COLOR), hex(RING_TRACK));
+    snprintf(command, sizeof command, "%s %s %g --size %d %s %s --compress %s --quiet -o",
+             tools[self->task.variant], frames > 1 ? "sheet --frames" : "render --fill",
+             frames > 1 ? frames : fill, size, request->words ? request->words : ring,
+             request->input ? self->input : "", request->compress ? request->compress : "default");
     run(command, self->path);
+}
+
+bool runs_within(int variant, int mebibytes, const char *words) {
+    char script[MAX_TEXT];
+    snprintf(script, sizeof script,
+             "ulimit -v %d && exec %s %s -o " BUILD_DIR "/tests/bench/capped.png 2>/dev/null",
+             1024 * mebibytes, tools[variant], words);
+    return succeeds((char *[]){"/bin/sh", "-c", script, NULL});
 }
 
 static void run_cairo(void *prepared, double fill) {
@@ -110,7 +138,7 @@ static void fetch(void *prepared, canvas frame) {
     rbar_context_destroy(context);
 }
 
-const routine our_process = {prepare_ours, run_ours, free, .fetch = fetch};
+const routine tool_process = {prepare_tool, run_tool, free, .fetch = fetch};
 const routine cairo_process = {prepare_cairo, run_cairo, free, .fetch = fetch};
 
 static void print_size_row(const work *what, size_t ours, const char *against, size_t theirs) {
@@ -126,8 +154,9 @@ static void print_sizes(rbar_context *context, const work *what) {
     const size_t ours = size_of_file(path);
     rbar_image image = read_png(context, path);
     const bool present = is_present(&cairo_peer);
-    print_size_row(what, ours, "libpng's default, on our pixels",
-                   present ? libpng_size(&image) : 0);
+    if (!what->tool.compress)
+        print_size_row(what, ours, "libpng's default, on our pixels",
+                       present ? libpng_size(&image) : 0);
     rbar_image_destroy(&image);
     name_output(path, what, "cairo");
     print_size_row(what, ours, "Cairo's file", present ? size_of_file(path) : 0);
@@ -139,7 +168,7 @@ void print_file_sizes(void) {
                           "| Work | Ours | Against | Theirs | Ratio | Target | Result |\n"
                           "|---|--:|---|--:|--:|--:|---|\n";
     for (const work *what = process_works; what->key; what++) {
-        if (!what->frames || !is_chosen(what->key))
+        if (!what->frames || what->tool.words || !is_chosen(what->key))
             continue;
         fputs(heading, stdout);
         heading = "";

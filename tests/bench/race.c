@@ -1,4 +1,5 @@
 // Times every method on a work in turns, so that all meet the same machine.
+#include <fnmatch.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,14 +8,18 @@
 #include "bench/scenes.h"
 
 enum {
-    FEWEST_ROUNDS = 15,
-    MOST_ROUNDS = 1000,
+    FEWEST_ROUNDS = 3,
+    ENOUGH_ROUNDS = 15,
     FRAMES = 7, // in one timing, each at a different fill
     PREPARATIONS = 3,
     MAX_ENTRANTS = 16,
+    SMALL = 256,
+    LARGE = 1024,
 };
 
-#define RACE_TIME 4e6 // microseconds after which no further round starts
+// No round starts after this many microseconds, with enough rounds run or with too few.
+#define RACE_TIME 4e6
+#define SLOW_RACE_TIME 15e6
 #define FILL_SPREAD 0.04
 
 typedef struct {
@@ -32,16 +37,11 @@ typedef struct {
     int rounds;
 } race;
 
-static bool does(const method *way, const work *job) {
-    const size_t stem = strcspn(way->work, "*");
-    return strncmp(way->work, job->key, stem) == 0 && (way->work[stem] || !job->key[stem]);
-}
-
 static const method *next_method(const peer *library, const work *job, const method *after) {
     if (!is_present(library))
         return NULL;
     const method *way = after ? after + 1 : library->driver->methods;
-    while (way->work && !does(way, job))
+    while (way->work && fnmatch(way->work, job->key, 0) != 0)
         way++;
     return way->work ? way : NULL;
 }
@@ -63,7 +63,7 @@ static void enter(race *field, const peer *library, const work *job, int size) {
         const task todo = {job, size, way->variant, new_canvas(columns * size, rows * size)};
         entrant *runner = &field->entrants[field->count++];
         *runner = (entrant){library, way, todo, NULL, INFINITY, INFINITY, {0}};
-        prepare(runner, library == peers[0] && !job->size ? PREPARATIONS : 1);
+        prepare(runner, library == peers[0] && !job->size && !job->fresh ? PREPARATIONS : 1);
     }
 }
 
@@ -141,7 +141,7 @@ void print_time(double time) {
 static void print_our_cells(const entrant *ours) {
     const work *job = ours->task.work;
     printf("| %s (`%s`) | %d² |", job->name, job->key, ours->task.size);
-    if (job->frames)
+    if (job->frames || job->fresh)
         printf(" |");
     else
         print_time(ours->prepare_time);
@@ -185,9 +185,10 @@ static bool report_method(const race *field, const entrant *theirs, target goal)
     printf(" %s%s%s |", theirs->peer->name, *theirs->method->name ? ", " : "",
            theirs->method->name);
     print_time(theirs->draw_time);
-    print_verdict(is_best ? goal : (target){0}, ours->draw_time, theirs->draw_time);
-    printf(" %.2f× |", is_best && goal.at_most > 0 ? median_ratio(ours, theirs, field->rounds)
-                                                   : median_ratio(theirs, ours, field->rounds));
+    const target judged = is_best && agrees ? goal : (target){0};
+    print_verdict(judged, ours->draw_time, theirs->draw_time);
+    printf(" %.2f× |", judged.at_most > 0 ? median_ratio(ours, theirs, field->rounds)
+                                          : median_ratio(theirs, ours, field->rounds));
     if (!theirs->method->draws_nothing)
         printf(" %d, %.2f (%d, %g)", gap.worst, gap.mean, most.worst, most.mean);
     if (most.spared > 0)
@@ -197,10 +198,13 @@ static bool report_method(const race *field, const entrant *theirs, target goal)
 }
 
 static bool report_rival(const race *field, const rival *other) {
+    const bool is_large = field->entrants[0].task.size == LARGE;
+    const target goal =
+        is_large && other->when_large > 0 ? (target){.at_least = other->when_large} : other->target;
     if (!is_present(other->peer)) {
         print_our_cells(&field->entrants[0]);
         printf(" %s | |", other->peer->name);
-        print_verdict(other->target, NAN, NAN);
+        print_verdict(goal, NAN, NAN);
         printf(" | | |\n");
         return true;
     }
@@ -208,8 +212,16 @@ static bool report_rival(const race *field, const rival *other) {
     bool all_agree = true;
     for (size_t i = 1; i < field->count; i++)
         if (field->entrants[i].peer == other->peer)
-            all_agree &= report_method(field, &field->entrants[i], other->target);
+            all_agree &= report_method(field, &field->entrants[i], goal);
     return all_agree;
+}
+
+static bool wants_more(int rounds, double time_taken) {
+    if (rounds_asked_for())
+        return rounds < rounds_asked_for();
+    if (rounds < FEWEST_ROUNDS || rounds == MOST_ROUNDS)
+        return rounds < FEWEST_ROUNDS;
+    return time_taken < (rounds < ENOUGH_ROUNDS ? SLOW_RACE_TIME : RACE_TIME);
 }
 
 static bool run_race(const work *job, int size) {
@@ -219,8 +231,7 @@ static bool run_race(const work *job, int size) {
     for (const rival *other = job->rivals; other->peer; other++)
         enter(&field, other->peer, job, size);
 
-    const double end = microseconds() + RACE_TIME;
-    for (; field.rounds < FEWEST_ROUNDS || (field.rounds < MOST_ROUNDS && microseconds() < end);
+    for (const double start = microseconds(); wants_more(field.rounds, microseconds() - start);
          field.rounds++)
         for (size_t i = 0; i < field.count; i++)
             run_round(&field.entrants[i], field.rounds);
@@ -242,7 +253,8 @@ static void print_heading(const char *title) {
            "Each time is the best of N interleaved rounds, and each peer has its fastest method.\n"
            "The ratio is their time over ours, unless it says \"theirs\". The median is that of\n"
            "each round's own ratio. The difference between the pictures is of 255: the worst, the\n"
-           "mean, and in brackets what is allowed.\n\n"
+           "mean, and in brackets what is allowed. A first frame is clear, create, draw and\n"
+           "destroy.\n\n"
            "| Work | Size | Preparing | Ours | Peer | Theirs | Ratio | Target | Result | "
            "Median | Difference | N |\n"
            "|---|--:|--:|--:|---|--:|--:|--:|---|--:|---|--:|\n",
@@ -257,9 +269,9 @@ bool race_all(const char *title, const work *works) {
         if (title)
             print_heading(title);
         title = NULL;
-        all_agree &= run_race(job, job->size ? job->size : 256);
+        all_agree &= run_race(job, job->size ? job->size : SMALL);
         if (!job->size)
-            all_agree &= run_race(job, 1024);
+            all_agree &= run_race(job, LARGE);
     }
     return all_agree;
 }

@@ -47,7 +47,7 @@ static mask_textures new_mask_textures(int size, bool is_ring) {
 const mask_textures *mask_textures_for(const task *todo) {
     static mask_textures kept;
     static bool kept_is_ring;
-    const bool is_ring = strcmp(todo->work->key, "mask-ring") == 0;
+    const bool is_ring = strstr(todo->work->key, "mask-ring") != NULL;
     if (kept_is_ring != is_ring || kept.mask.width != todo->size) {
         free(kept.filled.pixels);
         free(kept.empty.pixels);

@@ -43,8 +43,8 @@ typedef struct {
     canvas filled, empty, mask;
 } mask_textures;
 
-// The shape is the ring for the work "mask-ring", and otherwise the whole square. They are kept
-// until others are asked for, so that painting them does not count as preparing.
+// The shape is the ring for a work with "mask-ring" in its key, and otherwise the whole square.
+// They are kept until others are asked for, so that painting them does not count as preparing.
 const mask_textures *mask_textures_for(const task *todo);
 
 // The two tiles that drift through an orb of this size, in grey.

@@ -1,5 +1,6 @@
 #define _POSIX_C_SOURCE 200809L
 
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,6 +28,11 @@ void *allocate(size_t size) {
     void *memory = aligned_alloc(CACHE_LINE, (size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE);
     require(memory, "out of memory");
     return memset(memory, 0, size);
+}
+
+size_t heap_in_use(void) {
+    const struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
 }
 
 rbar_context *new_context(void) {
