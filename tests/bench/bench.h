@@ -159,7 +159,7 @@ void print_time(double time);                                // one cell
 void print_verdict(target goal, double ours, double theirs); // three cells: ratio, target, result
 
 // support.c. What can fail ends the program.
-void require(bool condition, const char *complaint);
+_Noreturn void give_up(const char *complaint);
 void check(const rbar_context *context, rbar_status status);
 void *allocate(size_t size); // zeroed
 size_t heap_in_use(void);
@@ -170,5 +170,10 @@ size_t bytes_in(canvas frame);
 rbar_image image_of(canvas frame);
 void clear_canvas(canvas frame);
 void swap_red_and_blue(canvas frame);
+
+static inline void require(bool condition, const char *complaint) {
+    if (!condition)
+        give_up(complaint);
+}
 
 #endif

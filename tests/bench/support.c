@@ -12,16 +12,14 @@ enum {
     CACHE_LINE = 64
 };
 
-void require(bool condition, const char *complaint) {
-    if (condition)
-        return;
+void give_up(const char *complaint) {
     fprintf(stderr, "bench: %s\n", complaint);
     exit(EXIT_FAILURE);
 }
 
 void check(const rbar_context *context, rbar_status status) {
     if (status != RBAR_OK)
-        require(false, rbar_context_error(context));
+        give_up(rbar_context_error(context));
 }
 
 void *allocate(size_t size) {

@@ -26,9 +26,12 @@ test-released-library: $(COMPARING)/hashes-released $(COMPARING)/hashes-tree
 
 $(RELEASED_TOOL): | $(AFTER_DEPS)
 	@sh tests/released/unpack.sh $(RELEASED_COMMIT) $(RELEASED)
-	@$(MAKE) -s --no-print-directory -C $(RELEASED) BUILD=build all
+	@$(MAKE) -s --no-print-directory -C $(RELEASED) BUILD=build build/radialbar
 
 $(RELEASED_LIBRARY): | $(RELEASED_TOOL)
+
+# The benchmark asks for the release in a make of its own, which must not build it at the same time.
+bench-program: | $(if $(filter test-released%,$(MAKECMDGOALS)),$(RELEASED_TOOL))
 
 $(COMPARING)/compare_tools: $(call helpers_in,released/tool/) $(BUILD)/obj/tests/support/random.o
 	@mkdir -p $(@D)
