@@ -89,8 +89,8 @@ INLINE ints narrow_to_ints(doubles first, doubles second) {
 INLINE void store_first(void *to, pixels value, int count) {
     if (count >= LANES)
         store_pixels(to, value);
-    else
-        memcpy(to, &value, (size_t)count * 4);
+    else // a copy, or the value would pass through the stack in either case
+        memcpy(to, (pixels[]){value}, (size_t)count * 4);
 }
 
 // Every other one of the words of two vectors, from the first (0) or from the second (1).

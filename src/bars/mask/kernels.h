@@ -21,6 +21,9 @@ enum {
     FLAT_TOLERANCE = 3 * WIDE_LEVEL, // dither and noise leave this much
 };
 
+// How far resizing may take a level near an outline, as a share of all levels.
+#define MOST_RINGING 0.1
+
 // One channel of a mask, where the mask is visible.
 typedef struct {
     rbar_channel channel;
@@ -49,14 +52,18 @@ typedef struct {
 
 // Room for the longer side of a field, and LINE_PADDING more.
 typedef struct {
-    float *lines; // LINES_AT_ONCE times that
-    double *sums;
+    float *lines;    // LINES_AT_ONCE times that
+    double *sums[2]; // with as much padding before them
 } smoothing_memory;
 
 typedef struct {
     // Fills in all of a survey but `bled`.
     mask_survey (*survey)(const rbar_image *mask, rbar_channel channel);
     bool (*is_bled)(const rbar_image *mask, rbar_channel channel);
+    // Whether more than `count` of the most opaque pixels are below one level, and as many above
+    // another. It looks at only some of the rows, so a no tells nothing.
+    bool (*spreads_beyond)(const rbar_image *mask, const mask_survey *survey, int low, int high,
+                           int64_t count);
     // Sums the square of the alpha for each 8-bit level.
     void (*weigh_levels)(const rbar_image *mask, rbar_channel channel, int64_t weights[256]);
     // The alpha of the pixels that are off a level. This and the counts below stop at `enough`.

@@ -1,6 +1,7 @@
 #include "bars/mask/mask.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "bars/mask/outline.h"
 #include "bars/mask/survey.h"
@@ -65,30 +66,33 @@ static order_levels levels_of(const rbar_bar_desc *desc, const mask_survey *surv
     return (order_levels){desc->channel, desc->invert ? high : low, desc->invert ? low : high};
 }
 
-// Turns the stairs and the dither of a gentle ramp back into a slope, moving no texel by more than
-// one step, and never reaching across a jump. The mask still tells where each texel was, unless it
-// has been mended.
-static rbar_status smooth(const order_field *field, rbar_context *context, const rbar_image *mask,
-                          order_levels levels, bool is_mended) {
-    const mask_kernels *kernels = mask_kernels_of(context);
-    const size_t size = (size_t)field->width * (size_t)field->height * sizeof(float);
+// Turns the stairs and the dither of a gentle ramp back into a slope, never reaching across a jump.
+static rbar_status smooth(const order_field *field, rbar_context *context) {
     const size_t line = (size_t)maxi(field->width, field->height) + LINE_PADDING;
-    float *rough = is_mended ? malloc(size) : NULL;
-    const smoothing_memory memory = {malloc(LINES_AT_ONCE * line * sizeof(float)),
-                                     calloc(line, sizeof(double))};
-    const bool allocated = (rough || !is_mended) && memory.lines && memory.sums;
-    if (allocated && rough) {
-        memcpy(rough, field->order, size);
-        kernels->smooth(field, &memory);
-        kernels->keep_near_field(field, rough);
-    } else if (allocated) {
-        kernels->smooth(field, &memory);
-        kernels->keep_near_mask(field, mask, levels);
+    float *lines = malloc(LINES_AT_ONCE * line * sizeof *lines);
+    double *sums = calloc(LINE_PADDING + 2 * line, sizeof *sums);
+    const bool allocated = lines && sums;
+    if (allocated) {
+        const smoothing_memory memory = {lines, {sums + LINE_PADDING, sums + LINE_PADDING + line}};
+        mask_kernels_of(context)->smooth(field, &memory);
     }
-    free(rough);
-    free(memory.lines);
-    free(memory.sums);
+    free(lines);
+    free(sums);
     return allocated ? RBAR_OK : OUT_OF_MEMORY(context);
+}
+
+// No texel may move by more than one step. A mask tells where each one was, but a mended field
+// differs from its mask, and needs a copy.
+static rbar_status smooth_mended(const order_field *field, rbar_context *context) {
+    const size_t size = (size_t)field->width * (size_t)field->height * sizeof(float);
+    float *rough = malloc(size);
+    if (!rough)
+        return OUT_OF_MEMORY(context);
+    memcpy(rough, field->order, size);
+    const rbar_status status = smooth(field, context);
+    mask_kernels_of(context)->keep_near_field(field, rough);
+    free(rough);
+    return status;
 }
 
 static rbar_status read_order(mask_reading *reading, rbar_context *context,
@@ -113,7 +117,11 @@ static rbar_status read_order(mask_reading *reading, rbar_context *context,
             desc->channel == RBAR_CHANNEL_A ? 255 : (survey->most_alpha + 128) / WIDE_LEVEL;
         TRY(rbar_priv_mend_outline(field, context, &reading->shape, most_alpha, &is_mended));
     }
-    return smooth(field, context, mask, levels, is_mended);
+    if (is_mended)
+        return smooth_mended(field, context);
+    TRY(smooth(field, context));
+    mask_kernels_of(context)->keep_near_mask(field, mask, levels);
+    return RBAR_OK;
 }
 
 rbar_status rbar_priv_mask_read(mask_reading *reading, rbar_context *context,

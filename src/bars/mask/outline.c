@@ -20,39 +20,45 @@ typedef struct {
     bool is_damaged;     // then it is mended, and until then only checked
 } outline_mender;
 
-static int alpha_at(const rbar_image *shape, int x, int y) {
-    return image_row(shape,
-                     clampi(y, 0, shape->height - 1))[4 * clampi(x, 0, shape->width - 1) + 3];
+static inline int alpha_at(const rbar_image *shape, int x, int y) {
+    return image_row(shape, y)[4 * x + 3];
 }
 
 static int least_core_alpha(const outline_mender *mender) {
     return mender->most_alpha - 4;
 }
 
-// The map knows this for the texels inside the field.
-static bool is_core(const outline_mender *mender, int x, int y) {
-    const seed_map *map = mender->map;
-    if (x >= 0 && y >= 0 && x < map->width && y < map->height)
-        return map->nearest[y * map->width + x] == pixel_seed(x, y);
+static bool has_core_alpha(const outline_mender *mender, int x, int y) {
+    const rbar_image *shape = mender->shape;
     for (int i = 0; i < 9; i++) {
         const int dx = (i % 3 - 1) * CORE_MARGIN, dy = (i / 3 - 1) * CORE_MARGIN;
-        if (alpha_at(mender->shape, x + dx, y + dy) < least_core_alpha(mender))
+        if (alpha_at(shape, clampi(x + dx, 0, shape->width - 1),
+                     clampi(y + dy, 0, shape->height - 1)) < least_core_alpha(mender))
             return false;
     }
     return true;
 }
 
+typedef struct {
+    float order;
+    bool is_core;
+} neighbour;
+
+// The map knows the core, but only inside the field.
+static inline neighbour neighbour_at(const outline_mender *mender, int x, int y) {
+    const seed_map *map = mender->map;
+    if ((unsigned)x >= (unsigned)map->width || (unsigned)y >= (unsigned)map->height)
+        return (neighbour){NAN, has_core_alpha(mender, x, y)};
+    const int at = y * map->width + x;
+    return (neighbour){mender->field->order[at], map->nearest[at] == pixel_seed(x, y)};
+}
+
 // The slope, with its sign, on the side that stays in the core, or else on the gentler side.
-static double core_slope(const outline_mender *mender, int x, int y, int dx, int dy) {
-    const order_field *field = mender->field;
-    const float here = field_at(field, x, y);
-    const float back = here - field_at(field, x - dx, y - dy),
-                ahead = field_at(field, x + dx, y + dy) - here;
-    const bool core_back = is_core(mender, x - dx, y - dy),
-               core_ahead = is_core(mender, x + dx, y + dy);
-    const bool go_back =
-        core_back != core_ahead ? core_back : isnan(ahead) || fabsf(back) < fabsf(ahead);
-    const float change = go_back ? back : ahead;
+static inline double core_slope(neighbour before, float here, neighbour after) {
+    const float changes[2] = {after.order - here, here - before.order};
+    const bool back_is_gentler = isnan(changes[0]) || fabsf(changes[1]) < fabsf(changes[0]);
+    const float change =
+        changes[before.is_core != after.is_core ? before.is_core : back_is_gentler];
     return isnan(change) ? 0 : change / CORE_MARGIN;
 }
 
@@ -66,12 +72,18 @@ static float better_order(const outline_mender *mender, int x, int y, int core_x
     const bool on_outline = distance < 2 * CORE_MARGIN ? halfway + 16 >= alpha : halfway > alpha;
     if (!on_outline || distance > WIDEST_FADE)
         return NAN;
-    const vec2 slope = {core_slope(mender, core_x, core_y, CORE_MARGIN, 0),
-                        core_slope(mender, core_x, core_y, 0, CORE_MARGIN)};
+    const float core = *field_texel(field, core_x, core_y);
+    const vec2 slope = {core_slope(neighbour_at(mender, core_x - CORE_MARGIN, core_y), core,
+                                   neighbour_at(mender, core_x + CORE_MARGIN, core_y)),
+                        core_slope(neighbour_at(mender, core_x, core_y - CORE_MARGIN), core,
+                                   neighbour_at(mender, core_x, core_y + CORE_MARGIN))};
     // An 8-bit slope is too rough to follow far.
-    const vec2 followed = vec2_scale(offset, mind(2 * CORE_MARGIN / distance, 1));
-    const double expected = *field_texel(field, core_x, core_y) + vec2_dot(slope, followed);
+    const vec2 followed =
+        distance > 2 * CORE_MARGIN ? vec2_scale(offset, 2 * CORE_MARGIN / distance) : offset;
+    const double expected = core + vec2_dot(slope, followed);
     const double error = fabs(*field_texel(field, x, y) - expected);
+    if (error <= 0.75 * field->step) // less than any doubt
+        return NAN;
     const double doubt =
         1.5 * field->step +
         vec2_length(slope) * (0.25 * distance + maxd(distance - 2 * CORE_MARGIN, 0));

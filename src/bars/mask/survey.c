@@ -30,12 +30,25 @@ static int commonest_level(const mask_kernels *kernels, const rbar_image *mask,
     return commonest * WIDE_LEVEL;
 }
 
+// Whichever level is the commonest, either the low pixels or the high ones are too far from it for
+// any excuse. So a ramp is known without counting its levels.
+static bool is_plainly_a_ramp(const mask_kernels *kernels, const rbar_image *mask,
+                              const mask_survey *survey, int64_t too_much) {
+    const int middle = (survey->low + survey->high) / 2;
+    const int reach = FLAT_TOLERANCE + (int)(MOST_RINGING * WIDE_MAX) + 1;
+    return middle - reach > survey->low &&
+           kernels->spreads_beyond(mask, survey, middle - reach, middle + reach,
+                                   too_much / survey->most_alpha);
+}
+
 bool rbar_priv_mask_is_flat(const mask_kernels *kernels, const rbar_image *mask,
                             const mask_survey *survey) {
     if (survey->high - survey->low <= FLAT_TOLERANCE)
         return true;
-    const int level = commonest_level(kernels, mask, survey->channel);
     const int64_t fiftieth = (survey->all_alpha + 49) / 50;
+    if (is_plainly_a_ramp(kernels, mask, survey, fiftieth))
+        return false;
+    const int level = commonest_level(kernels, mask, survey->channel);
     return kernels->weigh_off_level(mask, survey, level, fiftieth) < fiftieth;
 }
 

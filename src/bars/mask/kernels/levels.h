@@ -1,31 +1,40 @@
 // Surveys the levels that a mask has where it is visible.
 #include "bars/mask/kernels/rows.h"
 
-static mask_survey survey(const rbar_image *mask, rbar_channel channel) {
-    ints low = isplat(WIDE_MAX), high = {0}, least_alpha = low, most_alpha = {0}, fine = {0};
-    int64_t all_alpha = 0;
-    for (int y = 0; y < mask->height; y++) {
-        const mask_row row = row_of(mask, y);
-        ints row_alpha = {0};
-        for (int x = 0; x < row.width; x += LANES) {
-            const ints alpha = alphas_at(row, x), hidden = alpha == 0;
-            const ints value = levels_at(row, x, channel) & ~hidden;
-            least_alpha = imin(least_alpha, alpha);
-            most_alpha = imax(most_alpha, alpha);
-            row_alpha += alpha & in_row(row, x);
-            low = imin(low, value | (hidden & WIDE_MAX));
-            high = imax(high, value);
-            fine |= value ^ value >> 8; // an 8-bit level has the same byte twice
-        }
-        all_alpha += sum_of_lanes(row_alpha);
+typedef struct {
+    ints low, high, least_alpha, most_alpha;
+    ints fine; // has bits in its low byte if a level needs more than 8
+} lane_surveys;
+
+// Returns the sum of the row's alpha.
+INLINE int survey_row(mask_row row, rbar_channel channel, lane_surveys *so_far) {
+    ints all_alpha = {0};
+    for (int x = 0; x < row.width; x += LANES) {
+        const mask_pixels here = read_pixels(row, x, channel);
+        const ints hidden = here.alphas == 0, value = here.levels & ~hidden;
+        so_far->least_alpha = imin(so_far->least_alpha, here.alphas);
+        so_far->most_alpha = imax(so_far->most_alpha, here.alphas);
+        so_far->low = imin(so_far->low, value | (hidden & WIDE_MAX));
+        so_far->high = imax(so_far->high, value);
+        if (row.format == RBAR_RGBA16)
+            so_far->fine |= value ^ value >> 8;
+        all_alpha += x + LANES <= row.width ? here.alphas : here.alphas & in_row(row, x);
     }
+    return sum_of_lanes(all_alpha);
+}
+
+static mask_survey survey(const rbar_image *mask, rbar_channel channel) {
+    lane_surveys lanes = {.low = isplat(WIDE_MAX), .least_alpha = isplat(WIDE_MAX)};
+    int64_t all_alpha = 0;
+    for (int y = 0; y < mask->height; y++)
+        all_alpha += FOR_ITS_FORMAT(survey_row, row_of(mask, y), channel, &lanes);
     return (mask_survey){channel,
-                         .low = mini(least_lane(low), greatest_lane(high)),
-                         .high = greatest_lane(high),
-                         .least_alpha = least_lane(least_alpha),
-                         .most_alpha = greatest_lane(most_alpha),
+                         .low = mini(least_lane(lanes.low), greatest_lane(lanes.high)),
+                         .high = greatest_lane(lanes.high),
+                         .least_alpha = least_lane(lanes.least_alpha),
+                         .most_alpha = greatest_lane(lanes.most_alpha),
                          .all_alpha = all_alpha,
-                         .coarse = in_all_lanes((fine & 255) == 0)};
+                         .coarse = in_all_lanes((lanes.fine & 255) == 0)};
 }
 
 // Between them, the vectors one to the left and one to the right hold every neighbour.
@@ -63,6 +72,22 @@ static bool is_bled(const rbar_image *mask, rbar_channel channel) {
     return greatest_lane(high) - least_lane(low) > FLAT_TOLERANCE;
 }
 
+static bool spreads_beyond(const rbar_image *mask, const mask_survey *survey, int low, int high,
+                           int64_t count) {
+    const int rows_apart = 5;
+    ints below = {0}, above = {0};
+    for (int y = 0; y < mask->height; y += rows_apart) {
+        const mask_row row = row_of(mask, y);
+        for (int x = 0; x < row.width; x += LANES) {
+            const ints solid = (alphas_at(row, x) == survey->most_alpha) & in_row(row, x);
+            const ints value = levels_at(row, x, survey->channel);
+            below -= solid & (value < low);
+            above -= solid & (value > high);
+        }
+    }
+    return mini(sum_of_lanes(below), sum_of_lanes(above)) > count;
+}
+
 static void weigh_levels(const rbar_image *mask, rbar_channel channel, int64_t weights[256]) {
     for (int y = 0; y < mask->height; y++) {
         const mask_row row = row_of(mask, y);
@@ -94,7 +119,7 @@ INLINE ints off_level(const rbar_image *mask, const mask_survey *survey, int x, 
                       ints excess) {
     const bool is_alpha = survey->channel == RBAR_CHANNEL_A;
     // Alpha itself may be anything on an outline. Bled levels have no edge there at which to ring.
-    const double ringing = is_alpha ? 1 : survey->bled ? 0 : 0.1;
+    const double ringing = is_alpha ? 1 : survey->bled ? 0 : MOST_RINGING;
     longs off[2], far_off[2];
 #pragma GCC unroll 2
     for (int h = 0; h < 2; h++) {

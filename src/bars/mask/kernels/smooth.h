@@ -4,6 +4,7 @@
 enum {
     SMALLEST_RADIUS = 4, // enough to level dither
     LARGEST_RADIUS = 128,
+    ROWS_AHEAD = 8, // that are fetched while columns are copied
 };
 
 // Values with no jump between them.
@@ -41,10 +42,7 @@ static void smooth_stretch(float *values, int count, float stair, const smoothin
     const int radius = (int)clampf(stair, SMALLEST_RADIUS, LARGEST_RADIUS);
     const floats after = load(values + count);
     store(values + count, splat(0));
-    blur(values, count, radius, 1, memory->sums);
-    blur(values, count, radius, 1, memory->sums);
-    // Each blur shifts a curved ramp toward the inside of its bend, and this takes both back.
-    blur(values, count, radius, -2, memory->sums);
+    blur_stretch(values, count, radius, memory->sums);
     store(values + count, after);
 }
 
@@ -89,6 +87,11 @@ INLINE void transpose_four(float_rows from, float_rows to) {
 INLINE void copy_columns(float_rows field, int count, int height, float_rows lines, bool back) {
     int y = 0;
     for (; count == LINES_AT_ONCE && y + 4 <= height; y += 4) {
+        // No processor foresees steps from row to row.
+#pragma GCC unroll 4
+        for (int i = 0; i < 4; i++)
+            __builtin_prefetch(field.first + mini(y + ROWS_AHEAD + i, height - 1) * field.stride +
+                               LINES_AT_ONCE - 1);
 #pragma GCC unroll 4
         for (int x = 0; x < LINES_AT_ONCE; x += 4) {
             const float_rows in_field = {field.first + y * field.stride + x, field.stride};
@@ -105,6 +108,14 @@ INLINE void copy_columns(float_rows field, int count, int height, float_rows lin
     }
 }
 
+// memcpy() is several times slower on some processors if the rows are whole pages apart.
+INLINE void copy_row(float *to, const float *from, int count) {
+    int x = 0;
+    for (; x + LANES <= count; x += LANES)
+        store(to + x, load(from + x));
+    memcpy(to + x, from + x, (size_t)(count - x) * sizeof *to);
+}
+
 static void smooth_rows(const order_field *field, const smoothing_memory *memory) {
     const size_t size = (size_t)field->width * sizeof(float);
     for (int y = 0, end; y < field->height; y = end) {
@@ -113,10 +124,10 @@ static void smooth_rows(const order_field *field, const smoothing_memory *memory
         end = y + 1;
         while (end < field->height && memcmp(row, field_texel(field, 0, end), size) == 0)
             end++;
-        memcpy(memory->lines, row, size);
+        copy_row(memory->lines, row, field->width);
         smooth_line(memory->lines, field->width, field->step, memory);
         for (int same = y; same < end; same++)
-            memcpy(field_texel(field, 0, same), memory->lines, size);
+            copy_row(field_texel(field, 0, same), memory->lines, field->width);
     }
 }
 

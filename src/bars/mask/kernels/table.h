@@ -7,6 +7,7 @@
 const mask_kernels KERNEL_TABLE = {
     .survey = survey,
     .is_bled = is_bled,
+    .spreads_beyond = spreads_beyond,
     .weigh_levels = weigh_levels,
     .weigh_off_level = weigh_off_level,
     .commonest_inside = commonest_inside,

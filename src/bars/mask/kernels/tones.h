@@ -7,20 +7,24 @@
 static int commonest_inside(const rbar_image *mask, mask_tones tones) {
     const int reach = abs(tones.outside - tones.inside) / 4;
     int32_t counts[256] = {0};
-    int leader = tones.inside;
+    int leader = tones.inside, most = 0;
     for (int y = 0; y < mask->height; y++) {
         const mask_row row = row_of(mask, y);
         for (int x = 0; x < row.width; x += LANES) {
             const ints value = levels_at(row, x, tones.channel);
             const ints counted = (idistance(value, isplat(tones.inside)) <= reach) & in_row(row, x);
+            if (!lane_bits(counted))
+                continue;
             if (in_all_lanes(counted & (value >> 8 == leader >> 8))) {
-                counts[leader >> 8] += LANES;
+                most = counts[leader >> 8] += LANES;
                 continue;
             }
             for (unsigned lanes = lane_bits(counted); lanes; lanes &= lanes - 1) {
                 const int level = value[__builtin_ctz(lanes)];
-                if (++counts[level >> 8] > counts[leader >> 8])
-                    leader = level;
+                if (++counts[level >> 8] <= most)
+                    continue;
+                most++;
+                leader = level >> 8 == leader >> 8 ? leader : level;
             }
         }
     }

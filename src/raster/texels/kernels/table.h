@@ -16,7 +16,7 @@ INLINE void convert_pixels(const uint8_t *from, rbar_format format, int count, u
 
 static void read_row(const rbar_image *image, int y, uint8_t *rgba) {
     if (image->format == RBAR_RGBA8)
-        memcpy(rgba, image_row(image, y), (size_t)image->width * 4);
+        convert_pixels(image_row(image, y), RBAR_RGBA8, image->width, rgba);
     else if (image->format == RBAR_RGBA8_PREMUL)
         convert_pixels(image_row(image, y), RBAR_RGBA8_PREMUL, image->width, rgba);
     else
