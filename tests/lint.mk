@@ -18,7 +18,7 @@ lint: lint-sources check-types ## run every static check
 lint-sources: check-includes check-format check-tidy check-scripts
 
 format: ## lay out all C code
-	clang-format -i $(C_FILES)
+	@clang-format -i $(C_FILES)
 
 check-format check-types check-scripts $(TIDY_STAMPS): | $(AFTER_DEPS)
 

@@ -41,8 +41,11 @@ static bool prepare_bar(run_state *run, const scaling *scale, picture_layer *lay
     layer->desc.flip_x = layer->pose.flip_x;
     layer->desc.flip_y = layer->pose.flip_y;
     layer->desc.rotate = layer->prepared_angle;
-    TRY(run_check(run, layer->described->name,
-                  rbar_bar_create(run->context, &layer->desc, &layer->bar)));
+    // A bar that moves is made upright, so that its turn is its whole angle, with no rounding.
+    rbar_bar_desc desc = layer->desc;
+    if (layer->pose.turn != 0 || layer->pose.spin != 0)
+        desc.rotate = layer->prepared_angle = 0;
+    TRY(run_check(run, layer->described->name, rbar_bar_create(run->context, &desc, &layer->bar)));
     return run_adopt(run, layer->bar, release_bar);
 }
 
@@ -135,23 +138,18 @@ typedef struct posed_layer {
     rbar_state state;
     const rbar_bar *bar;
     rbar_mesh mesh;
-    rbar_bar *new_bar;
     rbar_vertex *new_vertices;
 } posed_layer;
 
 // Release the result, whether or not this succeeds.
-static rbar_status pose(rbar_context *context, const picture_layer *layer, rbar_state state,
-                        posed_layer *posed) {
-    *posed = (posed_layer){own_state(layer, state), layer->bar, layer->mesh, NULL, NULL};
+static rbar_status pose(const picture_layer *layer, rbar_state state, posed_layer *posed) {
+    *posed = (posed_layer){own_state(layer, state), layer->bar, layer->mesh, NULL};
     const float angle = angle_at(layer, state);
     if (angle == layer->prepared_angle)
         return RBAR_OK;
     if (layer->bar) {
-        rbar_bar_desc desc = layer->desc;
-        desc.rotate = angle;
-        const rbar_status status = rbar_bar_create(context, &desc, &posed->new_bar);
-        posed->bar = posed->new_bar;
-        return status;
+        posed->state.turn = angle;
+        return RBAR_OK;
     }
     const size_t count = layer->mesh.vertex_count;
     posed->mesh.vertices = posed->new_vertices = calloc(count + 1, sizeof *posed->new_vertices);
@@ -164,21 +162,20 @@ static rbar_status pose(rbar_context *context, const picture_layer *layer, rbar_
 // Leaves a bar's triangles in the mesh too.
 static rbar_status pose_triangles(rbar_context *context, const picture_layer *layer,
                                   rbar_state state, posed_layer *posed) {
-    const rbar_status status = pose(context, layer, state, posed);
+    const rbar_status status = pose(layer, state, posed);
     if (status != RBAR_OK || !posed->bar)
         return status;
     return rbar_bar_triangles(context, posed->bar, &posed->state, &posed->mesh);
 }
 
 static void release(posed_layer *posed) {
-    rbar_bar_destroy(posed->new_bar);
     free(posed->new_vertices);
 }
 
 rbar_status layer_draw(rbar_context *context, const rbar_target *target, const picture_layer *layer,
                        rbar_state state) {
     posed_layer posed;
-    rbar_status status = pose(context, layer, state, &posed);
+    rbar_status status = pose(layer, state, &posed);
     if (status == RBAR_OK)
         status = posed.bar ? rbar_bar_draw(context, target, posed.bar, &posed.state)
                            : rbar_mesh_draw(context, target, &posed.mesh);

@@ -6,7 +6,7 @@
 #include "options/scene.h"
 #include "picture/placing.h"
 
-// A layer is a bar or a mesh. It is prepared at one angle, and again in a draw that needs another.
+// A layer is a bar or a mesh. It is prepared at one angle, and turned in a draw that needs another.
 typedef struct picture_layer {
     const scene_layer *described; // NULL for a cover
     layer_pose pose;

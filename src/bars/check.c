@@ -1,8 +1,8 @@
-// Checks a bar's description, so that preparing it need not.
+#include "bars/check.h"
+
 #include <float.h>
 #include <string.h>
 
-#include "bars/parts/draft.h"
 #include "core/context.h"
 #include "core/image.h"
 

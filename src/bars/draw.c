@@ -1,84 +1,127 @@
-// Drawing a prepared bar.
-#include <string.h>
-
-#include "bars/paint/shader.h"
-#include "bars/techniques/wheel.h"
-#include "core/context.h"
-#include "core/image.h"
+// Drawing a prepared bar at one state.
 #include "raster/draw.h"
+#include "bars/bar.h"
+#include "bars/marks.h"
+#include "bars/paint/gradient.h"
+#include "bars/paint/shader.h"
+#include "bars/place.h"
+#include "bars/techniques/wheel.h"
 #include "raster/layer.h"
-#include "raster/shaders.h"
 
-static rbar_status read_moment(rbar_context *context, const rbar_bar *bar, const rbar_state *state,
-                               bar_moment *moment) {
-    TRY(rbar_priv_gauge_read(&bar->gauge, context, state, &moment->reading));
-    memcpy(moment->colors, bar->colors, sizeof moment->colors);
-    if (bar->fill_stops) {
-        const rbar_paint paint = {.stops = bar->fill_stops, .stop_count = bar->fill_stop_count};
-        const float fill = (float)moment->reading.fill;
-        moment->colors[ZONE_FILLED] = rbar_priv_gradient_mean(&paint, (order_range){fill, fill});
-    }
+static rbar_status check_state(rbar_context *context, const rbar_bar_desc *desc,
+                               const rbar_state *state) {
+    const rbar_color color = state->color ? *state->color : WHITE;
+    if (!isfinite(desc->rotate + state->turn))
+        return FAIL(context, RBAR_INVALID, "the turn is not a finite number");
+    if (!isfinite(state->fade))
+        return FAIL(context, RBAR_INVALID, "the fade is not a finite number");
+    if (!isfinite(color.r) || !isfinite(color.g) || !isfinite(color.b) || !isfinite(color.a))
+        return FAIL(context, RBAR_INVALID, "the colour has a channel that is not a finite number");
     return RBAR_OK;
 }
 
-static rbar_status tessellate(rbar_context *context, const rbar_bar *bar, const bar_moment *moment,
-                              rbar_mesh *mesh) {
+static bar_paint paint_of(const bar_source *source, const rbar_state *state, float fill) {
+    const rbar_bar_desc *desc = &source->desc;
+    const bool is_recolored = state->color && !source->ignores_color;
+    bar_paint paint = {{is_recolored ? *state->color : desc->filled.color, desc->trail_color,
+                        desc->track.color, desc->border_color},
+                       clampf(desc->opacity * (1 - state->fade), 0, 1)};
+    for (bar_zone zone = 0; zone <= ZONE_BORDER; zone++)
+        paint.colors[zone] = zone_gradient(source, zone) ? WHITE : clamp_color(paint.colors[zone]);
+    if (desc->color_by_fill && desc->filled.stop_count)
+        paint.colors[ZONE_FILLED] =
+            rbar_priv_gradient_mean(&desc->filled, (order_range){fill, fill});
+    return paint;
+}
+
+// At another angle than the bar's own, the moment's placement is `turned`, which is only posed.
+static rbar_status read_moment(rbar_context *context, const rbar_bar *bar, const rbar_state *state,
+                               bar_placement *turned, bar_moment *moment) {
+    const bar_source *source = &bar->source;
+    TRY(rbar_priv_gauge_read(&source->gauge, context, state, &moment->reading));
+    TRY(check_state(context, &source->desc, state));
+    moment->source = source;
+    moment->paint = paint_of(source, state, (float)moment->reading.fill);
+    const float rotate = source->desc.rotate + state->turn;
+    moment->placement = rotate == source->desc.rotate ? &bar->placement : turned;
+    return moment->placement == turned ? rbar_priv_pose(context, source, rotate, turned) : RBAR_OK;
+}
+
+// Only the rows that the target shows are placed, so threads that draw bands share the work.
+static rbar_status place_turned(rbar_context *context, const rbar_target *target,
+                                bar_placement *turned) {
+    draw_surface surface;
+    TRY(rbar_priv_open_surface(context, target, &surface));
+    arena_rewind(&context->turned);
+    bar_draft draft = {context, &context->turned, &context->turned, .source = turned->source,
+                       .placement = turned};
+    return rbar_priv_place(&draft, surface.clip);
+}
+
+// One hard-edged quad, whose shader owns all coverage.
+static void add_area(rbar_rect area, triangle_list *list) {
+    rbar_vertex corners[4];
+    for (int i = 0; i < 4; i++) {
+        const int x = area.x + i % 2 * area.width, y = area.y + i / 2 * area.height;
+        corners[i] = vertex_at((vec2){x, y}, WHITE);
+    }
+    add_quad(list, corners);
+}
+
+static rbar_status tessellate(rbar_context *context, const bar_moment *moment, rbar_mesh *mesh) {
+    const bar_source *source = moment->source;
     triangle_list list = {.context = context};
-    bar->tessellate(bar, moment, &list);
-    return rbar_priv_triangles_finish(&list, bar->no_aa || !bar->is_cut, mesh);
+    if (source->cut)
+        source->cut(moment, &list);
+    else
+        add_area(moment->placement->area, &list);
+    return rbar_priv_triangles_finish(&list, source->desc.no_aa || !source->cut, mesh);
 }
 
 rbar_status rbar_bar_triangles(rbar_context *context, const rbar_bar *bar, const rbar_state *state,
                                rbar_mesh *mesh) {
+    bar_placement turned;
     bar_moment moment;
-    TRY(read_moment(context, bar, state, &moment));
-    return tessellate(context, bar, &moment, mesh);
+    TRY(read_moment(context, bar, state, &turned, &moment));
+    return tessellate(context, &moment, mesh);
 }
 
-typedef struct {
-    const rbar_bar *bar;
-    bar_moment moment;
-} bar_drawing;
-
 static rbar_status draw_body(rbar_context *context, const rbar_target *target,
-                             const bar_drawing *drawing) {
+                             const bar_moment *moment) {
     rbar_mesh mesh;
-    TRY(tessellate(context, drawing->bar, &drawing->moment, &mesh));
-    if (drawing->bar->wheel)
-        return rbar_priv_wheel_draw(context, target, drawing->bar, &drawing->moment, &mesh);
+    TRY(tessellate(context, moment, &mesh));
+    if (moment->source->wheel)
+        return rbar_priv_wheel_draw(context, target, moment, &mesh);
     bar_shader *shader = rbar_priv_aligned_scratch(context, SCRATCH_SHADER, sizeof *shader);
     if (!shader)
         return OUT_OF_MEMORY(context);
-    rbar_priv_bar_shader(shader, context->isa, drawing->bar, &drawing->moment);
+    rbar_priv_bar_shader(shader, context, moment);
     return rbar_priv_draw(context, target, &mesh, &shader->base);
 }
 
 static rbar_status draw_all(rbar_context *context, const rbar_target *target, const void *what) {
-    const bar_drawing *drawing = what;
-    TRY(draw_body(context, target, drawing));
+    const bar_moment *moment = what;
+    TRY(draw_body(context, target, moment));
     triangle_list list = {.context = context};
-    rbar_priv_add_marks(drawing->bar, &drawing->moment.reading, &list);
+    rbar_priv_add_marks(moment->placement, &moment->reading, &list);
     rbar_mesh marks;
-    TRY(rbar_priv_triangles_finish(&list, drawing->bar->no_aa, &marks));
+    TRY(rbar_priv_triangles_finish(&list, moment->source->desc.no_aa, &marks));
     return list.count ? rbar_mesh_draw(context, target, &marks) : RBAR_OK;
-}
-
-static rbar_rect area_with_marks(const rbar_bar *bar) {
-    const int margin = ceil_to_int(bar->marks.length + bar->marks.width + bar->ribbon.half_width +
-                                   fabs(bar->ribbon.middle) / 3);
-    const rbar_rect area = bar->area;
-    if (!bar->marks.count && !bar->gauge.lives)
-        return area;
-    return (rbar_rect){area.x - margin, area.y - margin, area.width + 2 * margin,
-                       area.height + 2 * margin};
 }
 
 rbar_status rbar_bar_draw(rbar_context *context, const rbar_target *target, const rbar_bar *bar,
                           const rbar_state *state) {
-    bar_drawing drawing = {.bar = bar};
-    TRY(read_moment(context, bar, state, &drawing.moment));
-    if (bar->opacity == 1)
-        return draw_all(context, target, &drawing);
-    const faded_layer layer = {area_with_marks(bar), bar->opacity, draw_all, &drawing};
+    bar_placement turned;
+    bar_moment moment;
+    TRY(read_moment(context, bar, state, &turned, &moment));
+    if (moment.placement == &turned)
+        TRY(place_turned(context, target, &turned));
+    // A bar that draws each pixel once can fade it on the way. Any other needs a layer.
+    const bool draws_once = !bar->source.cut && !has_marks(&bar->source);
+    if (moment.paint.opacity == 1 || (draws_once && !context->plain_path))
+        return draw_all(context, target, &moment);
+    const faded_layer layer = {rbar_priv_area_with_marks(moment.placement), moment.paint.opacity,
+                               draw_all, &moment};
+    moment.paint.opacity = 1;
     return rbar_priv_draw_layer(context, target, &layer);
 }

@@ -1,41 +1,49 @@
-// Ticks across a ribbon, and the pips that count a boss's life bars.
+#include "bars/marks.h"
+
 #include "bars/techniques/wheel.h"
+#include "core/color.h"
 
 enum {
     PIP_SIDES = 24
 };
 
-static rbar_vertex mark_vertex(const rbar_bar *bar, vec2 point) {
-    return vertex_at(frame_to_screen(&bar->frame, point), bar->marks.color);
+static double mark_length(const bar_source *source) {
+    return source->desc.mark_length > 0 ? source->desc.mark_length : 2 * source->ribbon.half_width;
+}
+
+static rbar_vertex mark_vertex(const bar_placement *bar, vec2 point) {
+    return vertex_at(frame_to_screen(&bar->frame, point),
+                     clamp_color(bar->source->desc.mark_color));
 }
 
 // A strip's sides lie inside the circle.
-static vec2 place_on(const rbar_bar *bar, const bar_ribbon *ribbon, double position,
+static vec2 place_on(const bar_placement *bar, const bar_ribbon *ribbon, double position,
                      double offset) {
     const vec2 point = rbar_priv_ribbon_point(ribbon, position, offset);
-    return bar->wheel ? vec2_scale(point, rbar_priv_wheel_reach(bar, position)) : point;
+    return bar->source->wheel ? vec2_scale(point, rbar_priv_wheel_reach(bar->source, position))
+                              : point;
 }
 
-static void add_tick(const rbar_bar *bar, double position, triangle_list *list) {
-    const vec2 across = rbar_priv_course_edge(&bar->ribbon.course, position).vector;
-    const vec2 side = vec2_scale(across, bar->marks.width / 2);
-    const vec2 inner = place_on(bar, &bar->ribbon, position, -bar->marks.length / 2);
-    const vec2 outer = place_on(bar, &bar->ribbon, position, bar->marks.length / 2);
+static void add_tick(const bar_placement *bar, double position, triangle_list *list) {
+    const vec2 across = rbar_priv_course_edge(&bar->source->ribbon.course, position).vector;
+    const vec2 side = vec2_scale(across, (double)bar->source->desc.mark_width / 2);
+    const vec2 inner = place_on(bar, &bar->source->ribbon, position, -mark_length(bar->source) / 2);
+    const vec2 outer = place_on(bar, &bar->source->ribbon, position, mark_length(bar->source) / 2);
     add_quad(list, (rbar_vertex[4]){mark_vertex(bar, vec2_sub(inner, side)),
                                     mark_vertex(bar, vec2_sub(outer, side)),
                                     mark_vertex(bar, vec2_add(inner, side)),
                                     mark_vertex(bar, vec2_add(outer, side))});
 }
 
-static void add_mark(const rbar_bar *bar, double order, triangle_list *list) {
-    const bar_course *course = &bar->ribbon.course;
+static void add_mark(const bar_placement *bar, double order, triangle_list *list) {
+    const bar_course *course = &bar->source->ribbon.course;
     const course_stretch filled = course_filled(course, order);
     add_tick(bar, filled.to, list);
     if (filled.from < 0 && !(order == 1 && course_is_closed(course)))
         add_tick(bar, filled.from, list);
 }
 
-static void add_pip(const rbar_bar *bar, vec2 centre, double radius, triangle_list *list) {
+static void add_pip(const bar_placement *bar, vec2 centre, double radius, triangle_list *list) {
     const rbar_vertex hub = mark_vertex(bar, centre);
     rbar_vertex from = mark_vertex(bar, vec2_add(centre, (vec2){0, -radius}));
     for (int side = 1; side <= PIP_SIDES; side++) {
@@ -48,30 +56,42 @@ static void add_pip(const rbar_bar *bar, vec2 centre, double radius, triangle_li
 
 // Pips line up from the start: inside a ring if it has room, and else on the centre line. Many of
 // them shrink to fit.
-static void add_pips(const rbar_bar *bar, size_t count, triangle_list *list) {
-    bar_ribbon row = bar->ribbon;
+static void add_pips(const bar_placement *bar, size_t count, triangle_list *list) {
+    bar_ribbon row = bar->source->ribbon;
     const bool angular = row.course.type == COURSE_ANGULAR;
     double radius = angular ? clampd(row.half_width * 0.4, row.middle / 28, row.middle / 10)
                             : row.half_width * 0.4;
     if (angular && row.middle > 3 * row.half_width)
-        row.middle -= maxd(row.half_width, bar->marks.length / 2) + 2 * radius;
+        row.middle -= maxd(row.half_width, mark_length(bar->source) / 2) + 2 * radius;
     const double roomy = rbar_priv_ribbon_advance(&row, 3 * radius);
-    const double pitch = mind(roomy, row.course.ahead / (double)bar->gauge.life_count);
+    const double pitch = mind(roomy, row.course.ahead / (double)bar->source->gauge.life_count);
     radius *= pitch / roomy;
     for (size_t n = 1; n <= count; n++)
         add_pip(bar, place_on(bar, &row, pitch * (double)n, 0), radius, list);
 }
 
-void rbar_priv_add_marks(const rbar_bar *bar, const gauge_reading *reading, triangle_list *list) {
-    for (size_t n = 0; n < bar->marks.count; n++)
-        add_mark(bar, bar->marks.places[n], list);
-    const bar_gauge *gauge = &bar->gauge;
+void rbar_priv_add_marks(const bar_placement *bar, const gauge_reading *reading,
+                         triangle_list *list) {
+    for (size_t n = 0; n < bar->source->desc.mark_count; n++)
+        add_mark(bar, bar->source->desc.marks[n], list);
+    const bar_gauge *gauge = &bar->source->gauge;
     if (!gauge->lives)
         return;
     const gauge_life *life = &gauge->lives[reading->life];
     add_mark(bar, 0, list);
     for (size_t phase = life->first_phase + 1; phase < life[1].first_phase; phase++)
         add_mark(bar, gauge->phase_starts[phase], list);
-    if (bar->marks.pips)
+    if (!bar->source->desc.no_pips)
         add_pips(bar, gauge->life_count - 1 - reading->life, list);
+}
+
+rbar_rect rbar_priv_area_with_marks(const bar_placement *bar) {
+    const bar_source *source = bar->source;
+    const rbar_rect area = bar->area;
+    if (!has_marks(source))
+        return area;
+    const int margin = ceil_to_int(mark_length(source) + source->desc.mark_width +
+                                   source->ribbon.half_width + fabs(source->ribbon.middle) / 3);
+    return (rbar_rect){area.x - margin, area.y - margin, area.width + 2 * margin,
+                       area.height + 2 * margin};
 }

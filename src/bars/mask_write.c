@@ -2,10 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "bars/bar.h"
 #include "bars/geometry/nearest.h"
 #include "bars/order/by_area/levels.h"
-#include "bars/parts/draft.h"
-#include "core/context.h"
+#include "core/color.h"
 #include "core/image.h"
 
 enum {
@@ -42,21 +42,21 @@ static rbar_status draw_strip(const mask_canvas *canvas, rbar_context *context, 
 
 // The fill at which a pixel's centre fills, or 1 if it never does.
 static double order_of(const bar_draft *draft, int x, int y, const bar_run *run) {
-    const rbar_bar *bar = draft->bar;
-    double order = rbar_priv_course_order(&bar->ribbon.course,
-                                          frame_to_local(&bar->frame, pixel_centre(x, y)));
-    const bool beyond_span = order < 0 && !course_covers_all(&bar->ribbon.course) &&
-                             draft->desc.kind != RBAR_KIND_RING && run && !draft->mask.field.order;
+    const bar_source *source = draft->source;
+    const bar_placement *placement = draft->placement;
+    double order = rbar_priv_course_order(&source->ribbon.course,
+                                          frame_to_local(&placement->frame, pixel_centre(x, y)));
+    const bool beyond_span = order < 0 && !course_covers_all(&source->ribbon.course) &&
+                             source->desc.kind != RBAR_KIND_RING && run && !source->field.order;
     if (run) {
-        const order_range orders = draft->orders[run->at + x - run->x];
-        const float *late = run->edge_at == SOLID ? NULL : bar->spans.planes[PLANE_LATE];
-        order = (orders.low + orders.high) / 2 +
-                (late && late[run->edge_at + x - run->x] > 0.5F ? bar->seam_jump : 0);
+        const order_range orders = orders_at(draft, run->at + x - run->x);
+        const bool is_late = edge_value(&placement->spans, PLANE_LATE, run, x - run->x) > 0.5;
+        order = (orders.low + orders.high) / 2 + (is_late ? seam_jump(source) : 0);
     }
     order = beyond_span ? 1 : clampd(order, 0, 1);
-    if (bar->area_levels && order < 1)
-        order = rbar_priv_tabulated_share(bar, order);
-    return clampd(lerp(bar->gauge.range_from, bar->gauge.range_to, order), 0, 1);
+    if (placement->area_levels && order < 1)
+        order = rbar_priv_tabulated_share(placement, order);
+    return clampd(lerp(source->gauge.range_from, source->gauge.range_to, order), 0, 1);
 }
 
 // A pixel takes the order of the bar that shows most in it.
@@ -72,10 +72,10 @@ static void lay_pixel(const mask_canvas *canvas, const bar_draft *draft, int x, 
 
 static void lay_strip(const mask_canvas *canvas, const bar_draft *draft, int top) {
     const rbar_rect all = {0, top, canvas->width, mini(STRIP_ROWS, canvas->height - top)};
-    const rbar_rect area = rbar_priv_rect_intersect(draft->bar->area, all);
-    const bar_spans *spans = &draft->bar->spans;
+    const rbar_rect area = rbar_priv_rect_intersect(draft->placement->area, all);
+    const bar_spans *spans = &draft->placement->spans;
     for (int y = area.y; y < area.y + area.height; y++) {
-        if (draft->bar->wheel) {
+        if (draft->source->wheel) {
             for (int x = area.x; x < area.x + area.width; x++)
                 lay_pixel(canvas, draft, x, y, NULL);
             continue;
@@ -88,15 +88,17 @@ static void lay_strip(const mask_canvas *canvas, const bar_draft *draft, int top
 
 static rbar_status add_bar(mask_canvas *canvas, rbar_context *context, const rbar_bar_desc *desc) {
     const rbar_bar_desc bare = undressed(*desc);
-    bar_draft draft = {.context = context, .keeps_orders = true};
-    rbar_status status = rbar_priv_draft_prepare(&draft, &bare);
+    memory_arena scratch = {0};
+    bar_draft draft = {.context = context, .scratch = &scratch, .keeps_orders = true};
+    rbar_bar *bar;
+    rbar_status status = rbar_priv_prepare(&draft, &bare, &bar);
     for (int top = 0; status == RBAR_OK && top < canvas->height; top += STRIP_ROWS) {
-        status = draw_strip(canvas, context, draft.bar, top);
+        status = draw_strip(canvas, context, bar, top);
         if (status == RBAR_OK)
             lay_strip(canvas, &draft, top);
     }
-    rbar_bar_destroy(draft.bar);
-    rbar_priv_draft_discard(&draft);
+    rbar_bar_destroy(bar);
+    rbar_priv_arena_free(scratch);
     return status;
 }
 

@@ -27,17 +27,9 @@ const char *rbar_status_string(rbar_status status) {
     return "unknown status";
 }
 
-static isa_id fastest_isa(void) {
-#if RBAR_HAS_AVX2
-    if (__builtin_cpu_supports("avx2"))
-        return ISA_AVX2;
-#endif
-    return ISA_PORTABLE;
-}
-
 const char *rbar_isa_name(size_t index) {
     static const char *const names[] = {[ISA_PORTABLE] = "portable", [ISA_AVX2] = "avx2"};
-    return index <= (size_t)fastest_isa() ? names[index] : NULL;
+    return index <= (size_t)rbar_priv_fastest_isa() ? names[index] : NULL;
 }
 
 static bool find_isa(const char *name, isa_id *isa) {
@@ -52,13 +44,14 @@ static bool find_isa(const char *name, isa_id *isa) {
 
 rbar_status rbar_context_create(const rbar_context_desc *desc, rbar_context **context) {
     *context = NULL;
-    isa_id isa = fastest_isa();
+    isa_id isa = rbar_priv_fastest_isa();
     if (desc && desc->isa && !find_isa(desc->isa, &isa))
         return RBAR_INVALID;
     *context = calloc(1, sizeof **context);
     if (!*context)
         return RBAR_NO_MEMORY;
     (*context)->isa = isa;
+    (*context)->turned.is_reused = true;
     return RBAR_OK;
 }
 
@@ -67,6 +60,7 @@ void rbar_context_destroy(rbar_context *context) {
         return;
     for (int slot = 0; slot < SCRATCH_SLOTS; slot++)
         free(context->scratch[slot].memory);
+    rbar_priv_arena_free(context->turned);
     free(context);
 }
 

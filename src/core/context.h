@@ -6,6 +6,7 @@
 #include <stddef.h>
 #include <stdio.h>
 
+#include "core/arena.h"
 #include "core/isa.h"
 #include "radialbar/context.h"
 
@@ -30,6 +31,7 @@ struct rbar_context {
         void *memory;
         size_t size;
     } scratch[SCRATCH_SLOTS];
+    memory_arena turned; // holds a bar at another angle than its own, for one draw
     char error[256];
 };
 

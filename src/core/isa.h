@@ -39,4 +39,6 @@ typedef enum {
     ISA_AVX2,
 } isa_id;
 
+isa_id rbar_priv_fastest_isa(void);
+
 #endif

@@ -146,6 +146,12 @@ INLINE doubles load_as_doubles(const float *from) {
     return floats_to_doubles(value);
 }
 
+INLINE doubles load_ints_as_doubles(const int32_t *from) {
+    half_ints value;
+    memcpy(&value, from, sizeof value);
+    return ints_to_doubles(value);
+}
+
 INLINE void store_as_floats(float *to, doubles value) {
     const half_floats rounded = doubles_to_floats(value);
     memcpy(to, &rounded, sizeof rounded);

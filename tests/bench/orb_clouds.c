@@ -1,8 +1,8 @@
 // The one look inside the library: a peer needs the orb's own clouds to draw the same orb.
 #include <string.h>
 
+#include "bars/bar.h"
 #include "bars/paint/orb/liquid.h"
-#include "bars/parts/bar.h"
 #include "bench/scenes.h"
 
 void new_orb_clouds(int size, canvas clouds[2]) {
@@ -10,8 +10,8 @@ void new_orb_clouds(int size, canvas clouds[2]) {
     const rbar_bar_desc desc = rbar_bar_defaults(RBAR_KIND_ORB, (float)size, (float)size);
     rbar_bar *bar = NULL;
     check(context, rbar_bar_create(context, &desc, &bar));
-    const int side = 1 << bar->liquid->tile_bits;
-    const uint32_t *texel = bar->liquid->tiles;
+    const int side = 1 << bar->source.liquid->tile_bits;
+    const uint32_t *texel = bar->source.liquid->tiles;
     for (int which = 0; which < 2; which++) {
         clouds[which] = new_canvas(side, side);
         for (size_t i = 0; i < bytes_in(clouds[which]); i += 4)

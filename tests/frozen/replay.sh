@@ -13,6 +13,7 @@ mkdir drawn
 "../client-$2"
 sh -x flags.sh 2>flags.log || { tail -n 5 flags.log >&2; exit 1; }
 for scene in scenes/*.json; do
+    test -e "$scene" || continue
     radialbar render "$scene" --quiet -o "drawn/scene_$(basename "$scene" .json).png"
 done
 

@@ -223,6 +223,29 @@ TEST(a_clip_changes_no_pixel_inside_it_and_spares_those_outside) {
     }
 }
 
+// Through a clip too, since a turned bar is placed only where the target shows it.
+TEST(turn_fade_and_color_give_the_bytes_of_a_bar_made_with_them) {
+    FOR_EACH_CASE(1000) {
+        const rbar_bar_desc desc = random_description();
+        const rbar_state still = random_state();
+        const rbar_color color = random_color();
+        rbar_state state = still;
+        state.turn = one_in(4) ? 0 : random_angle();
+        state.fade = sometimes(0, 1);
+        state.color = one_in(2) ? &color : NULL;
+        rbar_bar_desc made = desc;
+        made.rotate += state.turn;
+        made.opacity *= 1 - state.fade;
+        made.filled.color = state.color ? color : desc.filled.color;
+
+        const rbar_image ground = noise_picture(SIDE, SIDE, random_target_format());
+        const int top = random_int(0, SIDE - 1);
+        const rbar_rect band = {0, top, SIDE, random_int(1, 20)}, *clip = one_in(2) ? &band : NULL;
+        EXPECT_SAME_BYTES(drawn_over(ground, clip, test_context(), &desc, state),
+                          drawn_over(ground, clip, plain_context(), &made, still));
+    }
+}
+
 static rbar_paint recolored(rbar_paint paint) {
     rbar_stop *stops = case_memory(4 * sizeof *stops);
     for (size_t i = 0; i < paint.stop_count; i++)
@@ -288,6 +311,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_instruction_set_prepares_and_draws_the_same_bytes),
         cmocka_unit_test(a_clip_changes_no_pixel_inside_it_and_spares_those_outside),
+        cmocka_unit_test(turn_fade_and_color_give_the_bytes_of_a_bar_made_with_them),
         cmocka_unit_test(at_fill_0_the_filled_paint_makes_no_difference),
         cmocka_unit_test(at_fill_1_track_and_trail_make_no_difference),
         cmocka_unit_test(the_filled_area_starts_at_nothing_and_never_shrinks),

@@ -1,6 +1,7 @@
-// The framebuffer example's frames allocate nothing after the first. The linker's --wrap sends each
+// A game's frames allocate nothing after the first. The linker's --wrap sends each
 // allocation of the example and of the library through the counters here.
-#include "support/test.h"
+#include "support/picture.h"
+#include "support/random.h"
 
 #define main example_main
 #include "../docs/examples/framebuffer.c" // NOLINT(bugprone-suspicious-include)
@@ -39,7 +40,38 @@ TEST(frames_after_the_first_allocate_nothing) {
     }
 }
 
+static void spin(rbar_context *context, const rbar_bar *bar, rbar_image picture, int frames) {
+    for (int frame = 0; frame < frames; frame++) {
+        const float share = (float)frame / (float)frames;
+        const rbar_state state = {share, .turn = 1 + 360 * share, .fade = share / 2, .color = &RED};
+        EXPECT_OK(rbar_bar_draw(context, &(rbar_target){.image = picture}, bar, &state));
+    }
+}
+
+TEST(turning_fading_and_recolouring_allocate_nothing_after_one_round) {
+    FOR_EACH_CASE(24) {
+        static const rbar_stop stops[] = {{0, {1, 0, 0, 1}}, {1, {0, 1, 0, 1}}};
+        static rbar_kind kind;
+        kind = (kind + 1) % (RBAR_KIND_HUE_WHEEL + 1);
+        rbar_bar_desc desc = rbar_bar_defaults(kind, 90, 60);
+        desc.span = one_in(2) ? 360 : 250;
+        desc.by_area = kind < RBAR_KIND_PIE && one_in(2);
+        desc.border = 1;
+        desc.track = (rbar_paint){.stops = stops, .stop_count = 2};
+        desc.sprite = desc.mask = noise_picture(20, 20, RBAR_RGBA8);
+        const rbar_bar *bar = case_bar(&desc);
+        const rbar_image picture = blank_picture(100, 100, RBAR_RGBA8);
+        spin(test_context(), bar, picture, 8);
+        allocations = 0;
+        spin(test_context(), bar, picture, 50);
+        EXPECT(allocations == 0, "kind %d allocated %d times", kind, allocations);
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(frames_after_the_first_allocate_nothing)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(frames_after_the_first_allocate_nothing),
+        cmocka_unit_test(turning_fading_and_recolouring_allocate_nothing_after_one_round),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,8 +2,6 @@
 
 enum {
     MAX_EDGES = 2 * MAX_PIECE_EDGES,
-    // A circle passes for its tangent in a square that is this many times smaller than its radius.
-    FLAT_RADIUS = 8,
     FINEST_SPLIT = 16,
 };
 
@@ -61,12 +59,10 @@ static double area_behind_all(const tangent_line *lines, int count) {
     return clampd(doubled / 2, 0, 1);
 }
 
-// Across a unit square, an arc falls away from its tangent by 1 / (24 r) on average.
 static tangent_line tangent_of(const region_edge *edge, vec2 centre, double size, double outside) {
     if (edge->type == EDGE_LINE)
         return (tangent_line){edge->vector, -outside / size};
-    const double side = edge->type == EDGE_DISC ? 1 : -1;
-    const double sag = size / (24 * maxd(edge->extent, size));
+    const double side = edge_side(edge), sag = edge_sag(edge, size);
     return (tangent_line){vec2_scale(vec2_unit(vec2_sub(centre, edge->vector)), side),
                           -outside / size - side * sag};
 }

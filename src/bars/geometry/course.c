@@ -19,16 +19,11 @@ static bar_course angular_course(const rbar_bar_desc *desc, const course_ground 
     };
 }
 
-// A point's distance along a straight course is its dot product with this.
-static vec2 rise_of(vec2 axis, double lean) {
-    return vec2_add(axis, vec2_scale(vec2_turn(axis), lean));
-}
-
 static bar_course straight_course(vec2 axis, bool split, double slant,
                                   const course_ground *ground) {
     const vec2 front = rbar_priv_heading(slant);
     const double lean = -front.x / front.y;
-    const vec2 rise = rise_of(axis, lean);
+    const vec2 rise = course_rise(axis, lean);
     double low = INFINITY, high = -INFINITY;
     for (int i = 0; i < 4; i++) {
         const double reach = ground->is_round
@@ -84,7 +79,7 @@ region_edge rbar_priv_course_edge(const bar_course *course, double position) {
         edge = (region_edge){EDGE_LINE, vec2_scale(clockwise, -course->sign), 0};
     } else if (course->type == COURSE_STRAIGHT) {
         edge = line_edge(vec2_scale(course->axis, place),
-                         vec2_scale(rise_of(course->axis, course->lean), -1));
+                         vec2_scale(course_rise(course->axis, course->lean), -1));
     } else {
         edge = (region_edge){course->sign > 0 ? EDGE_HOLE : EDGE_DISC, {0, 0}, place};
     }
@@ -98,7 +93,7 @@ static vec2 squared_up(const bar_course *course, vec2 point) {
 
 double rbar_priv_course_position(const bar_course *course, vec2 point) {
     if (course->type == COURSE_STRAIGHT)
-        return vec2_dot(point, rise_of(course->axis, course->lean)) - course->origin;
+        return vec2_dot(point, course_rise(course->axis, course->lean)) - course->origin;
     if (course->type == COURSE_RADIAL)
         return (vec2_length(point) - course->origin) * course->sign;
     // Angles wrap opposite the middle of the span.
@@ -149,59 +144,4 @@ void rbar_priv_course_front(const bar_course *course, double order, bar_region *
     else
         rbar_priv_region_add(
             region, cut_piece(everything, other_side(rbar_priv_course_edge(course, filled.to))));
-}
-
-// Bounds a patch's angles by that of its middle, and a tangent, which is never less than its angle.
-// That takes one arc tangent for four. False if it is too rough: near the pivot, the start or the
-// wrap.
-static bool estimate_angles(const bar_course *course, const vec2 corners[4],
-                            course_stretch *found) {
-    const vec2 middle = vec2_lerp(corners[0], corners[2], 0.5), ray = squared_up(course, middle);
-    double widest = 0, nearest = INFINITY;
-    for (int i = 0; i < 4; i++) {
-        widest = maxd(widest, fabs(vec2_cross(ray, squared_up(course, corners[i]))));
-        nearest = mind(nearest, vec2_dot(ray, squared_up(course, corners[i])));
-    }
-    if (widest * 16 >= nearest)
-        return false;
-    const double position = rbar_priv_course_position(course, middle),
-                 spread = widest / nearest * (180 / PI);
-    *found = (course_stretch){.from = position - spread, .to = position + spread};
-    return fabs(position) > spread &&
-           fabs(position - (course->ahead - course->back) / 2) < 180 - spread;
-}
-
-static course_stretch positions_of(const bar_course *course, const vec2 corners[4]) {
-    course_stretch found;
-    if (course->type == COURSE_ANGULAR && estimate_angles(course, corners, &found))
-        return found;
-    if (course->type == COURSE_RADIAL) {
-        // The nearest point can lie between corners, so go by a circle around the patch.
-        const double middle =
-            rbar_priv_course_position(course, vec2_lerp(corners[0], corners[2], 0.5));
-        const double radius = vec2_length(vec2_sub(corners[2], corners[0])) / 2;
-        return (course_stretch){.from = middle - radius, .to = middle + radius};
-    }
-    found = (course_stretch){.from = INFINITY, .to = -INFINITY};
-    for (int i = 0; i < 4; i++) {
-        const double position = rbar_priv_course_position(course, corners[i]);
-        found.from = mind(found.from, position);
-        found.to = maxd(found.to, position);
-    }
-    // A patch that holds the pivot, or lies across the wrap, can have any angle.
-    const bool wraps = course->type == COURSE_ANGULAR && found.to - found.from > 179;
-    return wraps ? (course_stretch){.from = -INFINITY, .to = INFINITY} : found;
-}
-
-order_range rbar_priv_course_range(const bar_course *course, const vec2 corners[4]) {
-    const course_stretch patch = positions_of(course, corners);
-    const double first = order_at(course, patch.from), last = order_at(course, patch.to);
-    const double slack = 1e-6; // more than a float's rounding
-    order_range range = {(float)(mind(first, last) - slack), (float)(maxd(first, last) + slack)};
-    if (patch.from < 0 && patch.to >= 0)
-        range.low = 0;
-    // Behind the start of a sweep, nothing ever fills.
-    if (patch.from < 0 && has_rear(course) && course->back == 0)
-        range = (order_range){patch.to < 0 ? INFINITY : 0, INFINITY};
-    return range;
 }

@@ -56,6 +56,11 @@ enum {
 
 bar_course rbar_priv_course(const rbar_bar_desc *desc, const course_ground *ground);
 
+// A point's distance along a straight course is its dot product with this.
+static inline vec2 course_rise(vec2 axis, double lean) {
+    return vec2_add(axis, vec2_scale(vec2_turn(axis), lean));
+}
+
 static inline course_stretch course_filled(const bar_course *course, double order) {
     return (course_stretch){.from = -order * course->back, .to = order * course->ahead};
 }
@@ -86,8 +91,5 @@ void rbar_priv_course_cut(const bar_course *course, course_stretch stretch, regi
 
 // Adds all that is filled at an order.
 void rbar_priv_course_front(const bar_course *course, double order, bar_region *region);
-
-// No part of a four-sided patch fills before `low`, and all of it has filled at `high`.
-order_range rbar_priv_course_range(const bar_course *course, const vec2 corners[4]);
 
 #endif

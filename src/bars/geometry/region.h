@@ -74,9 +74,6 @@ region_piece rbar_priv_box_piece(local_box box);
 // Adds a piece that is given in the frame's coordinates.
 void rbar_priv_region_add(bar_region *region, region_piece piece);
 
-// Sets the covered share of each pixel of a span.
-void rbar_priv_region_cover(const bar_region *region, int y, row_span span, float *cover);
-
 // The share of a pixel that both regions cover.
 double rbar_priv_region_overlap(const bar_region *a, const bar_region *b, int x, int y);
 

@@ -125,15 +125,3 @@ void rbar_priv_ribbon_front(const bar_ribbon *ribbon, double order, bar_region *
     else
         rbar_priv_course_front(&ribbon->course, order, region);
 }
-
-order_range rbar_priv_ribbon_range(const bar_ribbon *ribbon, const vec2 corners[4]) {
-    const bar_course *course = &ribbon->course;
-    order_range range = rbar_priv_course_range(course, corners);
-    if (!ribbon->round_caps || ribbon->stubby)
-        return range;
-    // A patch is full only once the front's cap has passed it, and never beside the start's cap.
-    const double shorter = course->back > 0 ? mind(course->back, course->ahead) : course->ahead;
-    const float cap = (float)(rbar_priv_ribbon_advance(ribbon, ribbon->half_width) / shorter);
-    range.high = course->back == 0 && range.low < cap ? INFINITY : range.high + cap;
-    return range;
-}

@@ -37,7 +37,4 @@ void rbar_priv_ribbon_shape(const bar_ribbon *ribbon, region_piece within, doubl
 // Adds all that is filled at an order.
 void rbar_priv_ribbon_front(const bar_ribbon *ribbon, double order, bar_region *region);
 
-// rbar_priv_course_range(), allowing for the caps.
-order_range rbar_priv_ribbon_range(const bar_ribbon *ribbon, const vec2 corners[4]);
-
 #endif

@@ -14,7 +14,7 @@ static void add_color(double sum[4], const rbar_paint *paint, size_t next, doubl
         sum[c] += lerp(from[c], to[c], t) * weight;
 }
 
-static size_t first_stop_after(const rbar_paint *paint, float at) {
+size_t rbar_priv_first_stop_after(const rbar_paint *paint, float at) {
     size_t low = 0, high = paint->stop_count;
     while (low < high) {
         const size_t middle = (low + high) / 2;
@@ -28,7 +28,7 @@ static size_t first_stop_after(const rbar_paint *paint, float at) {
 
 rbar_color rbar_priv_gradient_mean(const rbar_paint *paint, order_range range) {
     const float low = clampf(range.low, 0, 1), high = clampf(range.high, low, 1);
-    size_t next = first_stop_after(paint, low);
+    size_t next = rbar_priv_first_stop_after(paint, low);
     double sum[4] = {0};
     if (low == high)
         add_color(sum, paint, next, low, 1);

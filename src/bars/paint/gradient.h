@@ -9,4 +9,7 @@
 // length gives the colour there, and at a hard change the later one.
 rbar_color rbar_priv_gradient_mean(const rbar_paint *paint, order_range range);
 
+// The number of stops, if there is none.
+size_t rbar_priv_first_stop_after(const rbar_paint *paint, float at);
+
 #endif

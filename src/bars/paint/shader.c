@@ -1,20 +1,25 @@
 #include "bars/paint/shader.h"
 
+#include "bars/paint/gradient.h"
 #include "bars/paint/orb/liquid.h"
+#include "core/context.h"
 
 static bool is_white(const float ink[4]) {
     return ink[0] == 1 && ink[1] == 1 && ink[2] == 1 && ink[3] == 1;
 }
 
 static zone_plan plan_zone(const bar_shader *shader, bar_zone zone, const span_pipeline *pipeline) {
-    float *const *planes = shader->bar->spans.planes;
+    float *const *planes = shader->placement->spans.planes;
     const float *ink = shader->inks[zone];
-    zone_plan plan = {.color = pipeline->kernels->flatten(&pipeline->surface, ink)};
-    if (shader->bar->liquid)
+    const bool is_faded = shader->opacity < 1;
+    float faded[4];
+    shader->kernels->fade(shader, ink, faded);
+    zone_plan plan = {.ink = ink, .color = pipeline->kernels->flatten(&pipeline->surface, faded)};
+    if (shader->source->liquid)
         return plan;
     if (zone == ZONE_TRACK && planes[PLANE_EMPTY]) {
         plan.look = planes[PLANE_EMPTY];
-        plan.copies = 1U << PLANE_EMPTY;
+        plan.copies = is_faded ? 0 : 1U << PLANE_EMPTY;
         return plan;
     }
     const plane_id own_plane = zone == ZONE_TRACK ? PLANE_TRACK_PAINT : PLANE_FILLED_PAINT;
@@ -27,7 +32,7 @@ static zone_plan plan_zone(const bar_shader *shader, bar_zone zone, const span_p
     if (!own != !sprite) {
         plan.look = own ? own : sprite;
         plan.tint = is_white(ink) ? NULL : ink;
-        plan.copies = plan.tint ? 0 : 1U << (own ? own_plane : PLANE_SPRITE);
+        plan.copies = plan.tint || is_faded ? 0 : 1U << (own ? own_plane : PLANE_SPRITE);
     }
     return plan;
 }
@@ -37,7 +42,7 @@ static void begin(span_shader *base, span_pipeline *pipeline) {
     for (bar_zone zone = 0; zone < ZONE_COUNT; zone++)
         shader->zones[zone] = plan_zone(shader, zone, pipeline);
     // A triangle that was cut at the fronts lies wholly in one zone.
-    if (shader->bar->is_cut && shader->bar->feather == 0) {
+    if (shader->source->cut && shader->source->desc.feather == 0) {
         const bar_zone zone = zone_of_triangle(pipeline->triangle->vertices[0]);
         shader->fill.threshold = zone == ZONE_FILLED ? INFINITY : -INFINITY;
         shader->trail.threshold = zone == ZONE_TRACK ? -INFINITY : INFINITY;
@@ -53,35 +58,55 @@ static void shade(span_shader *base, span_pipeline *pipeline) {
 static void set_liquid(bar_shader *shader, const orb_liquid *liquid, const gauge_reading *reading) {
     shader->time = (float)reading->time;
     shader->level = (float)reading->fill;
-    shader->front_middle = shader->bar->feather > 0 ? shader->bar->feather : liquid->pixel / 2;
+    shader->front_middle =
+        shader->source->desc.feather > 0 ? shader->source->desc.feather : liquid->pixel / 2;
     // With no surface left to glow, an empty orb and a full one stay clean.
     shader->glow = liquid->glow * (float)mind(40 * mind(reading->fill, 1 - reading->fill), 1);
 }
 
-void rbar_priv_bar_shader(bar_shader *shader, isa_id isa, const rbar_bar *bar,
+// A pixel on the seam holds a gradient's first colour, and needs its last as well.
+static void set_inks(bar_shader *shader, const bar_paint *paint) {
+    for (bar_zone zone = 0; zone <= ZONE_BORDER; zone++)
+        premultiply_color(paint->colors[zone], shader->inks[zone]);
+    for (bar_zone zone = 0; zone < ZONE_COUNT; zone++) {
+        const rbar_paint *gradient = zone_gradient(shader->source, zone);
+        shader->has_late_ink[zone] = gradient && !(zone == ZONE_FILLED && shader->source->texture);
+        if (shader->has_late_ink[zone])
+            premultiply_color(rbar_priv_gradient_mean(gradient, (order_range){0.9999F, 1}),
+                              shader->late_inks[zone]);
+    }
+}
+
+static void set_fronts(bar_shader *shader, const gauge_reading *reading) {
+    shader->by_onsets = fills_by_onsets(shader->source);
+    shader->has_trail = reading->trail > reading->fill;
+    rbar_priv_front_place(&shader->fill, shader->placement, reading->fill, (float)reading->time);
+    shader->trail.threshold = shader->fill.threshold;
+    if (shader->has_trail)
+        rbar_priv_front_place(&shader->trail, shader->placement, reading->trail,
+                              (float)reading->time);
+}
+
+void rbar_priv_bar_shader(bar_shader *shader, const rbar_context *context,
                           const bar_moment *moment) {
-    const gauge_reading *reading = &moment->reading;
-    shader->kernels = KERNELS_FOR(isa, rbar_priv_bar);
+    shader->kernels = KERNELS_FOR(context->isa, rbar_priv_bar);
+    shader->geometry = KERNELS_FOR(context->isa, rbar_priv_geometry);
     shader->base = (span_shader){.begin = begin,
                                  .split = shader->kernels->split,
                                  .shade = shade,
-                                 .ignores_triangles = !bar->is_cut};
-    shader->bar = bar;
-    shader->has_trail = reading->trail > reading->fill;
-    rbar_priv_front_place(&shader->fill, bar, reading->fill, (float)reading->time);
-    shader->trail.threshold = shader->fill.threshold;
-    if (shader->has_trail)
-        rbar_priv_front_place(&shader->trail, bar, reading->trail, (float)reading->time);
+                                 .ignores_triangles = !moment->source->cut};
+    shader->source = moment->source;
+    shader->placement = moment->placement;
+    shader->opacity = moment->paint.opacity;
+    shader->culls = !context->plain_path;
+    set_fronts(shader, &moment->reading);
+    set_inks(shader, &moment->paint);
 
     shader->features = (unsigned)shader->has_trail << FEATURE_TRAIL;
     for (plane_id plane = PLANE_COVER + 1; plane < PLANE_ONSET; plane++)
-        shader->features |= (unsigned)(bar->spans.planes[plane] != NULL) << plane;
+        shader->features |= (unsigned)(moment->placement->spans.planes[plane] != NULL) << plane;
     for (plane_id plane = 0; plane < PLANE_COUNT; plane++)
         shader->batch_planes[plane] = shader->values.planes[plane];
-    for (bar_zone zone = 0; zone <= ZONE_BORDER; zone++)
-        premultiply_color(moment->colors[zone], shader->inks[zone]);
-    for (bar_zone zone = 0; zone < ZONE_COUNT; zone++)
-        premultiply_color(bar->late_colors[zone], shader->late_inks[zone]);
-    if (bar->liquid)
-        set_liquid(shader, bar->liquid, reading);
+    if (moment->source->liquid)
+        set_liquid(shader, moment->source->liquid, &moment->reading);
 }

@@ -1,8 +1,9 @@
-// The span shader that draws every spans.
+// The span shader that draws a placement's spans.
 #ifndef RBAR_BARS_SHADER_H
 #define RBAR_BARS_SHADER_H
 
 #include "bars/order/front.h"
+#include "bars/parts/moment.h"
 #include "raster/pipeline.h"
 
 // A batch's values from the spans, and the share of each pixel's cover behind each front.
@@ -20,16 +21,24 @@ typedef struct {
     void (*split)(span_shader *shader, span_pipeline *pipeline);
     void (*load)(bar_shader *shader, const pixel_batch *batch);
     void (*paint)(bar_shader *shader, pixel_batch *batch);
+    // A zone's colour as it meets a surface, faded if the shader is.
+    void (*fade)(const bar_shader *shader, const float ink[4], float faded[4]);
+
+    // For preparing. The first sets a plane to a gradient's mean over each pixel's orders.
+    void (*bake_gradient)(const rbar_paint *gradient, const float *lows, const float *highs,
+                          int count, float *plane);
+    void (*find_opaque)(const bar_spans *spans, plane_id plane);
 } bar_kernels;
 
 extern const bar_kernels rbar_priv_bar_portable, rbar_priv_bar_avx2;
 
 typedef struct {
     bool is_flat;       // its solid runs are all `color`
-    bool has_flat_edge; // its other runs are `color` times their cover
+    bool has_flat_edge; // its other runs are `ink` times their cover
     bool is_hidden;     // none of its runs draws anything
-    const float *look;  // if set, its solid runs are this plane times `tint`
-    const float *tint;  // NULL for white
+    const float *ink;
+    const float *look; // if set, its solid runs are this plane times `tint`
+    const float *tint; // NULL for white
     unsigned copies; // the look's bit, if it has no tint: a run that is opaque in it is only copied
     flat_color color;
 } zone_plan;
@@ -42,11 +51,17 @@ enum {
 struct bar_shader {
     span_shader base;
     const bar_kernels *kernels;
-    const rbar_bar *bar;
+    const geometry_kernels *geometry;
+    const bar_source *source;
+    const bar_placement *placement;
+    float opacity;
+    bool by_onsets;        // fills_by_onsets()
+    bool culls;            // it goes by the runs' ranges where it can
     bar_front fill, trail; // the trail is never behind the fill
     bool has_trail;
     unsigned features;
     float inks[ZONE_COUNT + 1][4], late_inks[ZONE_COUNT][4]; // premultiplied
+    bool has_late_ink[ZONE_COUNT];
     zone_plan zones[ZONE_COUNT];
 
     // For an orb.
@@ -57,7 +72,8 @@ struct bar_shader {
     const float *batch_planes[PLANE_COUNT]; // those of `values`
 };
 
-void rbar_priv_bar_shader(bar_shader *shader, isa_id isa, const rbar_bar *bar,
+// It fades each pixel as it draws it. That is right only where nothing else is drawn on the pixel.
+void rbar_priv_bar_shader(bar_shader *shader, const rbar_context *context,
                           const bar_moment *moment);
 
 #endif

@@ -1,7 +1,5 @@
 #include "bars/parts/gauge.h"
 
-#include <stdlib.h>
-
 #include "core/context.h"
 #include "core/maths.h"
 
@@ -32,7 +30,7 @@ static void lay_out_lives(bar_gauge *gauge, const rbar_life *lives, size_t phase
     }
 }
 
-rbar_status rbar_priv_gauge_create(bar_gauge *gauge, rbar_context *context,
+rbar_status rbar_priv_gauge_create(bar_gauge *gauge, rbar_context *context, memory_arena *arena,
                                    const rbar_bar_desc *desc) {
     *gauge = (bar_gauge){desc->range_from, desc->range_to, desc->snap, desc->round,
                          .life_count = desc->life_count};
@@ -41,17 +39,12 @@ rbar_status rbar_priv_gauge_create(bar_gauge *gauge, rbar_context *context,
         phase_count += desc->lives[n].phase_count;
     if (phase_count == 0)
         return RBAR_OK;
-    gauge->lives = malloc((desc->life_count + 1) * sizeof *gauge->lives);
-    gauge->phase_starts = malloc(phase_count * sizeof *gauge->phase_starts);
+    gauge->lives = rbar_priv_take(arena, (desc->life_count + 1) * sizeof *gauge->lives);
+    gauge->phase_starts = rbar_priv_take(arena, phase_count * sizeof *gauge->phase_starts);
     if (!gauge->lives || !gauge->phase_starts)
         return OUT_OF_MEMORY(context);
     lay_out_lives(gauge, desc->lives, phase_count);
     return RBAR_OK;
-}
-
-void rbar_priv_gauge_destroy(bar_gauge *gauge) {
-    free(gauge->lives);
-    free(gauge->phase_starts);
 }
 
 // A value that misses an end only by rounding, as 1 - 0.2 misses 0.8, is at that end.

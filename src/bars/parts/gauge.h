@@ -2,6 +2,7 @@
 #ifndef RBAR_BARS_GAUGE_H
 #define RBAR_BARS_GAUGE_H
 
+#include "core/arena.h"
 #include "radialbar/bar.h"
 
 typedef struct {
@@ -24,11 +25,8 @@ typedef struct {
     size_t life;
 } gauge_reading;
 
-// Destroy the gauge whether or not this succeeds.
-rbar_status rbar_priv_gauge_create(bar_gauge *gauge, rbar_context *context,
+rbar_status rbar_priv_gauge_create(bar_gauge *gauge, rbar_context *context, memory_arena *arena,
                                    const rbar_bar_desc *desc);
-
-void rbar_priv_gauge_destroy(bar_gauge *gauge);
 
 rbar_status rbar_priv_gauge_read(const bar_gauge *gauge, rbar_context *context,
                                  const rbar_state *state, gauge_reading *reading);

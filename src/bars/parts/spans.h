@@ -5,7 +5,10 @@
 #ifndef RBAR_BARS_SPANS_H
 #define RBAR_BARS_SPANS_H
 
+#include <string.h>
+
 #include "bars/geometry/course.h"
+#include "core/arena.h"
 
 typedef enum {
     // Floats that are kept only for runs that are not solid.
@@ -40,8 +43,8 @@ enum {
 typedef struct {
     int32_t x;
     int16_t count;
-    uint16_t opaque; // bit n is set if plane n is a look, and has no transparency here
-    int32_t edge_at; // where its values start in the rim planes, or SOLID
+    uint16_t opaque; // bit n is set if plane n holds colours, all opaque here
+    int32_t edge_at; // where its values start in the edge planes, or SOLID
     int32_t at;      // where they start in the others
     order_range order;
 } bar_run;
@@ -51,7 +54,7 @@ typedef struct {
     int32_t *row_starts; // the first run of each row, and the end of the last
     bar_run *runs;
     int32_t run_count, edge_count, pixel_count;
-    // NULL where the bar has no use for one. A vector may be loaded from a plane's last value.
+    // NULL where the bar has no use for one. A vector may start at a plane's last value.
     float *planes[PLANE_COUNT];
 } bar_spans;
 
@@ -69,23 +72,22 @@ static inline bar_run *row_begin(const bar_spans *spans, int y) {
         for (bar_run *run = row_begin(spans, row); (run) < row_begin(spans, (row) + 1); (run)++)
 // NOLINTEND(bugprone-macro-parentheses)
 
-// Sets one whole row of the area in each rim plane that is not NULL.
-typedef void row_tracer(void *source, int y, float *const rows[EDGE_PLANES]);
+// A value of a run that may be solid, in a plane that may be absent.
+static inline float edge_value(const bar_spans *spans, plane_id plane, const bar_run *run, int i) {
+    return run->edge_at == SOLID || !spans->planes[plane] ? solid_value(plane)
+                                                          : spans->planes[plane][run->edge_at + i];
+}
 
-// Finds the runs of an area. `edge_planes` has bit n set for each plane n that is in use.
-rbar_status rbar_priv_spans_trace(bar_spans *spans, rbar_context *context, rbar_rect area,
-                                  unsigned edge_planes, row_tracer *trace, void *source);
+// Makes a plane, or a new one for NULL, hold this many values and a vector of zeros after them.
+static inline float *retake_plane(memory_arena *arena, float *plane, int32_t count) {
+    plane = rbar_priv_retake(arena, plane, ((size_t)count + WIDEST_VECTOR) * sizeof *plane);
+    if (plane)
+        memset(plane + count, 0, WIDEST_VECTOR * sizeof *plane);
+    return plane;
+}
 
-// Adds a plane that has a value for every pixel, still to be set.
-rbar_status rbar_priv_spans_add_plane(bar_spans *spans, rbar_context *context, plane_id plane);
-
-// Adds a plane from an RGBA8 image of the spans's area.
-rbar_status rbar_priv_spans_add_image(bar_spans *spans, rbar_context *context, plane_id plane,
-                                      const rbar_image *image);
-
-// Notes the runs in which a finished plane of RGBA8 is opaque.
-void rbar_priv_spans_find_opaque(const bar_spans *spans, plane_id plane);
-
-void rbar_priv_spans_destroy(bar_spans *spans);
+static inline float *take_plane(memory_arena *arena, int32_t count) {
+    return retake_plane(arena, NULL, count);
+}
 
 #endif

@@ -1,28 +1,29 @@
 // How far inside an image bar's outline each pixel lies, for its border.
 //
 // The outline is where the alpha passes half its peak, found between pixels' centres.
-#include <stdlib.h>
-
+#include "bars/geometry/coverage.h"
 #include "bars/geometry/nearest.h"
-#include "bars/parts/draft.h"
-#include "core/context.h"
+#include "bars/shape/shape.h"
 
-// Fills the depths with the alpha of the box and the images, from -1/2 to 1/2 of its peak.
-static void measure_alpha(const bar_draft *draft) {
-    const rbar_rect area = draft->bar->area;
+// Fills the depths with the alpha of the box and the images, from -1/2 to 1/2 of its peak. They
+// come in as the shares of a coverage.
+static void measure_alpha(const bar_draft *draft, const pixel_coverage *coverage) {
+    const rbar_rect area = draft->window;
     region_piece box;
-    bar_region region = {draft->bar->frame, draft->desc.no_aa, &box, 0};
-    rbar_priv_region_add(&region, rbar_priv_box_piece(draft->bar->box));
+    bar_region region = {draft->placement->frame, draft->source->desc.no_aa, &box, 0};
+    rbar_priv_region_add(&region, rbar_priv_box_piece(draft->source->box));
     float peak = 1e-6F;
-    for (int y = area.y; y < area.y + area.height; y++) {
-        float *row = draft->depths + (ptrdiff_t)(y - area.y) * area.width;
-        rbar_priv_region_cover(&region, y, (row_span){area.x, area.x + area.width}, row);
-        for (int i = 0; i < area.width; i++) {
+    for (int y = area.y, at = 0; y < area.y + area.height; y++) {
+        const covered_span row = {y, area.x, area.x + area.width, at};
+        KERNELS_FOR(draft->context->isa, rbar_priv_geometry)->cover(&region, &row, 1, coverage);
+        for (int x = row.from; x < row.to; x++, at++) {
+            float alpha = coverage_at(coverage, at);
             if (draft->sprite.pixels)
-                row[i] *= (float)alpha_in_area(draft, &draft->sprite, area.x + i, y);
+                alpha *= (float)window_alpha(draft, &draft->sprite, x, y);
             if (draft->silhouette.pixels)
-                row[i] *= (float)alpha_in_area(draft, &draft->silhouette, area.x + i, y);
-            peak = maxf(peak, row[i]);
+                alpha *= (float)window_alpha(draft, &draft->silhouette, x, y);
+            draft->depths[at] = alpha;
+            peak = maxf(peak, alpha);
         }
     }
     for (ptrdiff_t i = 0; i < (ptrdiff_t)area.width * area.height; i++)
@@ -68,18 +69,17 @@ static void measure_depths(const seed_map *map, rbar_point *seeds, float *depths
             depths[i] = depths[i] < 0 ? -1 : sqrtf(squared_distance(seeds[map->nearest[i]], x, y));
 }
 
-rbar_status rbar_priv_draft_depths(bar_draft *draft) {
-    const rbar_rect area = draft->bar->area;
-    const size_t count = (size_t)area.width * (size_t)area.height;
-    rbar_point *seeds = calloc(count, sizeof *seeds);
-    const seed_map map = {area.width, area.height, calloc(count, sizeof(int32_t)), seeds, NULL};
-    draft->depths = calloc(count, sizeof *draft->depths);
-    const bool allocated = seeds && map.nearest && draft->depths;
-    if (allocated) {
-        measure_alpha(draft);
-        measure_depths(&map, seeds, draft->depths);
-    }
-    free(seeds);
-    free(map.nearest);
-    return allocated ? RBAR_OK : OUT_OF_MEMORY(draft->context);
+rbar_status rbar_priv_measure_depths(bar_draft *draft) {
+    const rbar_rect area = draft->window;
+    const size_t count = (size_t)area.width * (size_t)area.height, words = count / WORD_PIXELS + 1;
+    pixel_bits *bits = rbar_priv_take_zeros(draft->scratch, 2 * words * sizeof *bits);
+    rbar_point *seeds = rbar_priv_take(draft->scratch, count * sizeof *seeds);
+    int32_t *nearest = rbar_priv_take(draft->scratch, count * sizeof *nearest);
+    draft->depths = rbar_priv_take_zeros(draft->scratch, count * sizeof *draft->depths);
+    if (!bits || !seeds || !nearest || !draft->depths)
+        return OUT_OF_MEMORY(draft->context);
+    measure_alpha(draft, &(pixel_coverage){bits, bits + words, draft->depths});
+    measure_depths(&(seed_map){area.width, area.height, nearest, seeds, NULL}, seeds,
+                   draft->depths);
+    return RBAR_OK;
 }

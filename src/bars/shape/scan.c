@@ -1,107 +1,166 @@
-// Turns a draft's outline and images into the runs and rim planes of its spans.
-#include <stdlib.h>
+// Turns a draft's outline and images into the runs and edge planes of its spans.
+#include "bars/shape/scan.h"
 
-#include "bars/parts/draft.h"
-#include "core/context.h"
-#include "core/image.h"
+#include "bars/shape/seam.h"
+#include "bars/shape/shape.h"
+
+enum {
+    STRIP_ROWS = 16
+};
 
 typedef struct {
-    const bar_draft *draft;
-    bar_region fillable;
-    bar_region inside_border;
+    shape_scan scan;
+    bar_region regions[EDGE_PLANES]; // what covers each plane's strips, but for the seam
     bar_seam seam;
-} shape_tracer;
+    int32_t run_room, edge_room;
+} shape_scanner;
 
-static void multiply_by_alpha(const bar_draft *draft, const rbar_image *image, int y, float *row) {
-    const uint8_t *alpha = image_row(image, y - draft->bar->area.y) + 3;
-    for (int i = 0; i < image->width; i++)
-        row[i] *= (float)alpha[(ptrdiff_t)4 * i] / 255;
-}
-
-// The sprite multiplies every paint, so only an empty look can show where it is transparent.
-static void drop_transparent(const bar_draft *draft, int y, float *row) {
-    const rbar_image *other = draft->empty.pixels ? &draft->empty : &draft->sprite;
-    const uint8_t *sprite = image_row(&draft->sprite, y - draft->bar->area.y) + 3;
-    const uint8_t *empty = image_row(other, y - draft->bar->area.y) + 3;
-    for (ptrdiff_t i = 0; i < draft->sprite.width; i++)
-        row[i] = sprite[4 * i] | empty[4 * i] ? row[i] : 0;
-}
-
-static void trace_border(const shape_tracer *tracer, int y, row_span span, const float *cover,
-                         float *border) {
-    const bar_draft *draft = tracer->draft;
-    const int width = span.to - span.from;
-    if (!draft->depths) {
-        rbar_priv_region_cover(&tracer->inside_border, y, span, border);
-        for (int i = 0; i < width; i++)
-            border[i] = cover[i] > border[i] ? 1 - border[i] / cover[i] : 0;
-        return;
-    }
-    const float *depths = draft->depths + (ptrdiff_t)(y - draft->bar->area.y) * width;
-    for (int i = 0; i < width; i++) {
-        const float share = clampf(draft->desc.border + 0.5F - depths[i], 0, 1);
-        // Out where the shape fades, a border thinner than a pixel still only tints it.
-        border[i] =
-            draft->desc.no_aa ? (float)(share >= 0.5F) : minf(share, 2 * draft->desc.border);
-    }
-}
-
-static void trace_row(void *source, int y, float *const rows[EDGE_PLANES]) {
-    const shape_tracer *tracer = source;
-    const bar_draft *draft = tracer->draft;
-    const row_span span = {draft->bar->area.x, draft->bar->area.x + draft->bar->area.width};
-    rbar_priv_region_cover(&draft->bar->shape, y, span, rows[PLANE_COVER]);
-    if (rows[PLANE_BORDER])
-        trace_border(tracer, y, span, rows[PLANE_COVER], rows[PLANE_BORDER]);
-    if (rows[PLANE_REACH])
-        rbar_priv_region_cover(&tracer->fillable, y, span, rows[PLANE_REACH]);
-    // With an empty look, the mask says where the bar fills rather than where it is.
-    if (draft->silhouette.pixels)
-        multiply_by_alpha(draft, &draft->silhouette, y,
-                          draft->empty.pixels && rows[PLANE_REACH] ? rows[PLANE_REACH]
-                                                                   : rows[PLANE_COVER]);
-    if (draft->sprite.pixels)
-        drop_transparent(draft, y, rows[PLANE_COVER]);
-    for (int x = span.from; rows[PLANE_LATE] && x < span.to; x++)
-        rows[PLANE_LATE][x - span.from] = rbar_priv_seam_share(&tracer->seam, x, y);
-}
-
-static rbar_status outline_region(const bar_draft *draft, double inset, bar_region *region) {
-    *region = (bar_region){draft->bar->frame, draft->desc.no_aa,
-                           malloc((size_t)draft->outline_pieces * sizeof(region_piece)), 0};
+static rbar_status make_outline(const bar_draft *draft, memory_arena *arena, double inset,
+                                bar_region *region) {
+    const bar_source *source = draft->source;
+    const size_t most = (size_t)source->outline_pieces * sizeof(region_piece);
+    *region = (bar_region){draft->placement->frame, source->desc.no_aa,
+                           rbar_priv_take(draft->scratch, most), 0};
     if (!region->pieces)
         return OUT_OF_MEMORY(draft->context);
-    draft->outline(draft, inset, region);
+    source->outline(source, inset, region);
+    region->pieces =
+        rbar_priv_take_copy(arena, region->pieces, (size_t)region->count * sizeof(region_piece));
+    return region->pieces ? RBAR_OK : OUT_OF_MEMORY(draft->context);
+}
+
+// Onsets know nothing of where a span ends, so that goes into the reach. So does a mask beside an
+// empty look: it then says where the bar fills, rather than where it is.
+static bool has_reach(const bar_source *source) {
+    return (fills_by_onsets(source) && source->ends_short) || (source->silhouette && source->empty);
+}
+
+static bar_region reach_of(const bar_draft *draft, region_piece pieces[MAX_STRETCH_PIECES]) {
+    const bar_source *source = draft->source;
+    bar_region reach = {draft->placement->frame, source->desc.no_aa, pieces, 0};
+    if (fills_by_onsets(source) && source->ends_short)
+        rbar_priv_course_front(&source->ribbon.course, 1, &reach);
+    else
+        rbar_priv_region_add(&reach, (region_piece){0});
+    return reach;
+}
+
+// All of a scan's rows are cut from one block.
+static rbar_status take_rows(shape_scan *scan, const bool in_use[EDGE_PLANES]) {
+    const size_t words = (size_t)scan->words, floats = words * WORD_PIXELS / 2; // in 64-bit words
+    const size_t rows = (size_t)mini(scan->draft->window.height, STRIP_ROWS);
+    size_t total = 4 * words;
+    for (plane_id plane = 0; plane < EDGE_PLANES; plane++)
+        total += in_use[plane] ? rows * (2 * words + floats) + floats : 0;
+    pixel_bits *next = rbar_priv_take_zeros(scan->draft->scratch, total * sizeof *next);
+    if (!next)
+        return OUT_OF_MEMORY(scan->draft->context);
+    scan->plain = next;
+    scan->visible = next + words;
+    scan->solid = next + 2 * words;
+    scan->in_edge_run = next + 3 * words;
+    next += 4 * words;
+    for (plane_id plane = 0; plane < EDGE_PLANES; plane++) {
+        if (!in_use[plane])
+            continue;
+        float *numbers = (float *)(next + 2 * rows * words);
+        scan->strips[plane] = (pixel_coverage){next, next + rows * words, numbers};
+        scan->values[plane] = numbers + rows * words * WORD_PIXELS;
+        next += rows * (2 * words + floats) + floats;
+    }
     return RBAR_OK;
 }
 
-rbar_status rbar_priv_trace_shape(bar_draft *draft) {
-    rbar_bar *bar = draft->bar;
-    region_piece pieces[MAX_STRETCH_PIECES];
-    shape_tracer tracer = {
-        draft, {bar->frame, bar->no_aa, pieces, 0}, .seam = rbar_priv_draft_seam(draft)};
-    TRY(outline_region(draft, 0, &bar->shape));
-    bar->shape_is_exact = !draft->silhouette.pixels || draft->empty.pixels;
-    unsigned planes = 0;
+static void cover_with_seam(const bar_seam *seam, const covered_span *row,
+                            const pixel_coverage *late) {
+    const row_span near = rbar_priv_seam_crossing(seam, row->y, (row_span){row->from, row->to});
+    const int shift = row->at - row->from;
+    for (int x = near.from; x < near.to; x++)
+        late->shares[x + shift] = rbar_priv_seam_share(seam, x, row->y);
+    set_bits(late->edge, near.from + shift, near.to + shift);
+}
 
-    // Onsets know nothing of where a span ends, so it goes into the reach.
-    if (bar->by_onsets && !bar->fills_whole) {
-        rbar_priv_course_front(&bar->ribbon.course, 1, &tracer.fillable);
-        planes |= 1U << PLANE_REACH;
-        bar->fills_whole = true;
-    } else {
-        rbar_priv_region_add(&tracer.fillable, (region_piece){0});
+static void cover_strip(const shape_scanner *self, int top, int count) {
+    const shape_scan *scan = &self->scan;
+    const rbar_rect window = scan->draft->window;
+    covered_span rows[STRIP_ROWS];
+    for (int row = 0; row < count; row++) {
+        rows[row] = (covered_span){top + row, window.x, window.x + window.width,
+                                   row * scan->words * WORD_PIXELS};
+        if (scan->values[PLANE_LATE])
+            cover_with_seam(&self->seam, &rows[row], &scan->strips[PLANE_LATE]);
     }
-    if (draft->silhouette.pixels && draft->empty.pixels)
-        planes |= 1U << PLANE_REACH;
-    if (draft_needs_orders(draft) && tracer.seam.exists)
-        planes |= 1U << PLANE_LATE;
-    if (draft->desc.border > 0) {
-        planes |= 1U << PLANE_BORDER;
-        TRY(outline_region(draft, draft->desc.border, &tracer.inside_border));
+    for (plane_id plane = 0; plane < EDGE_PLANES; plane++)
+        if (self->regions[plane].count > 0)
+            KERNELS_FOR(scan->draft->context->isa, rbar_priv_geometry)
+                ->cover(&self->regions[plane], rows, count, &scan->strips[plane]);
+}
+
+static rbar_status resize_spans(shape_scanner *self, int32_t run_room, int32_t edge_room) {
+    const bar_draft *draft = self->scan.draft;
+    bar_spans *spans = &draft->placement->spans;
+    self->run_room = run_room;
+    self->edge_room = edge_room;
+    spans->runs = rbar_priv_retake(draft->kept, spans->runs, (size_t)run_room * sizeof(bar_run));
+    bool is_taken = spans->runs;
+    for (plane_id plane = 0; plane < EDGE_PLANES && is_taken; plane++) {
+        if (self->scan.values[plane]) {
+            spans->planes[plane] = retake_plane(draft->kept, spans->planes[plane], edge_room);
+            is_taken = spans->planes[plane];
+        }
     }
-    const rbar_status status =
-        rbar_priv_spans_trace(&bar->spans, draft->context, bar->area, planes, trace_row, &tracer);
-    free(tracer.inside_border.pieces);
-    return status;
+    return is_taken ? RBAR_OK : OUT_OF_MEMORY(draft->context);
+}
+
+// Makes room for all that one more row can add. The first guess is what a ring needs.
+static rbar_status reserve_row(shape_scanner *self) {
+    const bar_spans *spans = &self->scan.draft->placement->spans;
+    const int32_t runs = spans->run_count + spans->area.width,
+                  edges = spans->edge_count + spans->area.width, rows = spans->area.height;
+    if (runs <= self->run_room && edges <= self->edge_room)
+        return RBAR_OK;
+    return resize_spans(self, runs > self->run_room ? 2 * runs + 8 * rows : self->run_room,
+                        edges > self->edge_room ? 2 * edges + 12 * rows : self->edge_room);
+}
+
+static rbar_status add_rows(shape_scanner *self) {
+    const bar_draft *draft = self->scan.draft;
+    const shape_kernels *kernels = KERNELS_FOR(draft->context->isa, rbar_priv_shape);
+    const rbar_rect window = draft->window;
+    bar_spans *spans = &draft->placement->spans;
+    *spans = (bar_spans){window,
+                         rbar_priv_take(draft->kept, ((size_t)window.height + 1) * sizeof(int32_t)),
+                         .runs = NULL};
+    if (!spans->row_starts)
+        return OUT_OF_MEMORY(draft->context);
+    spans->row_starts[0] = 0;
+    for (int row = 0; row < window.height; row++) {
+        if (row % STRIP_ROWS == 0)
+            cover_strip(self, window.y + row, mini(window.height - row, STRIP_ROWS));
+        TRY(reserve_row(self));
+        kernels->add_row(&self->scan, window.y + row, row % STRIP_ROWS);
+        spans->row_starts[row + 1] = spans->run_count;
+    }
+    return resize_spans(self, spans->run_count, spans->edge_count);
+}
+
+rbar_status rbar_priv_scan_shape(bar_draft *draft) {
+    const bar_source *source = draft->source;
+    shape_scanner self = {{draft, .words = (draft->window.width - 1) / WORD_PIXELS + 2},
+                          .run_room = 0};
+    if (draft_needs_orders(draft))
+        self.seam = rbar_priv_seam_of(draft->placement);
+    const bool in_use[EDGE_PLANES] = {[PLANE_COVER] = true,
+                                      [PLANE_REACH] = has_reach(source),
+                                      [PLANE_LATE] = self.seam.exists,
+                                      [PLANE_BORDER] = source->desc.border > 0};
+    TRY(make_outline(draft, draft->kept, 0, &draft->placement->outline));
+    self.regions[PLANE_COVER] = draft->placement->outline;
+    region_piece pieces[MAX_STRETCH_PIECES];
+    if (in_use[PLANE_REACH])
+        self.regions[PLANE_REACH] = reach_of(draft, pieces);
+    if (in_use[PLANE_BORDER] && !draft->depths)
+        TRY(make_outline(draft, draft->scratch, source->desc.border, &self.regions[PLANE_BORDER]));
+    TRY(take_rows(&self.scan, in_use));
+    return add_rows(&self);
 }

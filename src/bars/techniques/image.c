@@ -1,8 +1,9 @@
-// The image bar: a sprite, an empty look and a mask, stretched to the box.
+// The image bar: a sprite, an empty image and a mask, stretched to the box.
 #include "core/image.h"
+#include "bars/mask/mask.h"
 #include "bars/order/follow/follow.h"
-#include "bars/parts/draft.h"
-#include "core/context.h"
+#include "bars/techniques/sketch.h"
+#include "raster/texture.h"
 
 // Narrows `bounds`, which is in u and v, to an image's visible pixels.
 static local_box within_visible(local_box bounds, const rbar_image *image) {
@@ -25,12 +26,10 @@ static local_box within_visible(local_box bounds, const rbar_image *image) {
 }
 
 // What the order runs over, measured from the box's corner.
-static local_box order_bounds(const bar_draft *draft) {
-    const rbar_bar_desc *desc = &draft->desc;
+static local_box order_bounds(const rbar_bar_desc *desc, const rbar_image *silhouette) {
     local_box bounds = {{0, 0}, {1, 1}};
     if (desc->bounds == RBAR_BOUNDS_VISIBLE) {
-        const local_box seen =
-            within_visible(within_visible(bounds, &desc->sprite), &draft->mask.shape);
+        const local_box seen = within_visible(within_visible(bounds, &desc->sprite), silhouette);
         if (box_size(seen).x > 0 && box_size(seen).y > 0)
             bounds = seen;
     }
@@ -39,52 +38,66 @@ static local_box order_bounds(const bar_draft *draft) {
                        {bounds.high.x * width, bounds.high.y * height}};
 }
 
-static void set_course(bar_draft *draft) {
-    const local_box bounds = order_bounds(draft);
-    rbar_priv_draft_pivot(draft, vec2_lerp(bounds.low, bounds.high, 0.5));
-    const vec2 corner = draft->bar->box.low;
+static void set_course(bar_source *source, const rbar_image *silhouette) {
+    const local_box bounds = order_bounds(&source->desc, silhouette);
+    rbar_priv_sketch_box(source, vec2_lerp(bounds.low, bounds.high, 0.5));
+    const vec2 corner = source->box.low;
     const course_ground ground =
         box_ground((local_box){vec2_add(bounds.low, corner), vec2_add(bounds.high, corner)},
-                   draft->desc.angles == RBAR_ANGLES_BOX);
-    const bar_course course = rbar_priv_course(&draft->desc, &ground);
-    rbar_priv_draft_ribbon(draft, course, 0, 0);
-    draft->bar->fills_whole = draft->mask.field.order || course_covers_all(&course);
+                   source->desc.angles == RBAR_ANGLES_BOX);
+    const bar_course course = rbar_priv_course(&source->desc, &ground);
+    rbar_priv_sketch_ribbon(source, course, 0, 0);
+    source->ends_short = !source->field.order && !course_covers_all(&course);
 }
 
 // The border follows the images' alpha instead, so there is no inset.
-static void outline(const bar_draft *draft, double inset, bar_region *region) {
+static void outline(const bar_source *source, double inset, bar_region *region) {
     (void)inset;
-    rbar_priv_region_add(region, rbar_priv_box_piece(draft->bar->box));
+    rbar_priv_region_add(region, rbar_priv_box_piece(source->box));
 }
 
-static rbar_status place_if_given(bar_draft *draft, const rbar_image *image, rbar_image *placed) {
-    return image->pixels ? rbar_priv_draft_place(draft, image, placed) : RBAR_OK;
+static rbar_status keep_image(const bar_sketch *sketch, const rbar_image *image,
+                              rbar_texture **texture) {
+    if (!image->pixels)
+        return RBAR_OK;
+    const vec2 size = box_size(sketch->source->box);
+    const rbar_texture_desc desc = {*image, sketch->source->desc.filter, RBAR_WRAP_CLAMP};
+    return rbar_priv_texture_create(sketch->context, &desc,
+                                    maxd(image->width / size.x, image->height / size.y), texture);
 }
 
-static rbar_status follow_shape(bar_draft *draft) {
-    const rbar_bar_desc *desc = &draft->desc;
+static rbar_status follow_shape(const bar_sketch *sketch, const rbar_image *silhouette) {
+    const rbar_bar_desc *desc = &sketch->source->desc;
     const rbar_point at = desc->anchor ? *desc->anchor : (rbar_point){0};
     const vec2 anchor = {(double)at.x / desc->box.width, (double)at.y / desc->box.height};
-    const follow_desc follow = {desc->mask.pixels ? &draft->mask.shape : &desc->sprite,
+    const follow_desc follow = {silhouette->pixels ? silhouette : &desc->sprite,
                                 desc->anchor ? &anchor : NULL, desc->start};
-    return rbar_priv_follow(&draft->mask.field, draft->context, &follow);
+    return rbar_priv_follow(&sketch->source->field, sketch->context, &follow);
 }
 
-rbar_status rbar_priv_sketch_image(bar_draft *draft) {
-    const rbar_bar_desc *desc = &draft->desc;
+// The source takes the mask's field over.
+static rbar_status sketch_with_mask(const bar_sketch *sketch, mask_reading *mask) {
+    bar_source *source = sketch->source;
+    const rbar_bar_desc *desc = &source->desc;
     if (desc->mask.pixels)
-        TRY(rbar_priv_mask_read(&draft->mask, draft->context, desc));
-    draft->bar->mask_info = draft->mask.info;
+        TRY(rbar_priv_mask_read(mask, sketch->context, desc));
+    source->mask_info = mask->info;
+    source->field = mask->field;
+    mask->field.order = NULL;
     if (desc->direction == RBAR_DIRECTION_FOLLOW)
-        TRY(follow_shape(draft));
-    set_course(draft);
-    draft->outline = outline;
+        TRY(follow_shape(sketch, &mask->shape));
+    set_course(source, &mask->shape);
+    source->outline = outline;
     if (desc->method == RBAR_METHOD_SLICE)
-        TRY(rbar_priv_sketch_slice(draft));
-    TRY(rbar_priv_draft_box_area(draft));
+        TRY(rbar_priv_sketch_slice(sketch));
+    TRY(keep_image(sketch, &desc->sprite, &source->sprite));
+    TRY(keep_image(sketch, &desc->empty, &source->empty));
+    return keep_image(sketch, &mask->shape, &source->silhouette);
+}
 
-    TRY(place_if_given(draft, &desc->sprite, &draft->sprite));
-    TRY(place_if_given(draft, &desc->empty, &draft->empty));
-    TRY(place_if_given(draft, &draft->mask.shape, &draft->silhouette));
-    return desc->border > 0 ? rbar_priv_draft_depths(draft) : RBAR_OK;
+rbar_status rbar_priv_sketch_image(const bar_sketch *sketch) {
+    mask_reading mask = {0};
+    const rbar_status status = sketch_with_mask(sketch, &mask);
+    rbar_priv_mask_destroy(&mask);
+    return status;
 }

@@ -1,9 +1,8 @@
-// The ring: the part of an annulus that lies in the span.
-#include "bars/techniques/wheel.h"
-#include "core/context.h"
+// The ring: the part of an annulus that lies in the span, smooth or as a strip of quads.
+#include "bars/techniques/sketch.h"
 
-static void outline(const bar_draft *draft, double inset, bar_region *region) {
-    const bar_ribbon *ribbon = &draft->bar->ribbon;
+static void outline(const bar_source *source, double inset, bar_region *region) {
+    const bar_ribbon *ribbon = &source->ribbon;
     const double outer = ribbon->middle + ribbon->half_width,
                  inner = ribbon->middle - ribbon->half_width;
     const bool angular = ribbon->course.type == COURSE_ANGULAR;
@@ -14,46 +13,47 @@ static void outline(const bar_draft *draft, double inset, bar_region *region) {
     rbar_priv_ribbon_shape(ribbon, cut_piece(disc, hole), inset, region);
 }
 
-static double across(const bar_draft *draft, vec2 point) {
-    const bar_ribbon *ribbon = &draft->bar->ribbon;
+static double across(const bar_source *source, vec2 point) {
+    const bar_ribbon *ribbon = &source->ribbon;
     return 0.5 - (vec2_length(point) - ribbon->middle) / (2 * ribbon->half_width);
 }
 
 // An arc reaches to its ends, and out to the circle's top, bottom and sides where it passes them.
-static rbar_status set_area(bar_draft *draft, double inner, double outer) {
-    const bar_frame *frame = &draft->bar->frame;
-    const bar_course *course = &draft->bar->ribbon.course;
+static int extremes(const bar_source *source, const bar_frame *frame, vec2 points[MOST_EXTREMES]) {
+    const rbar_bar_desc *desc = &source->desc;
+    const bar_course *course = &source->ribbon.course;
+    const double outer = desc->radius, inner = maxd(outer - desc->thickness, 0);
     // A strip's inner sides cut across its circle, and an orb's glass is whole.
-    const bool whole =
-        course_covers_all(course) || draft->desc.kind != RBAR_KIND_RING || draft->desc.sides;
-    vec2 points[8];
+    const bool whole = course_covers_all(course) || desc->kind != RBAR_KIND_RING || desc->sides;
     int count = 0;
-    for (int i = 0; i < 4; i++) {
-        const vec2 extreme = vec2_add(frame->pivot, vec2_scale(rbar_priv_heading(90 * i), outer));
-        const double position = rbar_priv_course_position(course, frame_to_local(frame, extreme));
-        if (whole || (position >= -course->back && position <= course->ahead))
-            points[count++] = extreme;
+    vec2 spoke = {0, -outer};
+    for (int i = 0; i < 4; i++, spoke = vec2_turn(spoke)) {
+        points[count++] = vec2_add(frame->pivot, spoke);
+        if (whole)
+            continue;
+        const double position =
+            rbar_priv_course_position(course, frame_to_local(frame, points[count - 1]));
+        count -= position < -course->back || position > course->ahead;
         const vec2 end = rbar_priv_course_heading(course, i < 2 ? -course->back : course->ahead);
-        if (!whole)
-            points[count++] = frame_to_screen(frame, vec2_scale(end, i % 2 ? outer : inner));
+        points[count++] = frame_to_screen(frame, vec2_scale(end, i % 2 ? outer : inner));
     }
-    return rbar_priv_draft_area(draft, points, count);
+    return count;
 }
 
-rbar_status rbar_priv_draft_annulus(bar_draft *draft, double thickness) {
-    const rbar_bar_desc *desc = &draft->desc;
+void rbar_priv_sketch_annulus(bar_source *source, double thickness) {
+    const rbar_bar_desc *desc = &source->desc;
     const double outer = desc->radius, inner = maxd(outer - thickness, 0);
-    rbar_priv_draft_pivot(draft, (vec2){desc->box.width / 2, desc->box.height / 2});
+    rbar_priv_sketch_box(source, (vec2){desc->box.width / 2, desc->box.height / 2});
     const local_box bounds = box_around_pivot(outer);
     const bar_course course =
         rbar_priv_course(desc, &(course_ground){bounds, inner, outer, false, true});
-    rbar_priv_draft_ribbon(draft, course, (outer + inner) / 2, (outer - inner) / 2);
-    draft->outline = outline;
-    draft->across = across;
-    return set_area(draft, inner, outer);
+    rbar_priv_sketch_ribbon(source, course, (outer + inner) / 2, (outer - inner) / 2);
+    source->extremes = extremes;
+    source->outline = outline;
+    source->across = across;
 }
 
-rbar_status rbar_priv_sketch_ring(bar_draft *draft) {
-    TRY(rbar_priv_draft_annulus(draft, draft->desc.thickness));
-    return draft->desc.sides ? rbar_priv_sketch_strip(draft) : RBAR_OK;
+rbar_status rbar_priv_sketch_ring(const bar_sketch *sketch) {
+    rbar_priv_sketch_annulus(sketch->source, sketch->source->desc.thickness);
+    return sketch->source->desc.sides ? rbar_priv_sketch_strip(sketch) : RBAR_OK;
 }

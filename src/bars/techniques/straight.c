@@ -1,5 +1,5 @@
 // The straight bar: its box, with corners that may be round.
-#include "bars/parts/draft.h"
+#include "bars/techniques/sketch.h"
 
 enum {
     ROUNDED_BOX_PIECES = 7
@@ -22,11 +22,11 @@ static void add_piece(const bar_ribbon *ribbon, region_piece piece, double inset
 }
 
 // A box of the full height in the middle, a lower one on each side, and four quarter discs.
-static void outline(const bar_draft *draft, double inset, bar_region *region) {
-    const bar_ribbon *ribbon = &draft->bar->ribbon;
-    const local_box box = box_inset(draft->bar->box, inset);
+static void outline(const bar_source *source, double inset, bar_region *region) {
+    const bar_ribbon *ribbon = &source->ribbon;
+    const local_box box = box_inset(source->box, inset);
     const double shorter = mind(box_size(box).x, box_size(box).y);
-    const double radius = mind(maxd(draft->desc.corner - inset, 0), shorter / 2);
+    const double radius = mind(maxd(source->desc.corner - inset, 0), shorter / 2);
     const local_box core = box_inset(box, radius);
     const local_box boxes[] = {
         {{core.low.x, box.low.y}, {core.high.x, box.high.y}},
@@ -44,22 +44,23 @@ static bool is_upright(const bar_course *course) {
     return course->type == COURSE_STRAIGHT && course->axis.y != 0;
 }
 
-static double across(const bar_draft *draft, vec2 point) {
-    const vec2 uv = box_uv(draft->bar->box, point);
-    return is_upright(&draft->bar->ribbon.course) ? uv.x : uv.y;
+static double across(const bar_source *source, vec2 point) {
+    const vec2 uv = box_uv(source->box, point);
+    return is_upright(&source->ribbon.course) ? uv.x : uv.y;
 }
 
-rbar_status rbar_priv_sketch_straight(bar_draft *draft) {
-    rbar_priv_draft_pivot(draft, (vec2){draft->desc.box.width / 2, draft->desc.box.height / 2});
-    const local_box box = draft->bar->box;
+rbar_status rbar_priv_sketch_straight(const bar_sketch *sketch) {
+    bar_source *source = sketch->source;
+    rbar_priv_sketch_box(source, (vec2){source->desc.box.width / 2, source->desc.box.height / 2});
+    const local_box box = source->box;
     const course_ground ground = box_ground(box, false);
-    const bar_course course = rbar_priv_course(&draft->desc, &ground);
+    const bar_course course = rbar_priv_course(&source->desc, &ground);
     const double middle = vec2_dot(vec2_lerp(box.low, box.high, 0.5), vec2_turn(course.axis));
-    rbar_priv_draft_ribbon(draft, course, middle,
-                           (is_upright(&course) ? box_size(box).x : box_size(box).y) / 2);
-    draft->bar->fills_whole = course_covers_all(&course);
-    draft->outline = outline;
-    draft->outline_pieces *= ROUNDED_BOX_PIECES;
-    draft->across = across;
-    return rbar_priv_draft_box_area(draft);
+    rbar_priv_sketch_ribbon(source, course, middle,
+                            (is_upright(&course) ? box_size(box).x : box_size(box).y) / 2);
+    source->ends_short = !course_covers_all(&course);
+    source->outline = outline;
+    source->outline_pieces *= ROUNDED_BOX_PIECES;
+    source->across = across;
+    return RBAR_OK;
 }

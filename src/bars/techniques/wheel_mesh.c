@@ -1,9 +1,11 @@
 // Turns a wheel's wedges into triangles, cut where the zones meet.
 #include "bars/techniques/wheel.h"
+#include "core/color.h"
 
 // One pass over the wheel: a zone, or a line of the border.
 typedef struct {
-    const rbar_bar *bar;
+    const bar_source *source;
+    const bar_frame *frame;
     triangle_list *list;
     bar_zone zone;
     rbar_color color;
@@ -34,14 +36,15 @@ static chord_point chord_at(const bar_course *course, const placed_wedge *placed
     return (chord_point){vec2_lerp(placed->from, placed->to, along), along};
 }
 
-double rbar_priv_wheel_reach(const rbar_bar *bar, double position) {
-    const bar_course *course = &bar->ribbon.course;
-    const wheel_wedge *wedge = bar->wheel->wedges, *last = wedge + bar->wheel->wedge_count - 1;
+double rbar_priv_wheel_reach(const bar_source *source, double position) {
+    const bar_course *course = &source->ribbon.course;
+    const wheel_wedge *wedge = source->wheel->wedges,
+                      *last = wedge + source->wheel->wedge_count - 1;
     while (wedge < last && wedge->to < position)
         wedge++;
     const placed_wedge placed = {wedge, rbar_priv_course_heading(course, wedge->from),
                                  rbar_priv_course_heading(course, wedge->to), 0, 0};
-    return bar->wheel->squeeze ? 1 : vec2_length(chord_at(course, &placed, position).point);
+    return source->wheel->squeeze ? 1 : vec2_length(chord_at(course, &placed, position).point);
 }
 
 static float mix(float from, float to, double t) {
@@ -55,7 +58,7 @@ static rbar_color mix_colors(rbar_color from, rbar_color to, double t) {
 
 static rbar_vertex wheel_vertex(const wheel_pass *pass, const placed_wedge *placed, chord_point at,
                                 double position, double radius) {
-    const bar_ribbon *ribbon = &pass->bar->ribbon;
+    const bar_ribbon *ribbon = &pass->source->ribbon;
     const wheel_wedge *wedge = placed->wedge;
     const double rim = ribbon->middle + ribbon->half_width;
     rbar_color color = pass->color;
@@ -65,10 +68,10 @@ static rbar_vertex wheel_vertex(const wheel_pass *pass, const placed_wedge *plac
         color = multiply_colors(color, tint);
     }
     rbar_vertex vertex =
-        vertex_at(frame_to_screen(&pass->bar->frame, vec2_scale(at.point, radius)), color);
+        vertex_at(frame_to_screen(pass->frame, vec2_scale(at.point, radius)), color);
     vertex.values[VALUE_ZONE] = (float)pass->zone;
     // Without a use for these, the fan's hub is one vertex, and its spokes are welded.
-    if (pass->bar->wheel->texture || wheel_uses_order(pass->bar)) {
+    if (pass->source->texture || wheel_uses_order(pass->source)) {
         vertex.u = mix((float)placed->u_from, (float)placed->u_to, at.along);
         vertex.v = (float)((rim - radius) / (2 * ribbon->half_width));
         vertex.values[VALUE_ORDER] = (float)(fabs(position) / ribbon->course.ahead);
@@ -77,7 +80,7 @@ static rbar_vertex wheel_vertex(const wheel_pass *pass, const placed_wedge *plac
 }
 
 static void add_part(const wheel_pass *pass, const placed_wedge *placed, course_stretch part) {
-    const bar_course *course = &pass->bar->ribbon.course;
+    const bar_course *course = &pass->source->ribbon.course;
     // A corner moves further than the sides that meet in it.
     const double mitre = 2 / vec2_length(vec2_add(placed->from, placed->to));
     const double inner = pass->inner + pass->inner_inset * mitre;
@@ -97,7 +100,7 @@ static void add_part(const wheel_pass *pass, const placed_wedge *placed, course_
 
 static void add_wedge(const wheel_pass *pass, const wheel_wedge *wedge, course_stretch stretch,
                       double texture_length) {
-    const bar_course *course = &pass->bar->ribbon.course;
+    const bar_course *course = &pass->source->ribbon.course;
     const course_stretch part = {.from = maxd(wedge->from, stretch.from),
                                  .to = mind(wedge->to, stretch.to)};
     if (part.to - part.from < 1e-9)
@@ -110,7 +113,7 @@ static void add_wedge(const wheel_pass *pass, const wheel_wedge *wedge, course_s
 }
 
 static void add_stretch(const wheel_pass *pass, course_stretch stretch) {
-    const bar_wheel *wheel = pass->bar->wheel;
+    const bar_wheel *wheel = pass->source->wheel;
     const double count = (double)wheel->wedge_count;
     for (size_t n = 0; n < wheel->wedge_count; n++) {
         wheel_wedge wedge = wheel->wedges[n];
@@ -119,13 +122,14 @@ static void add_stretch(const wheel_pass *pass, course_stretch stretch) {
             wedge.to = lerp(stretch.from, stretch.to, (double)(n + 1) / count);
         }
         const double whole = maxd(fabs(stretch.from), fabs(stretch.to));
-        add_wedge(pass, &wedge, stretch, wheel->squeeze ? whole : pass->bar->ribbon.course.ahead);
+        add_wedge(pass, &wedge, stretch,
+                  wheel->squeeze ? whole : pass->source->ribbon.course.ahead);
     }
 }
 
 static void add_zone(const wheel_pass *pass, const gauge_reading *reading, bar_zone zone) {
     course_stretch stretches[2];
-    zone_stretches(&pass->bar->ribbon.course, reading, zone, stretches);
+    zone_stretches(&pass->source->ribbon.course, reading, zone, stretches);
     for (int i = 0; i < 2; i++)
         if (stretches[i].from < stretches[i].to)
             add_stretch(pass, stretches[i]);
@@ -134,11 +138,11 @@ static void add_zone(const wheel_pass *pass, const gauge_reading *reading, bar_z
 // The border across one end of an open span, between those along its sides. `next` is the position
 // of the corner after the end.
 static void add_end_border(const wheel_pass *pass, double position, double next) {
-    const rbar_bar *bar = pass->bar;
-    const bar_course *course = &bar->ribbon.course;
+    const bar_source *source = pass->source;
+    const bar_course *course = &source->ribbon.course;
     const vec2 ray = rbar_priv_course_heading(course, position),
                next_ray = rbar_priv_course_heading(course, next);
-    const double width = bar->wheel->border,
+    const double width = source->desc.border,
                  inset = width * 2 / vec2_length(vec2_add(ray, next_ray));
     const double outer = pass->outer - inset, inner = pass->inner > 0 ? pass->inner + inset : 0;
     const vec2 normal = vec2_scale(vec2_turn(ray), next > position ? course->sign : -course->sign);
@@ -154,7 +158,7 @@ static void add_end_border(const wheel_pass *pass, double position, double next)
                             vec2_add(vec2_scale(ray, outer), step)};
     rbar_vertex corners[4];
     for (int i = 0; i < 4; i++) {
-        corners[i] = vertex_at(frame_to_screen(&bar->frame, points[i]), pass->color);
+        corners[i] = vertex_at(frame_to_screen(pass->frame, points[i]), pass->color);
         corners[i].values[VALUE_ZONE] = ZONE_BORDER;
     }
     if (inner < outer)
@@ -162,9 +166,9 @@ static void add_end_border(const wheel_pass *pass, double position, double next)
 }
 
 static void add_border(wheel_pass whole, const gauge_reading *reading) {
-    const bar_course *course = &whole.bar->ribbon.course;
+    const bar_course *course = &whole.source->ribbon.course;
     const double room = whole.inner > 0 ? (whole.outer - whole.inner) / 2 : whole.outer;
-    const double width = mind(whole.bar->wheel->border, room);
+    const double width = mind(whole.source->desc.border, room);
     wheel_pass outer = whole, inner = whole;
     outer.inner = whole.outer;
     outer.inner_inset = -width;
@@ -176,26 +180,29 @@ static void add_border(wheel_pass whole, const gauge_reading *reading) {
             add_zone(&inner, reading, zone);
     }
     if (!course_is_closed(course)) {
-        const bar_wheel *wheel = whole.bar->wheel;
+        const bar_wheel *wheel = whole.source->wheel;
         add_end_border(&whole, -course->back, wheel->wedges[0].to);
         add_end_border(&whole, course->ahead, wheel->wedges[wheel->wedge_count - 1].from);
     }
 }
 
-void rbar_priv_wheel_tessellate(const rbar_bar *bar, const bar_moment *moment,
-                                triangle_list *list) {
-    const bar_ribbon *ribbon = &bar->ribbon;
+void rbar_priv_wheel_cut(const bar_moment *moment, triangle_list *list) {
+    const bar_source *source = moment->source;
+    const bar_ribbon *ribbon = &source->ribbon;
     // A feathered front is no line to cut along, and is left to the shader.
     const gauge_reading reading =
-        bar->feather > 0 ? (gauge_reading){.fill = 1, .trail = 1} : moment->reading;
-    wheel_pass pass = {bar, list, .outer = ribbon->middle + ribbon->half_width,
+        source->desc.feather > 0 ? (gauge_reading){.fill = 1, .trail = 1} : moment->reading;
+    wheel_pass pass = {source, &moment->placement->frame, list,
+                       .outer = ribbon->middle + ribbon->half_width,
                        .inner = ribbon->middle - ribbon->half_width};
     for (pass.zone = 0; pass.zone < ZONE_COUNT; pass.zone++) {
-        pass.color = moment->colors[pass.zone];
-        if (pass.color.a > 0 || bar->feather > 0)
+        pass.color = moment->paint.colors[pass.zone];
+        // A pie has its slices, even if they are clear.
+        const bool is_sliced = pass.zone == ZONE_FILLED && source->desc.kind == RBAR_KIND_PIE;
+        if (pass.color.a > 0 || is_sliced || source->desc.feather > 0)
             add_zone(&pass, &reading, pass.zone);
     }
-    pass.color = moment->colors[ZONE_BORDER];
-    if (bar->wheel->border > 0)
+    pass.color = moment->paint.colors[ZONE_BORDER];
+    if (source->desc.border > 0)
         add_border(pass, &reading);
 }

@@ -2,16 +2,17 @@
 #include <string.h>
 
 #include "bars/techniques/wheel.h"
+#include "core/color.h"
 #include "raster/draw.h"
 #include "raster/shaders.h"
 
 typedef struct {
     span_shader base;
-    const rbar_bar *bar;
     const bar_moment *moment;
 } wheel_shader;
 
-static void apply_looks(const bar_wheel *wheel, bar_zone zone, span_pipeline *pipeline) {
+static void apply_paints(const bar_source *source, bar_zone zone, span_pipeline *pipeline) {
+    const bar_wheel *wheel = source->wheel;
     pixel_batch *batch = &pipeline->batch;
     const float *order = batch->varying[VARYING_VALUES + VALUE_ORDER];
     if (zone < ZONE_COUNT && wheel->gradients[zone]) {
@@ -19,9 +20,9 @@ static void apply_looks(const bar_wheel *wheel, bar_zone zone, span_pipeline *pi
             rbar_priv_plan_sampling(wheel->gradients[zone], (rbar_footprint){0});
         pipeline->kernels->multiply_by_texture(batch, &plan, order, order);
     }
-    if (zone == ZONE_FILLED && wheel->texture) {
+    if (zone == ZONE_FILLED && source->texture) {
         const sampling_plan plan =
-            rbar_priv_plan_sampling(wheel->texture, triangle_footprint(pipeline->triangle));
+            rbar_priv_plan_sampling(source->texture, triangle_footprint(pipeline->triangle));
         pipeline->kernels->multiply_by_texture(batch, &plan, batch->varying[VARYING_U],
                                                batch->varying[VARYING_V]);
     }
@@ -33,21 +34,21 @@ static float feathered_share(double level, float feather, float order) {
     return (float)smoothstep(0, 2.0 * feather, level * (1 + 2.0 * feather) - order);
 }
 
-// The batch comes in with the filled look.
+// The batch comes in with the filled paint.
 static void mix_feathered(const wheel_shader *shader, span_pipeline *pipeline) {
     pixel_batch *batch = &pipeline->batch;
     const gauge_reading *reading = &shader->moment->reading;
     const double levels[ZONE_COUNT + 1] = {0, reading->fill, reading->trail, 1};
     const float *order = batch->varying[VARYING_VALUES + VALUE_ORDER],
-                feather = shader->bar->feather;
+                feather = shader->moment->source->desc.feather;
     batch_plane sum[4] = {{0}};
     for (bar_zone zone = 0; zone < ZONE_COUNT; zone++) {
         if (zone != ZONE_FILLED) {
             float ink[4];
-            premultiply_color(shader->moment->colors[zone], ink);
+            premultiply_color(shader->moment->paint.colors[zone], ink);
             for (int i = 0; i < batch->count * 4; i++)
                 batch->color[i % 4][i / 4] = ink[i % 4];
-            apply_looks(shader->bar->wheel, zone, pipeline);
+            apply_paints(shader->moment->source, zone, pipeline);
         }
         for (int i = 0; i < batch->count; i++) {
             const float share = feathered_share(levels[zone + 1], feather, order[i]) -
@@ -61,33 +62,32 @@ static void mix_feathered(const wheel_shader *shader, span_pipeline *pipeline) {
 
 // An angle is far from affine near a fan's hub. The interpolated order still says on which side of
 // the seam a pixel is meant to be.
-static void correct_orders(const rbar_bar *bar, pixel_batch *batch) {
+static void correct_orders(const bar_placement *placement, pixel_batch *batch) {
     float *orders = batch->varying[VARYING_VALUES + VALUE_ORDER];
     for (int i = 0; i < batch->count; i++) {
-        const vec2 point = frame_to_local(&bar->frame, (vec2){batch->x[i], batch->y[i]});
-        const float exact = (float)rbar_priv_course_order(&bar->ribbon.course, point);
+        const vec2 point = frame_to_local(&placement->frame, (vec2){batch->x[i], batch->y[i]});
+        const float exact = (float)rbar_priv_course_order(&placement->source->ribbon.course, point);
         orders[i] = fabsf(exact - orders[i]) < 0.5F ? clampf(exact, 0, 1) : orders[i];
     }
 }
 
 static void shade(span_shader *base, span_pipeline *pipeline) {
     const wheel_shader *shader = (wheel_shader *)base;
+    const bar_source *source = shader->moment->source;
     const bar_zone zone = zone_of_triangle(pipeline->triangle->vertices[0]);
-    if (wheel_uses_order(shader->bar) &&
-        shader->bar->ribbon.middle < 2 * shader->bar->ribbon.half_width)
-        correct_orders(shader->bar, &pipeline->batch);
+    if (wheel_uses_order(source) && source->ribbon.middle < 2 * source->ribbon.half_width)
+        correct_orders(shader->moment->placement, &pipeline->batch);
     pipeline->kernels->set_color(&pipeline->batch, pipeline->batch.varying + VARYING_COLOR);
-    apply_looks(shader->bar->wheel, zone, pipeline);
-    if (shader->bar->feather > 0 && zone == ZONE_FILLED)
+    apply_paints(shader->moment->source, zone, pipeline);
+    if (source->desc.feather > 0 && zone == ZONE_FILLED)
         mix_feathered(shader, pipeline);
 }
 
 rbar_status rbar_priv_wheel_draw(rbar_context *context, const rbar_target *target,
-                                 const rbar_bar *bar, const bar_moment *moment,
-                                 const rbar_mesh *mesh) {
+                                 const bar_moment *moment, const rbar_mesh *mesh) {
     const unsigned varyings = USES_UV | USES_COLOR | 1 << (VARYING_VALUES + VALUE_ORDER);
-    wheel_shader full = {{.varyings = varyings, .shade = shade}, bar, moment};
+    wheel_shader full = {{.varyings = varyings, .shade = shade}, moment};
     mesh_shader plain = rbar_priv_mesh_shader(mesh);
-    const bool is_plain = !bar->wheel->texture && !wheel_uses_order(bar);
+    const bool is_plain = !moment->source->texture && !wheel_uses_order(moment->source);
     return rbar_priv_draw(context, target, mesh, is_plain ? &plain.base : &full.base);
 }

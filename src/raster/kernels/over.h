@@ -49,6 +49,14 @@ INLINE pixels over(colors source, pixels behind, bool premultiplied) {
                          : over_straight(source, behind);
 }
 
+// What a colour is after it was drawn on a clear layer, and so rounded to bytes, and the layer
+// faded.
+INLINE colors faded(colors source, float opacity) {
+    if (opacity == 1)
+        return source;
+    return colors_scale(unpack_premultiplied(over_straight(source, (pixels){0})), splat(opacity));
+}
+
 // Touches exactly `count` pixels, since those beside them may be another thread's. Pieces that
 // overlap spare a loop over the tail.
 INLINE void copy_pixels(uint8_t *to, const uint8_t *from, int count) {

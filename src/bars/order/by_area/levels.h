@@ -9,12 +9,12 @@
 
 // A still front has a table. The share is above 0 and below 1. The level can pass 1, where the late
 // side of a seam does.
-rbar_status rbar_priv_tabulate_levels(bar_draft *draft);
-double rbar_priv_tabulated_level(const rbar_bar *bar, double share);
-double rbar_priv_tabulated_share(const rbar_bar *bar, double level); // the inverse
+rbar_status rbar_priv_tabulate_levels(const bar_draft *draft);
+double rbar_priv_tabulated_level(const bar_placement *placement, double share);
+double rbar_priv_tabulated_share(const bar_placement *placement, double level); // the inverse
 
 // A rippling one has parcels, in which each draw searches.
-rbar_status rbar_priv_gather_parcels(bar_draft *draft);
-double rbar_priv_rippling_level(const rbar_bar *bar, double share, float time);
+rbar_status rbar_priv_gather_parcels(const bar_draft *draft);
+double rbar_priv_rippling_level(const bar_placement *placement, double share, float time);
 
 #endif

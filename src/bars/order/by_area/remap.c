@@ -2,18 +2,17 @@
 //
 // Each pixel's area is spread evenly over the orders within it. The share of all area that lies
 // before an order is then its new order.
-#include <stdlib.h>
 #include <string.h>
 
 #include "bars/order/by_area/tally.h"
-#include "core/context.h"
+#include "bars/order/order.h"
 
 static void add_pixel(const bar_draft *draft, double *changes, const bar_run *run, int i, int y) {
-    const bar_spans *spans = &draft->bar->spans;
+    const bar_spans *spans = &draft->placement->spans;
     const double area = pixel_area(draft, run, i, y);
-    const order_range orders = draft->orders[run->at + i];
+    const order_range orders = orders_at(draft, run->at + i);
     const double late = edge_value(spans, PLANE_LATE, run, i);
-    const float jump = draft->bar->seam_jump, start = maxf(orders.low, 0),
+    const float jump = seam_jump(draft->source), start = maxf(orders.low, 0),
                 width = orders.high - start;
     spread(changes, orders, area * (1 - late));
     if (late > 0)
@@ -21,35 +20,36 @@ static void add_pixel(const bar_draft *draft, double *changes, const bar_run *ru
 }
 
 static void remap(const bar_draft *draft, double *shares) {
-    const bar_spans *spans = &draft->bar->spans;
+    const bar_spans *spans = &draft->placement->spans;
     memset(shares, 0, (BINS + 1) * sizeof *shares);
     FOR_EACH_RUN (spans, y, run)
         for (int i = 0; i < run->count; i++)
             add_pixel(draft, shares, run, i, y);
     const int32_t count = accumulate(shares) ? spans->pixel_count : 0;
     for (int32_t at = 0; at < count; at++) {
-        const row_span bins = bins_of(draft->orders[at]);
+        const row_span bins = bins_of(orders_at(draft, at));
         const float low = (float)shares[bins.from], high = (float)shares[bins.to],
                     middle = (low + high) / 2;
-        draft->orders[at] =
-            draft->desc.no_aa ? (order_range){middle, middle} : (order_range){low, high};
+        set_orders(draft, at,
+                   draft->source->desc.no_aa ? (order_range){middle, middle}
+                                             : (order_range){low, high});
     }
 }
 
 // A pixel on the seam fills its two sides at one rate, which must suit the larger side.
 static void widen_seam(const bar_draft *draft) {
-    const bar_spans *spans = &draft->bar->spans;
+    const bar_spans *spans = &draft->placement->spans;
     FOR_EACH_RUN (spans, y, run) {
         for (int i = 0; i < run->count; i++) {
-            order_range *orders = &draft->orders[run->at + i];
+            const int at = run->at + i;
             if (edge_value(spans, PLANE_LATE, run, i) > 0)
-                orders->high = maxf(orders->high, -orders->low);
+                draft->highs[at] = maxf(draft->highs[at], -draft->lows[at]);
         }
     }
 }
 
-rbar_status rbar_priv_order_by_area(bar_draft *draft) {
-    double *shares = malloc((BINS + 1) * sizeof *shares);
+rbar_status rbar_priv_order_by_area(const bar_draft *draft) {
+    double *shares = rbar_priv_take(draft->scratch, (BINS + 1) * sizeof *shares);
     if (!shares)
         return OUT_OF_MEMORY(draft->context);
     widen_seam(draft);
@@ -57,6 +57,5 @@ rbar_status rbar_priv_order_by_area(bar_draft *draft) {
     // again mends that.
     for (int round = 0; round < 2; round++)
         remap(draft, shares);
-    free(shares);
     return RBAR_OK;
 }

@@ -1,10 +1,7 @@
 // The levels of a still front, at equal steps of the filled area.
-#include <stdlib.h>
-
 #include "bars/order/by_area/levels.h"
 #include "bars/order/by_area/tally.h"
-#include "bars/order/front.h"
-#include "core/context.h"
+#include "bars/order/threshold.h"
 
 enum {
     STEPS = 1024 // between two of them, the share cannot be off by more than one
@@ -29,30 +26,32 @@ typedef struct {
 
 static void add_part(const threshold_tally *tally, float onset, float width, double area) {
     const order_range range = {onset / tally->end, (onset + width) / tally->end};
-    (tally->draft->bar->feather > 0 ? spread_softly : spread)(tally->bins, range, area);
+    (tally->draft->source->desc.feather > 0 ? spread_softly : spread)(tally->bins, range, area);
 }
 
 // This must agree with onset_shares() in the kernels.
 static void add_pixel(const threshold_tally *tally, const bar_run *run, int i, int y) {
-    const rbar_bar *bar = tally->draft->bar;
-    const float onset = bar->spans.planes[PLANE_ONSET][run->at + i],
-                width = 1 / bar->spans.planes[PLANE_RATE][run->at + i],
-                delay = maxf(bar->seam_jump - (bar->feather > 0 ? 0 : width), 0);
+    const bar_source *source = tally->draft->source;
+    const bar_spans *spans = &tally->draft->placement->spans;
+    const float onset = spans->planes[PLANE_ONSET][run->at + i],
+                width = 1 / spans->planes[PLANE_RATE][run->at + i],
+                delay = maxf(seam_jump(source) - (source->desc.feather > 0 ? 0 : width), 0);
     const double area = pixel_area(tally->draft, run, i, y),
-                 late = edge_value(&bar->spans, PLANE_LATE, run, i);
+                 late = edge_value(spans, PLANE_LATE, run, i);
     add_part(tally, onset, width, area * (1 - late));
     if (late > 0)
         add_part(tally, onset + delay, width, area * late);
 }
 
 static bool count_shares(threshold_tally *tally) {
-    const rbar_bar *bar = tally->draft->bar;
-    FOR_EACH_RUN (&bar->spans, y, run)
+    const bar_source *source = tally->draft->source;
+    const bar_spans *spans = &tally->draft->placement->spans;
+    FOR_EACH_RUN (spans, y, run)
         tally->end = maxf(tally->end, run->order.high);
-    FOR_EACH_RUN (&bar->spans, y, run)
+    FOR_EACH_RUN (spans, y, run)
         for (int i = 0; i < run->count; i++)
             add_pixel(tally, run, i, y);
-    for (int round = 0; round < 2 && bar->feather > 0; round++)
+    for (int round = 0; round < 2 && source->desc.feather > 0; round++)
         sum_up(tally->bins);
     return accumulate(tally->bins);
 }
@@ -68,27 +67,30 @@ static void invert(const double *shares, double last_level, float *levels) {
     }
 }
 
-rbar_status rbar_priv_tabulate_levels(bar_draft *draft) {
-    rbar_bar *bar = draft->bar;
+rbar_status rbar_priv_tabulate_levels(const bar_draft *draft) {
+    const bar_source *source = draft->source;
     // Hard pixels have taken their turns by area, and no level could do better.
-    if (bar->no_aa && bar->feather == 0)
+    if (source->desc.no_aa && source->desc.feather == 0)
         return RBAR_OK;
-    threshold_tally tally = {draft, calloc(TALLY_SIZE, sizeof(double)), 1};
-    bar->area_levels = calloc(STEPS + 1, sizeof(float));
-    const bool allocated = tally.bins && bar->area_levels;
-    if (allocated && count_shares(&tally))
-        invert(tally.bins, tally.end / front_threshold(bar, 1), bar->area_levels);
-    free(tally.bins);
-    return allocated ? RBAR_OK : OUT_OF_MEMORY(draft->context);
+    threshold_tally tally = {draft,
+                             rbar_priv_take_zeros(draft->scratch, TALLY_SIZE * sizeof(double)), 1};
+    float *levels = rbar_priv_take_zeros(draft->kept, (STEPS + 1) * sizeof *levels);
+    if (!tally.bins || !levels)
+        return OUT_OF_MEMORY(draft->context);
+    if (count_shares(&tally))
+        invert(tally.bins, tally.end / front_threshold(source, 1), levels);
+    draft->placement->area_levels = levels;
+    return RBAR_OK;
 }
 
-double rbar_priv_tabulated_level(const rbar_bar *bar, double share) {
+double rbar_priv_tabulated_level(const bar_placement *placement, double share) {
     const int step = (int)(share * STEPS);
-    return lerp(bar->area_levels[step], bar->area_levels[step + 1], share * STEPS - step);
+    return lerp(placement->area_levels[step], placement->area_levels[step + 1],
+                share * STEPS - step);
 }
 
-double rbar_priv_tabulated_share(const rbar_bar *bar, double level) {
-    const float *levels = bar->area_levels;
+double rbar_priv_tabulated_share(const bar_placement *placement, double level) {
+    const float *levels = placement->area_levels;
     if (level >= levels[STEPS])
         return 1;
     int step = 0;

@@ -15,16 +15,11 @@ static inline row_span bins_of(order_range range) {
     return (row_span){from, maxi((int)(clampf(range.high, 0, 1) * BINS + 0.5F), from + 1)};
 }
 
-static inline double edge_value(const bar_spans *spans, plane_id plane, const bar_run *run, int i) {
-    return run->edge_at == SOLID || !spans->planes[plane] ? solid_value(plane)
-                                                          : spans->planes[plane][run->edge_at + i];
-}
-
 // What pixel `i` of a run adds to the full bar's area.
 static inline double pixel_area(const bar_draft *draft, const bar_run *run, int i, int y) {
-    const bar_spans *spans = &draft->bar->spans;
+    const bar_spans *spans = &draft->placement->spans;
     const double alpha =
-        draft->sprite.pixels ? alpha_in_area(draft, &draft->sprite, run->x + i, y) / 255.0 : 1;
+        draft->sprite.pixels ? window_alpha(draft, &draft->sprite, run->x + i, y) / 255.0 : 1;
     return edge_value(spans, PLANE_COVER, run, i) * edge_value(spans, PLANE_REACH, run, i) * alpha;
 }
 

@@ -56,7 +56,7 @@ INLINE floats surface_share(const bar_shader *shader, floats depth, floats acros
 // `depth` is how far below the front a pixel lies, as a share of the order.
 INLINE colors liquid_color(const bar_shader *shader, plane_set planes, colors paint, floats depth,
                            int i) {
-    const orb_liquid *liquid = shader->bar->liquid;
+    const orb_liquid *liquid = shader->source->liquid;
     floats gain = brightness(liquid, load_pixels(planes[PLANE_GLOBE] + i), shader->time);
     floats lift = falloff(vabs(depth), 0.22F) * 0.5F;
     if (liquid->has_level)
@@ -67,7 +67,7 @@ INLINE colors liquid_color(const bar_shader *shader, plane_set planes, colors pa
 
 // The bright line along the front, and its halo in the empty glass. Both dim with the shade.
 INLINE colors glow_color(const bar_shader *shader, colors paint, floats depth, floats shade) {
-    const float line_width = clampf(1.5F * shader->bar->liquid->pixel, 0.012F, GLOW_REACH);
+    const float line_width = clampf(1.5F * shader->source->liquid->pixel, 0.012F, GLOW_REACH);
     const floats strength = saturate(shader->glow * (0.3F + 1.3F * shade));
     const floats line = falloff(vabs(depth), line_width) * strength;
     const floats halo = falloff(vabs(depth), GLOW_REACH) * (0.45F * strength);

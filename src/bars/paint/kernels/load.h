@@ -4,8 +4,10 @@
 #ifndef RBAR_BARS_KERNELS_LOAD_H
 #define RBAR_BARS_KERNELS_LOAD_H
 
+#include <float.h>
+
+#include "bars/order/kernels/share.h"
 #include "bars/paint/kernels/liquid.h"
-#include "bars/paint/kernels/share.h"
 
 INLINE void set_values(float *to, float value, int count) {
     for (int i = 0; i < count; i += LANES)
@@ -13,7 +15,7 @@ INLINE void set_values(float *to, float value, int count) {
 }
 
 INLINE void load_plane(bar_shader *shader, plane_id plane, const pixel_batch *batch) {
-    const float *from = shader->bar->spans.planes[plane];
+    const float *from = shader->placement->spans.planes[plane];
     float *to = shader->values.planes[plane];
     for (int n = 0, run_count = from ? batch->run_count : 0; n < run_count; n++) {
         const pixel_run run = batch->runs[n];
@@ -28,25 +30,46 @@ INLINE void load_plane(bar_shader *shader, plane_id plane, const pixel_batch *ba
     }
 }
 
-// Sets the shares of the runs that the front is clear of, and of the others too if it is geometric.
+// Sets the shares of spans that a front which is an edge may cross. They come in as 0.
+INLINE void edge_shares(const bar_shader *shader, const bar_front *front, const covered_span *spans,
+                        int count, float *shares) {
+    pixel_bits whole[BATCH_SIZE / WORD_PIXELS + 1] = {0}, edge[COUNT_OF(whole)] = {0};
+    shader->geometry->cover(&front->region, spans, count, &(pixel_coverage){whole, edge, shares});
+    for (int i = 0; i < BATCH_SIZE; i += LANES) {
+        const unsigned bits = (unsigned)(whole[i / WORD_PIXELS] >> i % WORD_PIXELS);
+        store(shares + i, choose(lanes_of_bits(bits), splat(1), load(shares + i)));
+    }
+}
+
+// Sets the shares of the runs that the front is clear of, and of the others too if it is an edge.
 // Returns whether any are left for onset_shares().
 INLINE bool run_shares(const bar_shader *shader, const bar_front *front, const pixel_batch *batch,
                        float *shares) {
     if (front->wave > 0) // ripples reach beyond the runs that the front crosses
         return true;
+    covered_span crossed[BATCH_SIZE];
+    bool is_solid[BATCH_SIZE];
+    int count = 0;
     for (int n = 0, slot = 0, run_count = batch->run_count; n < run_count; n++) {
         const pixel_run run = batch->runs[n];
-        const order_range range = ((const bar_run *)run.tag)->order;
-        const bool past = front_is_past(front, range);
-        if (past || front_is_before(front, range))
-            set_values(shares + slot, past, run.count);
-        else if (shader->bar->by_onsets)
-            return true;
-        else
-            rbar_priv_front_shares(front, shader->bar, run,
-                                   shader->values.planes[PLANE_COVER] + slot, shares + slot);
+        const bar_run *source = run.tag;
+        const order_range range = shader->culls ? source->order : (order_range){-FLT_MAX, FLT_MAX};
+        const bool is_past = front->threshold >= range.high;
+        if (!is_past && front->threshold > range.low) {
+            if (shader->by_onsets)
+                return true;
+            is_solid[count] = source->edge_at == SOLID;
+            crossed[count++] = (covered_span){run.y, run.x, run.x + run.count, slot};
+        }
+        set_values(shares + slot, is_past, run.count);
         slot += run.count;
     }
+    if (count > 0)
+        edge_shares(shader, front, crossed, count, shares);
+    for (int n = 0; n < count; n++)
+        if (!is_solid[n])
+            rbar_priv_front_meet_edge(front, shader->placement, crossed[n],
+                                      shader->values.planes[PLANE_COVER], shares);
     return false;
 }
 
@@ -59,23 +82,23 @@ INLINE floats lead_of(const bar_shader *shader, plane_set planes, const bar_fron
 }
 
 INLINE floats share_after(const bar_shader *shader, plane_set planes, floats lead, int i) {
-    return filled_share(shader->bar, lead, load(planes[PLANE_RATE] + i));
+    return filled_share(shader->source->desc.feather, lead, load(planes[PLANE_RATE] + i));
 }
 
 // by_area/table.c counts the same shares, and must change with this.
 INLINE void onset_shares(const bar_shader *shader, const bar_front *front, int count,
                          float *shares) {
-    const rbar_bar *bar = shader->bar;
+    const bar_source *source = shader->source;
     const float *const *planes = shader->batch_planes;
     for (int i = 0; i < count; i += LANES) {
         const floats lead = lead_of(shader, planes, front, i);
         floats share = share_after(shader, planes, lead, i);
-        if (bar->spans.planes[PLANE_LATE]) {
+        if (shader->placement->spans.planes[PLANE_LATE]) {
             const floats late = load(planes[PLANE_LATE] + i);
             // Without a feather to give it room, the late share has to end where it would begin.
             const floats head_start =
-                bar->feather > 0 ? splat(0) : 1 / load(planes[PLANE_RATE] + i);
-            const floats delay = vmax(bar->seam_jump - head_start, splat(0));
+                source->desc.feather > 0 ? splat(0) : 1 / load(planes[PLANE_RATE] + i);
+            const floats delay = vmax(seam_jump(source) - head_start, splat(0));
             share += (share_after(shader, planes, lead - delay, i) - share) * late;
         }
         store(shares + i, share);
@@ -89,7 +112,7 @@ static void load_batch(bar_shader *shader, const pixel_batch *batch) {
     const bool by_onsets =
         run_shares(shader, &shader->fill, batch, values->filled) ||
         (shader->has_trail && run_shares(shader, &shader->trail, batch, values->trailed));
-    if (by_onsets || shader->bar->liquid)
+    if (by_onsets || shader->source->liquid)
         load_plane(shader, PLANE_ONSET, batch);
     if (!by_onsets)
         return;

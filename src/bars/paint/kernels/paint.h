@@ -3,7 +3,7 @@
 #define RBAR_BARS_KERNELS_PAINT_H
 
 #include "bars/paint/kernels/load.h"
-#include "raster/kernels/planes.h"
+#include "raster/kernels/over.h"
 
 // A set of planes, and of other things that a draw may have. Where it is a constant, the compiler
 // leaves out all that is not in it.
@@ -38,7 +38,7 @@ INLINE colors zone_paint(const bar_shader *shader, plane_set planes, feature_set
     if (!has(features, plane))
         return paint;
     paint = colors_multiply(paint, look_at(planes, plane, i));
-    if (!has(features, PLANE_LATE) || !shader->bar->has_late_color[zone])
+    if (!has(features, PLANE_LATE) || !shader->has_late_ink[zone])
         return paint;
     const floats share = saturate(late / vmax(area, splat(1e-6F)));
     return add_share(colors_scale(paint, 1 - share), splat_color(shader->late_inks[zone]), share);
@@ -112,6 +112,13 @@ static void paint_batch(bar_shader *shader, pixel_batch *batch) {
         paint_with(shader, 0, batch);
     else
         paint_with(shader, shader->features, batch);
+    for (int i = 0; i < batch->count && shader->opacity < 1; i += LANES)
+        store_colors(batch->color, i, faded(load_colors(batch->color, i), shader->opacity));
+}
+
+static void fade_ink(const bar_shader *shader, const float ink[4], float result[4]) {
+    const colors color = faded(splat_color(ink), shader->opacity);
+    memcpy(result, (float[4]){color.r[0], color.g[0], color.b[0], color.a[0]}, sizeof(float[4]));
 }
 
 #endif

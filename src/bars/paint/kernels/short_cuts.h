@@ -11,9 +11,10 @@ enum {
 
 typedef struct {
     uint8_t *pixels; // the first, in the surface
-    int at;          // its place in the spans's planes
+    int at;          // its place in the spans' planes
     int count;
     bool premultiplied;
+    float opacity;
 } direct_run;
 
 INLINE uint8_t *pixel_of(direct_run run, int i) {
@@ -22,10 +23,10 @@ INLINE uint8_t *pixel_of(direct_run run, int i) {
 
 // Works in whole vectors, with no cover in the lanes beyond the run, which leaves those as they
 // are.
-INLINE void blend_edge(direct_run run, const float *cover, const flat_color *flat) {
+INLINE void blend_edge(direct_run run, const float *cover, const float ink[4]) {
     for (int i = 0; i < run.count; i += LANES) {
         const floats area = (floats)((ints)load(cover + run.at + i) & first_lanes(run.count - i));
-        const colors source = colors_scale(splat_color(flat->color), area);
+        const colors source = faded(colors_scale(splat_color(ink), area), run.opacity);
         store_pixels(pixel_of(run, i),
                      over(source, load_pixels(pixel_of(run, i)), run.premultiplied));
     }
@@ -42,6 +43,7 @@ INLINE void blend_edge(direct_run run, const float *cover, const flat_color *fla
 
 INLINE void blend_vector(direct_run run, int i, int done, colors source) {
     uint8_t *to = pixel_of(run, i);
+    source = faded(source, run.opacity);
     if (in_all_lanes(source.a == 1)) {
         store_pixels(to, replace(source));
         return;
@@ -56,7 +58,7 @@ INLINE void blend_look_vector(direct_run run, int i, int done, const zone_plan *
     if (plan->tint)
         blend_vector(run, i, done,
                      colors_multiply(splat_color(plan->tint), unpack_premultiplied(texels)));
-    else if (all_opaque(texels))
+    else if (run.opacity == 1 && all_opaque(texels))
         store_pixels(pixel_of(run, i), texels);
     else
         blend_vector(run, i, done, unpack_premultiplied(texels));
@@ -68,7 +70,7 @@ INLINE void blend_look(direct_run run, zone_plan plan) {
 }
 
 INLINE void blend_onsets_with(const bar_shader *shader, feature_set features, direct_run run) {
-    const float *const *planes = (const float *const *)shader->bar->spans.planes;
+    const float *const *planes = (const float *const *)shader->placement->spans.planes;
     const zone_plan filled = shader->zones[ZONE_FILLED], track = shader->zones[ZONE_TRACK];
     FOR_EACH_VECTOR (run, i, done) {
         const int at = run.at + i;
@@ -89,12 +91,12 @@ INLINE void blend_onsets_with(const bar_shader *shader, feature_set features, di
     }
 }
 
-// A solid run that a front by onsets crosses. It has nothing in the rim planes.
+// A solid run that a front by onsets crosses. It has nothing in the edge planes.
 static void blend_onsets(const bar_shader *shader, direct_run run) {
     const feature_set features = shader->features >> EDGE_PLANES << EDGE_PLANES;
     // A front crosses the next rows in much the same place, in pieces too short for the processor
     // to guess.
-    const bar_spans *spans = &shader->bar->spans;
+    const bar_spans *spans = &shader->placement->spans;
     const int ahead = mini(run.at + 2 * spans->area.width, spans->pixel_count - run.count);
     for (plane_id plane = EDGE_PLANES; plane < PLANE_COUNT && spans->pixel_count > FITS_IN_CACHE;
          plane++)

@@ -12,6 +12,7 @@ typedef struct {
     draw_surface surface;
     const float *cover;
     float fill, trail; // the fronts' thresholds
+    float opacity;
 } splitter;
 
 // NULL if a front crosses the run.
@@ -42,7 +43,7 @@ INLINE bool blend_solid(const splitter *self, const zone_plan *plan, direct_run 
         memcpy(run.pixels, plan->look + run.at, (size_t)run.count * 4);
     else if (plan && plan->look && run.count >= LANES)
         blend_look(run, *plan);
-    else if (!plan && self->shader->bar->by_onsets && run.count >= LANES)
+    else if (!plan && self->shader->by_onsets && run.count >= LANES)
         blend_onsets(self->shader, run);
     else
         return false;
@@ -61,7 +62,7 @@ INLINE void split_span(const splitter *self, pixel_span span, const bar_run *run
         const zone_plan *plan = plan_for(self, run->order);
         const int from = maxi(run->x, span.from);
         direct_run direct = {row + (ptrdiff_t)(from - clip.x) * 4, from - run->x, 0,
-                             self->surface.premultiplied};
+                             self->surface.premultiplied, self->opacity};
         __builtin_prefetch(direct.pixels + below, 1);
         if (plan && plan->is_hidden)
             continue;
@@ -69,7 +70,7 @@ INLINE void split_span(const splitter *self, pixel_span span, const bar_run *run
             direct.at += run->edge_at;
             direct.count = mini(run->x + run->count, span.to) - from;
             if (plan && plan->has_flat_edge && from + direct.count + LANES <= clip.x + clip.width) {
-                blend_edge(direct, self->cover, &plan->color);
+                blend_edge(direct, self->cover, plan->ink);
                 continue;
             }
         } else {
@@ -91,14 +92,16 @@ static void queue_span(span_pipeline *pipeline, pixel_span span, const bar_run *
     }
 }
 
-INLINE void split_all(const bar_shader *shader, span_pipeline *pipeline, bool premultiplied) {
-    const bar_spans spans = shader->bar->spans;
+INLINE void split_all(const bar_shader *shader, span_pipeline *pipeline, bool premultiplied,
+                      float opacity) {
+    const bar_spans spans = shader->placement->spans;
     splitter self = {shader,
                      pipeline,
                      pipeline->surface,
                      spans.planes[PLANE_COVER],
                      shader->fill.threshold,
-                     shader->trail.threshold};
+                     shader->trail.threshold,
+                     opacity};
     self.surface.premultiplied = premultiplied; // as a constant
     const bool short_cuts = pipeline_allows_short_cuts(pipeline);
     span_list *list = &pipeline->pending;
@@ -116,11 +119,15 @@ INLINE void split_all(const bar_shader *shader, span_pipeline *pipeline, bool pr
     list->count = 0;
 }
 
+// The common cases get their own copies of the loop, with constants in it.
 static void split_spans(span_shader *base, span_pipeline *pipeline) {
-    if (pipeline->surface.premultiplied)
-        split_all((bar_shader *)base, pipeline, true);
+    const bar_shader *shader = (bar_shader *)base;
+    if (shader->opacity < 1)
+        split_all(shader, pipeline, pipeline->surface.premultiplied, shader->opacity);
+    else if (pipeline->surface.premultiplied)
+        split_all(shader, pipeline, true, 1);
     else
-        split_all((bar_shader *)base, pipeline, false);
+        split_all(shader, pipeline, false, 1);
 }
 
 #endif

@@ -1,8 +1,7 @@
 // How far a front by onsets fills a pixel.
-#ifndef RBAR_BARS_KERNELS_SHARE_H
-#define RBAR_BARS_KERNELS_SHARE_H
+#ifndef RBAR_BARS_ORDER_KERNELS_SHARE_H
+#define RBAR_BARS_ORDER_KERNELS_SHARE_H
 
-#include "bars/parts/bar.h"
 #include "raster/simd.h"
 
 // Two parabolas a turn, refined to within a thousandth of a sine.
@@ -18,9 +17,9 @@ INLINE floats ripple(floats across, float time) {
 }
 
 // `lead` is how far the front has passed the pixels' onsets.
-INLINE floats filled_share(const rbar_bar *bar, floats lead, floats rate) {
+INLINE floats filled_share(float feather, floats lead, floats rate) {
     const floats t = saturate(lead * rate);
-    return bar->feather > 0 ? t * t * (3 - 2 * t) : t;
+    return feather > 0 ? t * t * (3 - 2 * t) : t;
 }
 
 #endif

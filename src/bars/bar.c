@@ -1,0 +1,96 @@
+#include "bars/bar.h"
+
+#include <stdlib.h>
+
+#include "bars/check.h"
+#include "bars/place.h"
+#include "bars/techniques/sketch.h"
+#include "bars/techniques/wheel.h"
+
+static void *copy_list(const bar_sketch *sketch, const void *items, size_t size, bool *failed) {
+    void *copy = size ? rbar_priv_take_copy(sketch->arena, items, size) : NULL;
+    *failed |= size && !copy;
+    return copy;
+}
+
+// The caller's lists and images may be gone once the bar is made.
+static rbar_status let_go_of_caller(const bar_sketch *sketch) {
+    rbar_bar_desc *desc = &sketch->source->desc;
+    bool failed = false;
+    desc->filled.stops =
+        copy_list(sketch, desc->filled.stops, desc->filled.stop_count * sizeof(rbar_stop), &failed);
+    desc->track.stops =
+        copy_list(sketch, desc->track.stops, desc->track.stop_count * sizeof(rbar_stop), &failed);
+    desc->marks = copy_list(sketch, desc->marks, desc->mark_count * sizeof(float), &failed);
+    desc->center = desc->anchor = NULL;
+    desc->lives = NULL;
+    desc->slices = NULL;
+    desc->texture = desc->second_texture = desc->sprite = desc->empty = desc->mask =
+        (rbar_image){0};
+    return failed ? OUT_OF_MEMORY(sketch->context) : RBAR_OK;
+}
+
+static rbar_status make_source(const bar_sketch *sketch) {
+    static rbar_status (*const techniques[])(const bar_sketch *) = {
+        [RBAR_KIND_RING] = rbar_priv_sketch_ring,
+        [RBAR_KIND_IMAGE] = rbar_priv_sketch_image,
+        [RBAR_KIND_BAR] = rbar_priv_sketch_straight,
+        [RBAR_KIND_ORB] = rbar_priv_sketch_orb,
+        [RBAR_KIND_PIE] = rbar_priv_sketch_pie,
+        [RBAR_KIND_HUE_WHEEL] = rbar_priv_sketch_hue_wheel,
+    };
+    bar_source *source = sketch->source;
+    const rbar_bar_desc *desc = &source->desc;
+    TRY(techniques[desc->kind](sketch));
+    TRY(rbar_priv_gauge_create(&source->gauge, sketch->context, sketch->arena, desc));
+    const rbar_texture_desc wrapped = {desc->texture, desc->filter, RBAR_WRAP_CLAMP};
+    if (wrapped.image.pixels)
+        TRY(rbar_texture_create(sketch->context, &wrapped, &source->texture));
+    return let_go_of_caller(sketch);
+}
+
+rbar_status rbar_priv_prepare(bar_draft *draft, const rbar_bar_desc *desc, rbar_bar **made) {
+    memory_arena arena = {0};
+    rbar_bar *bar = *made = rbar_priv_take_zeros(&arena, sizeof *bar);
+    if (!bar)
+        return OUT_OF_MEMORY(draft->context);
+    bar->arena = arena;
+    draft->kept = &bar->arena;
+    draft->source = &bar->source;
+    draft->placement = &bar->placement;
+    TRY(rbar_priv_check_bar(draft->context, desc, &bar->source.desc));
+    TRY(make_source(&(bar_sketch){draft->context, &bar->arena, &bar->source}));
+    TRY(rbar_priv_pose(draft->context, &bar->source, desc->rotate, &bar->placement));
+    return rbar_priv_place(draft, bar->placement.area);
+}
+
+rbar_status rbar_bar_create(rbar_context *context, const rbar_bar_desc *desc, rbar_bar **bar) {
+    memory_arena scratch = {0};
+    const rbar_status status =
+        rbar_priv_prepare(&(bar_draft){.context = context, .scratch = &scratch}, desc, bar);
+    rbar_priv_arena_free(scratch);
+    if (status != RBAR_OK) {
+        rbar_bar_destroy(*bar);
+        *bar = NULL;
+    }
+    return status;
+}
+
+void rbar_bar_destroy(rbar_bar *bar) {
+    if (!bar)
+        return;
+    const bar_source *source = &bar->source;
+    rbar_texture_destroy(source->sprite);
+    rbar_texture_destroy(source->empty);
+    rbar_texture_destroy(source->silhouette);
+    rbar_texture_destroy(source->texture);
+    for (bar_zone zone = 0; zone < ZONE_COUNT && source->wheel; zone++)
+        rbar_texture_destroy(source->wheel->gradients[zone]);
+    free(source->field.order);
+    free(source->liquid);
+    rbar_priv_arena_free(bar->arena);
+}
+
+rbar_mask_info rbar_bar_mask_info(const rbar_bar *bar) {
+    return bar->source.mask_info;
+}

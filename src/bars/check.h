@@ -1,0 +1,11 @@
+// Checks a bar's description, so that preparing it need not.
+#ifndef RBAR_BARS_CHECK_H
+#define RBAR_BARS_CHECK_H
+
+#include "radialbar/bar.h"
+
+// Refuses a description that is not sound, and else gives it without what its kind does not read.
+rbar_status rbar_priv_check_bar(rbar_context *context, const rbar_bar_desc *desc,
+                                rbar_bar_desc *checked);
+
+#endif

@@ -1,0 +1,2 @@
+#define KERNEL_TABLE rbar_priv_geometry_portable
+#include "bars/geometry/kernels/table.h"

@@ -1,0 +1,49 @@
+#include "bars/order/order.h"
+
+static const order_kernels *kernels_of(const bar_draft *draft) {
+    return KERNELS_FOR(draft->context->isa, rbar_priv_order);
+}
+
+// The onsets and rates are made from the lows and highs value by value, so they can take their
+// place.
+static rbar_status take_orders(bar_draft *draft) {
+    bar_spans *spans = &draft->placement->spans;
+    if (needs_onsets(draft->source)) {
+        TRY(draft_add_plane(draft, PLANE_ONSET));
+        TRY(draft_add_plane(draft, PLANE_RATE));
+    }
+    const bool share = needs_onsets(draft->source) && !draft->keeps_orders;
+    draft->lows =
+        share ? spans->planes[PLANE_ONSET] : take_plane(draft->scratch, spans->pixel_count);
+    draft->highs =
+        share ? spans->planes[PLANE_RATE] : take_plane(draft->scratch, spans->pixel_count);
+    return draft->lows && draft->highs ? RBAR_OK : OUT_OF_MEMORY(draft->context);
+}
+
+rbar_status rbar_priv_measure_order(bar_draft *draft) {
+    if (!draft_needs_orders(draft))
+        return RBAR_OK;
+    TRY(take_orders(draft));
+    const order_field *field = &draft->source->field;
+    const int stride = (draft->window.width / WIDEST_VECTOR + 3) * WIDEST_VECTOR;
+    const size_t count = 3 * (size_t)stride;
+    const order_memory memory = {
+        draft,
+        rbar_priv_seam_of(draft->placement),
+        field->order && draft->source->desc.noise == 0 &&
+            rbar_priv_is_in_place(draft->placement, field->width, field->height),
+        stride,
+        rbar_priv_take_zeros(draft->scratch, count * sizeof(float)),
+        rbar_priv_take_zeros(draft->scratch, count * sizeof(int32_t))};
+    if (!memory.orders || !memory.rows)
+        return OUT_OF_MEMORY(draft->context);
+    kernels_of(draft)->measure(&memory);
+    return RBAR_OK;
+}
+
+void rbar_priv_bake_fronts(const bar_draft *draft) {
+    if (needs_onsets(draft->source))
+        kernels_of(draft)->bake_onsets(draft);
+    if (!fills_by_onsets(draft->source))
+        kernels_of(draft)->bound_runs(draft->placement);
+}

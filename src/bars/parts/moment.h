@@ -1,0 +1,36 @@
+// A bar in one draw: its source, a placement of it, and the paint and levels of one state.
+#ifndef RBAR_BARS_MOMENT_H
+#define RBAR_BARS_MOMENT_H
+
+#include "bars/parts/placement.h"
+
+// The part of a bar that may change in any frame.
+typedef struct {
+    rbar_color colors[ZONE_COUNT + 1]; // white where a gradient is baked
+    float opacity;
+} bar_paint;
+
+struct bar_moment {
+    const bar_source *source;
+    const bar_placement *placement;
+    bar_paint paint;
+    gauge_reading reading;
+};
+
+// The positions that a zone takes up on the way ahead, and on the way back.
+static inline void zone_stretches(const bar_course *course, const gauge_reading *reading,
+                                  bar_zone zone, course_stretch stretches[2]) {
+    const double orders[] = {0, reading->fill, reading->trail, 1};
+    const course_stretch inner = course_filled(course, orders[zone]);
+    const course_stretch outer = course_filled(course, orders[zone + 1]);
+    stretches[0] =
+        (course_stretch){.from = zone == ZONE_FILLED ? outer.from : inner.to, .to = outer.to};
+    stretches[1] =
+        (course_stretch){.from = outer.from, .to = zone == ZONE_FILLED ? outer.from : inner.from};
+}
+
+static inline bar_zone zone_of_triangle(const rbar_vertex *corner) {
+    return (bar_zone)corner->values[VALUE_ZONE];
+}
+
+#endif

@@ -1,0 +1,21 @@
+// The part of a bar that changes with its angle: its pixels on the screen.
+#ifndef RBAR_BARS_PLACEMENT_H
+#define RBAR_BARS_PLACEMENT_H
+
+#include "bars/parts/source.h"
+#include "bars/parts/spans.h"
+
+typedef struct area_parcels area_parcels;
+
+typedef struct {
+    const bar_source *source;
+    bar_frame frame;
+    rbar_rect area; // the pixels that it can touch, marks aside
+    bar_region outline;
+    bar_spans spans;
+    // By area, one of these may turn a share of the area into a level.
+    float *area_levels;
+    area_parcels *parcels;
+} bar_placement;
+
+#endif

@@ -1,0 +1,81 @@
+// The part of a bar that never changes: all that was read or worked out from its description.
+//
+// A technique sketches it. What follows is the same for every technique, so each look works on all.
+#ifndef RBAR_BARS_SOURCE_H
+#define RBAR_BARS_SOURCE_H
+
+#include "bars/geometry/ribbon.h"
+#include "bars/mask/field.h"
+#include "bars/parts/gauge.h"
+#include "bars/parts/triangles.h"
+
+// A point is in one of these at any state.
+typedef enum {
+    ZONE_FILLED,
+    ZONE_TRAIL,
+    ZONE_TRACK,
+    ZONE_COUNT,
+    ZONE_BORDER = ZONE_COUNT, // lies over the others
+} bar_zone;
+
+enum {
+    MOST_EXTREMES = 8
+};
+
+typedef struct bar_source bar_source;
+typedef struct bar_moment bar_moment;
+typedef struct bar_wheel bar_wheel;
+typedef struct orb_liquid orb_liquid;
+
+struct bar_source {
+    // Checked. Once the sketch is done, its only pointers are to copies of the stops and the marks.
+    rbar_bar_desc desc;
+    bar_gauge gauge;
+    rbar_mask_info mask_info;
+
+    vec2 pivot; // on the screen
+    local_box box;
+    bar_ribbon ribbon;
+
+    // Sets some points on the screen whose bounds are the bar's, and gives their number.
+    int (*extremes)(const bar_source *source, const bar_frame *frame, vec2 points[MOST_EXTREMES]);
+    // Adds the shape, moved in by `inset`, as at most `outline_pieces`.
+    void (*outline)(const bar_source *source, double inset, bar_region *region);
+    int outline_pieces;
+    // A wrapped texture's v at a point.
+    double (*across)(const bar_source *source, vec2 point);
+    // Adds anti-aliased triangles that are cut at the fronts. Without this, the bar is one quad.
+    void (*cut)(const bar_moment *moment, triangle_list *list);
+    float wave;         // the height of ripples on the front, as a share of the order
+    bool ignores_color; // its filled colours are its own, and not `filled.color`
+    bool ends_short;    // a part of the shape lies beyond the span, and never fills
+
+    // Each of these is NULL, or without an order, where the bar has none.
+    rbar_texture *sprite, *empty, *silhouette; // stretched to the box
+    order_field field;                         // likewise
+    rbar_texture *texture;                     // wrapped along the ribbon
+    orb_liquid *liquid;
+    bar_wheel *wheel; // its triangles are shaded as they are, and need no spans
+};
+
+// Whether the front is found from each pixel's onset, and is not an edge across the ribbon.
+static inline bool fills_by_onsets(const bar_source *source) {
+    const rbar_bar_desc *desc = &source->desc;
+    return source->field.order || desc->feather > 0 || desc->wave > 0 || desc->noise > 0 ||
+           desc->by_area;
+}
+
+// How much later than its onset a pixel's late share fills.
+static inline float seam_jump(const bar_source *source) {
+    return 1 - source->desc.noise;
+}
+
+// A zone's paint, if that is a gradient along the order.
+static inline const rbar_paint *zone_gradient(const bar_source *source, bar_zone zone) {
+    const rbar_bar_desc *desc = &source->desc;
+    if (zone == ZONE_FILLED && desc->filled.stop_count && !desc->color_by_fill)
+        return &desc->filled;
+    return zone == ZONE_TRACK && desc->track.stop_count ? &desc->track : NULL;
+}
+
+#endif

@@ -1,0 +1,23 @@
+#include "bars/techniques/sketch.h"
+
+static int box_extremes(const bar_source *source, const bar_frame *frame,
+                        vec2 points[MOST_EXTREMES]) {
+    for (int i = 0; i < 4; i++)
+        points[i] = frame_to_screen(frame, box_corner(source->box, i));
+    return 4;
+}
+
+void rbar_priv_sketch_box(bar_source *source, vec2 middle) {
+    const rbar_bar_desc *desc = &source->desc;
+    const vec2 pivot = desc->center ? (vec2){desc->center->x, desc->center->y} : middle;
+    source->pivot = (vec2){desc->box.x + pivot.x, desc->box.y + pivot.y};
+    source->box =
+        (local_box){{-pivot.x, -pivot.y}, {desc->box.width - pivot.x, desc->box.height - pivot.y}};
+    source->extremes = box_extremes;
+}
+
+void rbar_priv_sketch_ribbon(bar_source *source, bar_course course, double middle,
+                             double half_width) {
+    source->ribbon = rbar_priv_ribbon(&source->desc, course, middle, half_width);
+    source->outline_pieces = ribbon_piece_count(&source->ribbon);
+}

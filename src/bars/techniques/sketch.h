@@ -1,0 +1,35 @@
+// The techniques. Each sketches a source from its description: box, ribbon, outline and images.
+#ifndef RBAR_BARS_SKETCH_H
+#define RBAR_BARS_SKETCH_H
+
+#include "bars/parts/source.h"
+#include "core/context.h"
+
+typedef struct {
+    rbar_context *context;
+    memory_arena *arena; // the bar's
+    bar_source *source;  // comes in with only its description
+} bar_sketch;
+
+rbar_status rbar_priv_sketch_ring(const bar_sketch *sketch);
+rbar_status rbar_priv_sketch_image(const bar_sketch *sketch);
+rbar_status rbar_priv_sketch_straight(const bar_sketch *sketch);
+rbar_status rbar_priv_sketch_orb(const bar_sketch *sketch);
+rbar_status rbar_priv_sketch_pie(const bar_sketch *sketch);
+rbar_status rbar_priv_sketch_hue_wheel(const bar_sketch *sketch);
+
+// These go on from the sketch of an annulus, and of an image.
+rbar_status rbar_priv_sketch_strip(const bar_sketch *sketch);
+rbar_status rbar_priv_sketch_slice(const bar_sketch *sketch);
+
+// Sets the pivot and the box, and makes the box's corners the extremes. The pivot is the
+// description's, or else `middle`, which is measured from the box's corner too.
+void rbar_priv_sketch_box(bar_source *source, vec2 middle);
+
+void rbar_priv_sketch_ribbon(bar_source *source, bar_course course, double middle,
+                             double half_width);
+
+// Sets the box, the ribbon, the outline and the extremes of a ring around the pivot.
+void rbar_priv_sketch_annulus(bar_source *source, double thickness);
+
+#endif

@@ -1,0 +1,34 @@
+// Blocks of memory that are let go all at once.
+//
+// A bar owns one, whose blocks are just as large as asked for. A context's is rewound instead of
+// freed: the nth block taken after that is the nth from before, so work that repeats stops
+// allocating.
+#ifndef RBAR_CORE_ARENA_H
+#define RBAR_CORE_ARENA_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct arena_block arena_block;
+
+// Zero is an empty one.
+typedef struct {
+    arena_block *first, *last_taken;
+    bool is_reused; // its blocks get headroom, and never shrink
+} memory_arena;
+
+// These give NULL without memory.
+void *rbar_priv_take(memory_arena *arena, size_t size);
+void *rbar_priv_take_zeros(memory_arena *arena, size_t size);
+void *rbar_priv_take_copy(memory_arena *arena, const void *bytes, size_t size);
+
+// Keeps what a block holds, like realloc().
+void *rbar_priv_retake(memory_arena *arena, void *block, size_t size);
+
+static inline void arena_rewind(memory_arena *arena) {
+    arena->last_taken = NULL;
+}
+
+void rbar_priv_arena_free(memory_arena arena);
+
+#endif

@@ -1,0 +1,68 @@
+// Uses every public function, field and constant that release 0.2.0 adds. It runs in a copy of its
+// folder, and leaves its pictures in drawn/.
+#include <radialbar.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define CHECK(condition) check(condition, #condition, __LINE__)
+#define OK(call) CHECK((call) == RBAR_OK)
+
+enum {
+    CELL = 48
+};
+
+static rbar_context *context;
+static int deflations;
+
+static void check(bool holds, const char *condition, int line) {
+    if (holds)
+        return;
+    fprintf(stderr, "client.c:%d: %s\n%s\n", line, condition,
+            context ? rbar_context_error(context) : "");
+    exit(1);
+}
+
+static bool write_to_file(const void *bytes, size_t size, void *file) {
+    return fwrite(bytes, 1, size, file) == size;
+}
+
+static size_t leave_to_library(const void *bytes, size_t size, void *stream, size_t room,
+                               void *user) {
+    deflations += bytes && size && stream && room && user;
+    return 0;
+}
+
+// Destroys the image too.
+static void save(rbar_image *image, const char *path) {
+    FILE *file = fopen(path, "wb");
+    CHECK(file != NULL);
+    rbar_deflater *const deflater = leave_to_library;
+    const rbar_encode_desc desc = {.write = write_to_file, .user = file, .deflate = deflater};
+    deflations = 0;
+    OK(rbar_image_encode(context, image, &desc));
+    CHECK(deflations == 1 && fclose(file) == 0);
+    rbar_image_destroy(image);
+}
+
+static void show_states(void) {
+    const rbar_color red = {1, 0, 0, 1};
+    const rbar_state states[] = {
+        {.fill = 0.6, .turn = 100}, {.fill = 0.6, .fade = 0.5F}, {.fill = 0.6, .color = &red}};
+    const rbar_bar_desc desc = rbar_bar_defaults(RBAR_KIND_RING, CELL, CELL);
+    rbar_image page;
+    rbar_bar *bar;
+    OK(rbar_image_create(context, 3 * CELL, CELL, RBAR_RGBA8, &page));
+    OK(rbar_bar_create(context, &desc, &bar));
+    for (int n = 0; n < 3; n++)
+        OK(rbar_bar_draw(context, &(rbar_target){.image = page, .x = n * CELL}, bar, &states[n]));
+    rbar_bar_destroy(bar);
+    save(&page, "drawn/client_states.png");
+}
+
+int main(void) {
+    OK(rbar_context_create(NULL, &context));
+    show_states();
+    rbar_context_destroy(context);
+    return 0;
+}
