@@ -11,6 +11,12 @@ typedef struct {
     bool closed;
 } stroke_line;
 
+typedef enum {
+    STROKE_LOOP,
+    STROKE_TRUNK,  // has two ends
+    STROKE_BRANCH, // has one, its last
+} stroke_type;
+
 // Beyond its ends, an open line stops and a closed one goes round.
 static inline stroke_point *line_at(const stroke_line *line, int32_t i) {
     if (i >= 0 && i < line->count)
@@ -47,6 +53,10 @@ static inline double bend_through(vec2 a, vec2 b, vec2 c) {
     const double sides = vec2_length(in) * vec2_length(out) * vec2_length(vec2_add(in, out));
     return sides > 0 ? 2 * vec2_cross(in, out) / sides : 0;
 }
+
+// Adds the first `count` nodes of the path as a line, measured from 0. Returns its first point.
+stroke_point *rbar_priv_add_stroke(stroke_set *set, const int32_t *path, int32_t count,
+                                   stroke_type type);
 
 // Sets the places, headings and bends from the rough points.
 void rbar_priv_smooth_line(const stroke_line *line);
