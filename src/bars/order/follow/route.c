@@ -1,7 +1,5 @@
 #include "bars/order/follow/route.h"
 
-#include "bars/order/follow/trace.h"
-
 // The route goes on from the latest piece, unless one is this many times nearer to an earlier
 // piece. So few are left behind, and a ring of dashes still runs one way round.
 #define GOING_BACK 1.5

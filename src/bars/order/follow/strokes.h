@@ -35,6 +35,19 @@ typedef struct {
     vec2 *sums, *drafts;
 } stroke_set;
 
+// How a piece is come upon.
+typedef struct {
+    vec2 from;
+    bool is_anchor; // start right there, and not at the end that is nearest
+    bool in_row;    // it is one of several
+    vec2 heading;   // the way on
+    double start;   // the angle at which a loop is cut
+} island_entry;
+
+// Adds the lines of an island, and returns the place where it is left.
+vec2 rbar_priv_trace_island(stroke_set *set, int32_t island, const island_info *info,
+                            const island_entry *entry);
+
 static inline double measure_near(const stroke_point *on, vec2 point) {
     const vec2 offset = vec2_sub(point, on->point);
     if (on->heading.x == 0 && on->heading.y == 0)

@@ -3,7 +3,6 @@
 #define RBAR_BARS_TRACER_H
 
 #include "bars/order/follow/line.h"
-#include "bars/order/follow/trace.h"
 
 #define SHORTEST_BRANCH 1.9 // in radii of the stroke, measured to the outline
 #define CORNER_SPUR 1.5     // in radii of the stroke; the ridge into a square corner is 1.41
