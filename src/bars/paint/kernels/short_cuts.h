@@ -6,8 +6,9 @@
 #include "raster/kernels/over.h"
 
 enum {
-    FITS_IN_CACHE = 1 << 17
-}; // pixels
+    FITS_IN_CACHE = 1 << 17, // pixels
+    TWO_LOOKS = 1 << PLANE_SPRITE | 1 << PLANE_EMPTY,
+};
 
 typedef struct {
     uint8_t *pixels; // the first, in the surface
@@ -91,20 +92,28 @@ INLINE void blend_onsets_with(const bar_shader *shader, feature_set features, di
     }
 }
 
-// A solid run that a front by onsets crosses. It has nothing in the edge planes.
+// A solid run has nothing in the edge planes.
+INLINE feature_set solid_features(const bar_shader *shader) {
+    return shader->features >> EDGE_PLANES << EDGE_PLANES;
+}
+
+// Where in the planes to prefetch. A front crosses the next rows in much the same place, in pieces
+// too short for the processor to guess.
+INLINE int rows_ahead(const bar_spans *spans, direct_run run) {
+    return mini(run.at + 2 * spans->area.width, spans->pixel_count - run.count);
+}
+
+// A solid run that a front by onsets crosses.
 static void blend_onsets(const bar_shader *shader, direct_run run) {
-    const feature_set features = shader->features >> EDGE_PLANES << EDGE_PLANES;
-    // A front crosses the next rows in much the same place, in pieces too short for the processor
-    // to guess.
+    const feature_set features = solid_features(shader);
     const bar_spans *spans = &shader->placement->spans;
-    const int ahead = mini(run.at + 2 * spans->area.width, spans->pixel_count - run.count);
+    const int ahead = rows_ahead(spans, run);
     for (plane_id plane = EDGE_PLANES; plane < PLANE_COUNT && spans->pixel_count > FITS_IN_CACHE;
          plane++)
         for (int i = 0; i < run.count && spans->planes[plane]; i += 16)
             __builtin_prefetch(spans->planes[plane] + ahead + i);
-    const feature_set two_looks = 1U << PLANE_SPRITE | 1U << PLANE_EMPTY;
-    if (features == two_looks)
-        blend_onsets_with(shader, two_looks, run);
+    if (features == TWO_LOOKS)
+        blend_onsets_with(shader, TWO_LOOKS, run);
     else
         blend_onsets_with(shader, features, run);
 }

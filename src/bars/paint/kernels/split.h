@@ -3,7 +3,8 @@
 #ifndef RBAR_BARS_KERNELS_SPLIT_H
 #define RBAR_BARS_KERNELS_SPLIT_H
 
-#include "bars/paint/kernels/short_cuts.h"
+#include "bars/paint/kernels/cross_fade.h"
+#include "bars/paint/kernels/orb_runs.h"
 
 // Copies of what every run asks for. A store to the surface could alias the originals.
 typedef struct {
@@ -34,19 +35,30 @@ INLINE const bar_run *last_alike(const splitter *self, const bar_run *run, const
     return run;
 }
 
-// Returns false if there is no short cut for it.
+// These two return false if there is no short cut for the run.
+INLINE bool blend_vectors(const bar_shader *shader, const zone_plan *plan, direct_run run,
+                          unsigned opaque) {
+    if (plan && plan->look)
+        blend_look(run, *plan);
+    else if (plan && shader->source->liquid)
+        blend_orb_run(shader, (bar_zone)(plan - shader->zones), run);
+    else if (plan || !shader->by_onsets)
+        return false;
+    else if (can_cross_fade(shader, opaque))
+        cross_fade(shader, run);
+    else
+        blend_onsets(shader, run);
+    return true;
+}
+
 INLINE bool blend_solid(const splitter *self, const zone_plan *plan, direct_run run,
                         unsigned opaque) {
     if (plan && plan->is_flat)
         blend_flat_run(run.pixels, run.count, &plan->color, run.premultiplied);
     else if (plan && (plan->copies & opaque))
         memcpy(run.pixels, plan->look + run.at, (size_t)run.count * 4);
-    else if (plan && plan->look && run.count >= LANES)
-        blend_look(run, *plan);
-    else if (!plan && self->shader->by_onsets && run.count >= LANES)
-        blend_onsets(self->shader, run);
     else
-        return false;
+        return run.count >= LANES && blend_vectors(self->shader, plan, run, opaque);
     return true;
 }
 
