@@ -27,10 +27,6 @@ static void fill_rim(const texture_level *level, rbar_wrap wrap) {
     memcpy(level_row(level, bottom + 1) - 1, level_row(level, repeat ? 0 : bottom) - 1, size);
 }
 
-void rbar_priv_read_row(const rbar_image *image, int y, uint8_t *rgba) {
-    rbar_priv_texels_portable.read_row(image, y, rgba);
-}
-
 static void fill_levels(const texel_kernels *kernels, rbar_texture *texture,
                         const rbar_image *image) {
     for (int y = 0; y < image->height; y++)

@@ -39,7 +39,4 @@ sampling_plan rbar_priv_plan_sampling(const rbar_texture *texture, rbar_footprin
 rbar_status rbar_priv_texture_create(rbar_context *context, const rbar_texture_desc *desc,
                                      double max_shrink, rbar_texture **texture);
 
-// Writes a row of an image as RBAR_RGBA8, the format of texels.
-void rbar_priv_read_row(const rbar_image *image, int y, uint8_t *rgba);
-
 #endif
