@@ -1,5 +1,7 @@
 #include "bars/geometry/area.h"
 
+#include "bars/geometry/frame.h"
+
 enum {
     MAX_EDGES = 2 * MAX_PIECE_EDGES,
     FINEST_SPLIT = 16,

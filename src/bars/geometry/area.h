@@ -2,7 +2,7 @@
 #ifndef RBAR_BARS_AREA_H
 #define RBAR_BARS_AREA_H
 
-#include "bars/geometry/region.h"
+#include "bars/geometry/edge.h"
 
 // Just over half a pixel's diagonal: the farthest that an edge can be from its centre and cut it.
 #define PIXEL_REACH 0.7072

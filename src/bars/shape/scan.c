@@ -2,6 +2,7 @@
 #include "bars/shape/scan.h"
 
 #include "bars/shape/seam.h"
+#include "bars/geometry/area.h"
 #include "bars/shape/shape.h"
 
 enum {
@@ -123,6 +124,47 @@ static rbar_status reserve_row(shape_scanner *self) {
                         edges > self->edge_room ? 2 * edges + 12 * rows : self->edge_room);
 }
 
+// Whole rings and discs are the same above and below their middle, to the last bit if that is on a
+// pixel's edge or centre and no pixel is cut by two circles or by a small one.
+static bool is_mirrored(const bar_region *region, double middle) {
+    const region_piece *piece = region->pieces;
+    if (region->count != 1 || piece->count == 0 || piece->count > 2)
+        return false;
+    for (const region_edge *edge = piece->edges; edge < piece->edges + piece->count; edge++)
+        if (edge->type == EDGE_LINE || edge->vector.y != middle || edge->extent < FLAT_RADIUS ||
+            edge->vector.x != piece->edges[0].vector.x)
+            return false;
+    return piece->count == 1 || piece->edges[0].extent - piece->edges[1].extent > 2 * PIXEL_REACH;
+}
+
+// Rows y and `sum` - y have the same runs. The first row of the window whose twin came before it is
+// given, or else the window's end.
+static int first_twin(const shape_scanner *self, int *sum) {
+    const bar_draft *draft = self->scan.draft;
+    const double middle = draft->placement->frame.pivot.y;
+    const int end = draft->window.y + draft->window.height;
+    *sum = floor_to_int(2 * middle) - 1;
+    const bool has_twins =
+        !draft->context->plain_path && *sum + 1 == 2 * middle && *sum - draft->window.y >= end - 1 &&
+        !self->scan.values[PLANE_REACH] && !self->scan.values[PLANE_LATE] &&
+        is_mirrored(&self->regions[PLANE_COVER], middle) &&
+        (!self->scan.values[PLANE_BORDER] || is_mirrored(&self->regions[PLANE_BORDER], middle));
+    return has_twins ? mini(floor_to_int(middle + 0.5), end) : end;
+}
+
+// The copies share their twins' values in the edge planes.
+static void copy_row(bar_spans *spans, int twin) {
+    const bar_run *run = row_begin(spans, twin), *end = row_begin(spans, twin + 1);
+    bar_run *copy = spans->runs + spans->run_count;
+    const int32_t shift = run < end ? spans->pixel_count - run->at : 0;
+    spans->run_count += (int32_t)(end - run);
+    for (; run < end; run++, copy++) {
+        *copy = *run;
+        copy->at += shift;
+        spans->pixel_count = copy->at + copy->count;
+    }
+}
+
 static rbar_status add_rows(shape_scanner *self) {
     const bar_draft *draft = self->scan.draft;
     const shape_kernels *kernels = KERNELS_FOR(draft->context->isa, rbar_priv_shape);
@@ -134,11 +176,16 @@ static rbar_status add_rows(shape_scanner *self) {
     if (!spans->row_starts)
         return OUT_OF_MEMORY(draft->context);
     spans->row_starts[0] = 0;
+    int twin_sum;
+    const int scanned = first_twin(self, &twin_sum) - window.y;
     for (int row = 0; row < window.height; row++) {
-        if (row % STRIP_ROWS == 0)
-            cover_strip(self, window.y + row, mini(window.height - row, STRIP_ROWS));
+        if (row % STRIP_ROWS == 0 && row < scanned)
+            cover_strip(self, window.y + row, mini(scanned - row, STRIP_ROWS));
         TRY(reserve_row(self));
-        kernels->add_row(&self->scan, window.y + row, row % STRIP_ROWS);
+        if (row < scanned)
+            kernels->add_row(&self->scan, window.y + row, row % STRIP_ROWS);
+        else
+            copy_row(spans, twin_sum - window.y - row);
         spans->row_starts[row + 1] = spans->run_count;
     }
     return resize_spans(self, spans->run_count, spans->edge_count);

@@ -32,16 +32,26 @@ INLINE colors add_behind(colors source, pixels behind, floats color_share, float
                     source.a * 255 + channel_of(behind, 3) * alpha_share};
 }
 
-INLINE pixels over_straight(colors source, pixels behind) {
-    const floats through = 1 - source.a;
-    const floats share = channel_of(behind, 3) * (1.0F / 255) * through;
-    const colors sum = add_behind(source, behind, share, through);
-    const floats unmultiply = 1 / vmax(source.a + share, splat(1e-6F));
+// `sum` is premultiplied and from 0 to 255, and `alpha` is its alpha from 0 to 1.
+INLINE pixels pack_straight(colors sum, floats alpha, pixels behind) {
+    const floats unmultiply = 1 / vmax(alpha, splat(1e-6F));
     const pixels blended =
         pack((colors){sum.r * unmultiply, sum.g * unmultiply, sum.b * unmultiply, sum.a});
     // A pixel that stays transparent keeps its bytes, so a discard really changes nothing.
     const pixels visible = (pixels)(sum.a + 0.5F >= 1);
     return (blended & visible) | (behind & ~visible);
+}
+
+INLINE pixels over_straight(colors source, pixels behind) {
+    const floats through = 1 - source.a;
+    const floats share = channel_of(behind, 3) * (1.0F / 255) * through;
+    return pack_straight(add_behind(source, behind, share, through), source.a + share, behind);
+}
+
+// over(), where all that is behind is zero.
+INLINE pixels over_clear(colors source, bool premultiplied) {
+    const colors levels = colors_scale(source, splat(255));
+    return premultiplied ? pack(levels) : pack_straight(levels, source.a, (pixels){0});
 }
 
 INLINE pixels over(colors source, pixels behind, bool premultiplied) {
@@ -54,7 +64,7 @@ INLINE pixels over(colors source, pixels behind, bool premultiplied) {
 INLINE colors faded(colors source, float opacity) {
     if (opacity == 1)
         return source;
-    return colors_scale(unpack_premultiplied(over_straight(source, (pixels){0})), splat(opacity));
+    return colors_scale(unpack_premultiplied(over_clear(source, false)), splat(opacity));
 }
 
 // Touches exactly `count` pixels, since those beside them may be another thread's. Pieces that

@@ -3,6 +3,7 @@
 #define RBAR_BARS_GEOMETRY_KERNELS_AREAS_H
 
 #include "bars/geometry/area.h"
+#include "bars/geometry/region.h"
 #include "raster/doubles.h"
 
 // rbar_priv_area_behind(), for a normal of this length.

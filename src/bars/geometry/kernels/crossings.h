@@ -3,6 +3,7 @@
 #define RBAR_BARS_GEOMETRY_KERNELS_CROSSINGS_H
 
 #include "bars/geometry/area.h"
+#include "bars/geometry/region.h"
 #include "raster/doubles.h"
 
 // In each lane, the pixels from `from` up to, but without, `to`.

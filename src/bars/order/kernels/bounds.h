@@ -1,146 +1,196 @@
 // Bounds the orders of each run from the course alone, for a front that is an edge.
 //
-// A draw only uses these to skip work, so they may be wider than the truth, and never narrower.
+// A draw only uses these to skip work. They may be wider than the truth, and never narrower, so
+// floats and a short arc tangent do, with a margin for their error.
 #ifndef RBAR_BARS_ORDER_KERNELS_BOUNDS_H
 #define RBAR_BARS_ORDER_KERNELS_BOUNDS_H
 
-#include "bars/order/kernels/centres.h"
+#include "bars/order/order.h"
+#include "raster/simd.h"
 
 // A run's sides are moved in by this many pixels, so that one which only borders the seam does not
 // cross it.
-#define RUN_INSET 1e-6
-#define ORDER_SLACK 1e-6 // more than a float's rounding
+#define RUN_INSET 1e-6F
+#define ROUNDING 1e-6F    // of a few operations on floats, as a share of their operands
+#define ANGLE_ERROR 1e-2F // degrees
 
 // The sides of some runs, on the screen but measured from the pivot.
 typedef struct {
-    doubles left, right, top, bottom;
+    floats left, right, top, bottom;
 } run_boxes;
 
 typedef struct {
-    doubles low, high;
+    floats low, high;
 } value_ranges;
 
 typedef struct {
-    bar_course course;
-    // On the screen. Dot products with these give a straight course's distance (the first alone),
-    // or an angular one's place along its start ray and to the later side of that.
-    vec2 along, later;
-    double cap; // how much of the order a round cap takes, or 0
+    float x, y;
+} screen_axis;
+
+typedef struct {
+    course_type type;
+    // Dot products with these give a straight course's distance (the first alone), or an angular
+    // one's place along its start ray and to the later side of that.
+    screen_axis along, later;
+    bool is_clockwise, is_split;
+    float origin, sign;
+    float per_ahead, per_back; // from a position to an order; the second is for those below 0
+    float cap;                 // how much of the order a round cap takes, or 0
 } run_bounder;
 
+// From positions that may each be off by `error`.
+INLINE value_ranges orders_between(const run_bounder *self, floats from, floats to, floats error) {
+    from -= error;
+    to += error;
+    const floats a = from * choose(from < 0, splat(self->per_back), splat(self->per_ahead)),
+                 b = to * choose(to < 0, splat(self->per_back), splat(self->per_ahead));
+    return (value_ranges){choose((from < 0) & (to >= 0), splat(0), vmin(a, b)), vmax(a, b)};
+}
+
 INLINE value_ranges straight_orders(const run_bounder *self, run_boxes box) {
-    const vec2 rise = self->along;
-    const vec2s first = {rise.x > 0 ? box.left : box.right, rise.y > 0 ? box.top : box.bottom},
-                last = {rise.x > 0 ? box.right : box.left, rise.y > 0 ? box.bottom : box.top};
-    const doubles from = vec2s_dot(first, rise) - self->course.origin,
-                  to = vec2s_dot(last, rise) - self->course.origin;
-    const doubles a = orders_of_positions(&self->course, from),
-                  b = orders_of_positions(&self->course, to);
-    return (value_ranges){donly((from >= 0) | (to < 0), dmin(a, b)), dmax(a, b)};
+    const screen_axis rise = self->along;
+    const floats left = box.left * rise.x, right = box.right * rise.x, top = box.top * rise.y,
+                 bottom = box.bottom * rise.y;
+    const floats size = vmax(vabs(left), vabs(right)) + vmax(vabs(top), vabs(bottom));
+    return orders_between(self, vmin(left, right) + vmin(top, bottom) - self->origin,
+                          vmax(left, right) + vmax(top, bottom) - self->origin,
+                          (size + fabsf(self->origin)) * ROUNDING);
 }
 
-INLINE value_ranges radial_orders(const bar_course *course, run_boxes box) {
-    const vec2s nearest = {dmax(dmax(box.left, -box.right), dsplat(0)),
-                           dmax(dmax(box.top, -box.bottom), dsplat(0))},
-                farthest = {dmax(-box.left, box.right), dmax(-box.top, box.bottom)};
-    const doubles a = orders_of_positions(course, course_positions(course, nearest)),
-                  b = orders_of_positions(course, course_positions(course, farthest));
-    return (value_ranges){dmin(a, b), dmax(a, b)};
+INLINE value_ranges radial_orders(const run_bounder *self, run_boxes box) {
+    const floats near_x = vmax(vmax(box.left, -box.right), splat(0)),
+                 near_y = vmax(vmax(box.top, -box.bottom), splat(0));
+    const floats far_x = vmax(-box.left, box.right), far_y = vmax(-box.top, box.bottom);
+    const floats nearest = vsqrt(near_x * near_x + near_y * near_y),
+                 farthest = vsqrt(far_x * far_x + far_y * far_y);
+    const floats a = (nearest - self->origin) * self->sign, b = (farthest - self->origin) * self->sign;
+    return orders_between(self, vmin(a, b), vmax(a, b), (farthest + self->origin) * ROUNDING);
 }
 
-// From 0 up to 360.
-INLINE doubles angles_from_start(const run_bounder *self, vec2s point) {
-    return bearings((vec2s){vec2s_dot(point, self->later), -vec2s_dot(point, self->along)});
+// From 0 to 360, or NaN where rounding leaves it open on which side of the start a point lies.
+//
+// In a quadrant the angle is 45 + atan(t) for t = (aside - ahead) / (aside + ahead), which runs
+// from -1 to 1. The polynomial is within 0.005 degrees of that arc tangent.
+INLINE floats angles_from_start(const run_bounder *self, floats x, floats y) {
+    const floats by_x = x * self->later.x, by_y = y * self->later.y;
+    const floats aside = by_x + by_y, ahead = x * self->along.x + y * self->along.y;
+    const floats t = (vabs(aside) - vabs(ahead)) / (vabs(aside) + vabs(ahead)), t2 = t * t;
+    floats angle = 45 + t * ((57.25073F - 18.40197F * t2) + t2 * t2 * (8.38033F - 2.23376F * t2));
+    angle = choose(ahead < 0, 180 - angle, angle);
+    angle = choose(aside < 0, 360 - angle, angle);
+    return (floats)((ints)angle | (vabs(aside) <= (vabs(by_x) + vabs(by_y)) * ROUNDING));
 }
 
 // A box's angles lie between those of two corners. Going clockwise, x rises above the pivot and y
 // rises to its right; a box in the pivot's own row has both corners on its near side.
 INLINE value_ranges angular_orders(const run_bounder *self, run_boxes box) {
-    const longs above = box.bottom < 0, level = ~above & (box.top <= 0);
-    const doubles first_x = dchoose(above | (level & (box.left > 0)), box.left, box.right),
-                  last_x = dchoose(above | (level & (box.right < 0)), box.right, box.left);
-    const doubles first =
-        angles_from_start(self, (vec2s){first_x, dchoose(first_x > 0, box.top, box.bottom)});
-    const doubles last =
-        angles_from_start(self, (vec2s){last_x, dchoose(last_x > 0, box.bottom, box.top)});
-    const bool clockwise = vec2_cross(self->along, self->later) > 0;
-    const doubles from = clockwise ? first : last, to = clockwise ? last : first;
-    const longs holds_pivot = level & (box.left <= 0) & (box.right >= 0);
-    const longs holds_start = holds_pivot | (to < from);
-    value_ranges angles = {from, dchoose(holds_start, dsplat(INFINITY), to)};
-    if (self->course.back > 0) { // a split goes both ways, and ends opposite its start
-        const doubles a = dmin(from, 360 - from), b = dmin(to, 360 - to);
-        const longs holds_end = holds_pivot | ((from <= 180) & (to >= 180));
-        angles = (value_ranges){dmin(a, b), dchoose(holds_end, dsplat(INFINITY), dmax(a, b))};
-    }
-    const double scale = 1 / self->course.ahead;
-    return (value_ranges){donly(~holds_start, angles.low * scale), angles.high * scale};
+    const ints above = box.bottom < 0, level = ~above & (box.top <= 0);
+    const floats first_x = choose(above | (level & (box.left > 0)), box.left, box.right),
+                 last_x = choose(above | (level & (box.right < 0)), box.right, box.left);
+    const floats first = angles_from_start(self, first_x, choose(first_x > 0, box.top, box.bottom)),
+                 last = angles_from_start(self, last_x, choose(last_x > 0, box.bottom, box.top));
+    const floats from = (self->is_clockwise ? first : last) - ANGLE_ERROR,
+                 to = (self->is_clockwise ? last : first) + ANGLE_ERROR;
+    // Neither the pivot nor the start ray is in it.
+    const ints is_plain = ~(level & (box.left <= 0) & (box.right >= 0)) & (from < to);
+    value_ranges angles = {from, to};
+    if (self->is_split) // it goes both ways, and ends opposite its start
+        angles = (value_ranges){vmin(from, 360 - to), vmin(to, 360 - from)};
+    return (value_ranges){choose(is_plain, angles.low * self->per_ahead, splat(0)),
+                          choose(is_plain, angles.high * self->per_ahead, splat(INFINITY))};
 }
 
 INLINE value_ranges bound_boxes(const run_bounder *self, run_boxes box) {
-    value_ranges orders = self->course.type == COURSE_ANGULAR ? angular_orders(self, box)
-                          : self->course.type == COURSE_STRAIGHT
-                              ? straight_orders(self, box)
-                              : radial_orders(&self->course, box);
-    orders.low -= ORDER_SLACK;
-    orders.high += ORDER_SLACK + self->cap;
+    value_ranges orders = self->type == COURSE_ANGULAR    ? angular_orders(self, box)
+                          : self->type == COURSE_STRAIGHT ? straight_orders(self, box)
+                                                          : radial_orders(self, box);
+    orders.low -= ROUNDING;
+    orders.high += ROUNDING + self->cap;
     // A run is full only once the front's cap has passed it, and never beside the start's cap.
-    if (self->cap > 0 && self->course.back == 0)
-        orders.high = dchoose(orders.low < self->cap, dsplat(INFINITY), orders.high);
+    if (self->cap > 0 && !self->is_split)
+        orders.high = choose(orders.low < self->cap, splat(INFINITY), orders.high);
     return orders;
+}
+
+INLINE screen_axis axis_on_screen(const bar_placement *placement, vec2 local) {
+    const vec2 axis = frame_direction(&placement->frame, local);
+    return (screen_axis){(float)axis.x, (float)axis.y};
 }
 
 INLINE run_bounder bounder_of(const bar_placement *placement) {
     const bar_ribbon *ribbon = &placement->source->ribbon;
     const bar_course *course = &ribbon->course;
-    run_bounder self = {*course, course_rise(course->axis, course->lean), {0, 0}, 0};
+    const bool is_split = course->back > 0;
+    run_bounder self = {course->type,
+                        axis_on_screen(placement, course_rise(course->axis, course->lean)),
+                        .is_split = is_split,
+                        .origin = (float)course->origin,
+                        .sign = (float)course->sign,
+                        .per_ahead = (float)(1 / course->ahead),
+                        .per_back = (float)(is_split ? -1 / course->back : 1 / course->ahead)};
     if (course->type == COURSE_ANGULAR) {
         // Squaring the box up scales each axis, which the dot products can do as well.
         const vec2 start = rbar_priv_heading(course->origin);
         const vec2 side = vec2_scale(vec2_turn(start), course->sign), by = course->stretch;
-        self.along = (vec2){start.x * by.y, start.y * by.x};
-        self.later = (vec2){side.x * by.y, side.y * by.x};
+        self.along = axis_on_screen(placement, (vec2){start.x * by.y, start.y * by.x});
+        self.later = axis_on_screen(placement, (vec2){side.x * by.y, side.y * by.x});
+        self.is_clockwise =
+            vec2_cross(placement->frame.x_axis, placement->frame.y_axis) * course->sign > 0;
     }
-    self.along = frame_direction(&placement->frame, self.along);
-    self.later = frame_direction(&placement->frame, self.later);
     if (ribbon->round_caps && !ribbon->stubby)
-        self.cap = rbar_priv_ribbon_advance(ribbon, ribbon->half_width) /
-                   (course->back > 0 ? mind(course->back, course->ahead) : course->ahead);
+        self.cap = (float)(rbar_priv_ribbon_advance(ribbon, ribbon->half_width) /
+                           (is_split ? mind(course->back, course->ahead) : course->ahead));
     return self;
 }
 
 enum {
-    BOUND_AT_ONCE = 64 // runs
+    BOUND_AT_ONCE = 128, // runs
+    RUN_ROOM = BOUND_AT_ONCE + LANES,
 };
+
+// Some runs, in whole pixels from the one nearest the pivot.
+typedef struct {
+    int32_t lefts[RUN_ROOM], rights[RUN_ROOM], rows[RUN_ROOM];
+} run_list;
+
+// `rest` is what is left of the pivot without its whole pixels.
+INLINE void bound_listed(const run_bounder *self, const run_list *list, screen_axis rest,
+                         bar_run *runs, int count) {
+    float lows[RUN_ROOM], highs[RUN_ROOM];
+    for (int n = 0; n < count; n += LANES) {
+        const floats y = to_floats((ints)load_pixels(list->rows + n));
+        const run_boxes box = {to_floats((ints)load_pixels(list->lefts + n)) - rest.x + RUN_INSET,
+                               to_floats((ints)load_pixels(list->rights + n)) - rest.x - RUN_INSET,
+                               y - rest.y + RUN_INSET, y + 1 - rest.y - RUN_INSET};
+        const value_ranges orders = bound_boxes(self, box);
+        store(lows + n, orders.low);
+        store(highs + n, orders.high);
+    }
+    for (int n = 0; n < count; n++)
+        runs[n].order = (order_range){lows[n], highs[n]};
+}
 
 // A row has few runs, so they are gathered from many.
 static void bound_runs(const bar_placement *placement) {
     const bar_spans *spans = &placement->spans;
     const run_bounder self = bounder_of(placement);
     const vec2 pivot = placement->frame.pivot;
-    int32_t lefts[BOUND_AT_ONCE] = {0}, rights[BOUND_AT_ONCE] = {0}, rows[BOUND_AT_ONCE] = {0};
-    float lows[BOUND_AT_ONCE], highs[BOUND_AT_ONCE];
+    const int x = floor_to_int(pivot.x + 0.5), y = floor_to_int(pivot.y + 0.5);
+    const screen_axis rest = {(float)(pivot.x - x), (float)(pivot.y - y)};
+    run_list list = {0};
     for (int32_t first = 0, row = 0; first < spans->run_count; first += BOUND_AT_ONCE) {
         bar_run *runs = spans->runs + first;
         const int count = mini(spans->run_count - first, BOUND_AT_ONCE);
         for (int n = 0; n < count; n++) {
-            while (spans->row_starts[row + 1] <= first + n)
-                row++;
-            lefts[n] = runs[n].x;
-            rights[n] = runs[n].x + runs[n].count;
-            rows[n] = spans->area.y + row;
+            list.lefts[n] = runs[n].x - x;
+            list.rights[n] = runs[n].x + runs[n].count - x;
         }
-        for (int n = 0; n < count; n += HALF_LANES) {
-            const doubles y = load_ints_as_doubles(rows + n) - pivot.y;
-            const value_ranges orders = bound_boxes(
-                &self, (run_boxes){load_ints_as_doubles(lefts + n) + (RUN_INSET - pivot.x),
-                                   load_ints_as_doubles(rights + n) - (RUN_INSET + pivot.x),
-                                   y + RUN_INSET, y + (1 - RUN_INSET)});
-            store_as_floats(lows + n, orders.low);
-            store_as_floats(highs + n, orders.high);
+        // Each row writes whole vectors, and the next overwrites what spills.
+        for (int n = 0; n < count; row += spans->row_starts[row + 1] - first <= n) {
+            store_pixels(list.rows + n, (pixels)((ints){0} + (spans->area.y + row - y)));
+            n = mini(mini(n + LANES, spans->row_starts[row + 1] - first), count);
         }
-        for (int n = 0; n < count; n++)
-            runs[n].order = (order_range){lows[n], highs[n]};
+        bound_listed(&self, &list, rest, runs, count);
     }
 }
 

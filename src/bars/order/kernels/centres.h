@@ -18,6 +18,7 @@ INLINE doubles course_positions(const bar_course *course, vec2s point) {
     return position - 360 * dfloor((position - first) / 360);
 }
 
+// rbar_priv_course_order().
 INLINE doubles orders_of_positions(const bar_course *course, doubles position) {
     if (course->back > 0)
         return position / dchoose(position < 0, dsplat(-course->back), dsplat(course->ahead));
