@@ -7,6 +7,11 @@
 #include "bars/techniques/sketch.h"
 #include "bars/techniques/wheel.h"
 
+enum {
+    // Fresh pages cost as much as the work on them, so a context keeps blocks up to this size.
+    MOST_KEPT_SCRATCH = 4 << 20
+};
+
 static void *copy_list(const bar_sketch *sketch, const void *items, size_t size, bool *failed) {
     void *copy = size ? rbar_priv_take_copy(sketch->arena, items, size) : NULL;
     *failed |= size && !copy;
@@ -65,10 +70,9 @@ rbar_status rbar_priv_prepare(bar_draft *draft, const rbar_bar_desc *desc, rbar_
 }
 
 rbar_status rbar_bar_create(rbar_context *context, const rbar_bar_desc *desc, rbar_bar **bar) {
-    memory_arena scratch = {0};
-    const rbar_status status =
-        rbar_priv_prepare(&(bar_draft){.context = context, .scratch = &scratch}, desc, bar);
-    rbar_priv_arena_free(scratch);
+    bar_draft draft = {.context = context, .scratch = &context->drafting};
+    const rbar_status status = rbar_priv_prepare(&draft, desc, bar);
+    rbar_priv_arena_trim(&context->drafting, MOST_KEPT_SCRATCH);
     if (status != RBAR_OK) {
         rbar_bar_destroy(*bar);
         *bar = NULL;

@@ -12,7 +12,7 @@ struct arena_block {
 // Makes the block at a link, or a new one there, fit a size.
 static arena_block *fit(const memory_arena *arena, arena_block **link, size_t size) {
     arena_block *old = *link;
-    if (old && (arena->is_reused ? old->size >= size : old->size == size))
+    if (old && old->size >= size)
         return old;
     // A square's bounds double as it turns, and most other sizes vary far less.
     const size_t room = arena->is_reused ? 2 * size + 256 : size;
@@ -55,6 +55,19 @@ void *rbar_priv_retake(memory_arena *arena, void *block, size_t size) {
     if (is_last)
         arena->last_taken = fitted;
     return fitted + 1;
+}
+
+void rbar_priv_arena_trim(memory_arena *arena, size_t most) {
+    arena_rewind(arena);
+    for (arena_block **link = &arena->first; *link;) {
+        arena_block *block = *link;
+        if (block->size <= most) {
+            link = &block->next;
+        } else {
+            *link = block->next;
+            free(block);
+        }
+    }
 }
 
 void rbar_priv_arena_free(memory_arena arena) {

@@ -14,7 +14,7 @@ typedef struct arena_block arena_block;
 // Zero is an empty one.
 typedef struct {
     arena_block *first, *last_taken;
-    bool is_reused; // its blocks get headroom, and never shrink
+    bool is_reused; // its blocks get headroom
 } memory_arena;
 
 // These give NULL without memory.
@@ -28,6 +28,9 @@ void *rbar_priv_retake(memory_arena *arena, void *block, size_t size);
 static inline void arena_rewind(memory_arena *arena) {
     arena->last_taken = NULL;
 }
+
+// Rewinds it, and frees the blocks of more than `most` bytes.
+void rbar_priv_arena_trim(memory_arena *arena, size_t most);
 
 void rbar_priv_arena_free(memory_arena arena);
 

@@ -51,7 +51,7 @@ rbar_status rbar_context_create(const rbar_context_desc *desc, rbar_context **co
     if (!*context)
         return RBAR_NO_MEMORY;
     (*context)->isa = isa;
-    (*context)->turned.is_reused = true;
+    (*context)->drafting.is_reused = (*context)->turned.is_reused = true;
     return RBAR_OK;
 }
 
@@ -60,6 +60,7 @@ void rbar_context_destroy(rbar_context *context) {
         return;
     for (int slot = 0; slot < SCRATCH_SLOTS; slot++)
         free(context->scratch[slot].memory);
+    rbar_priv_arena_free(context->drafting);
     rbar_priv_arena_free(context->turned);
     free(context);
 }

@@ -31,7 +31,8 @@ struct rbar_context {
         void *memory;
         size_t size;
     } scratch[SCRATCH_SLOTS];
-    memory_arena turned; // holds a bar at another angle than its own, for one draw
+    memory_arena drafting; // for creating one bar
+    memory_arena turned;   // holds a bar at another angle than its own, for one draw
     char error[256];
 };
 

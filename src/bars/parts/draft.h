@@ -53,6 +53,11 @@ static inline bool draft_needs_orders(const bar_draft *draft) {
            zone_gradient(source, ZONE_FILLED) || zone_gradient(source, ZONE_TRACK);
 }
 
+// Gives a block of scratch memory as one that lasts as long as the placement.
+static inline void *draft_keep(const bar_draft *draft, void *block, size_t size) {
+    return draft->kept == draft->scratch ? block : rbar_priv_take_copy(draft->kept, block, size);
+}
+
 static inline rbar_status draft_add_plane(const bar_draft *draft, plane_id plane) {
     bar_spans *spans = &draft->placement->spans;
     spans->planes[plane] = take_plane(draft->kept, spans->pixel_count);

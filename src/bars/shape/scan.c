@@ -16,7 +16,7 @@ typedef struct {
     int32_t run_room, edge_room;
 } shape_scanner;
 
-static rbar_status make_outline(const bar_draft *draft, memory_arena *arena, double inset,
+static rbar_status make_outline(const bar_draft *draft, double inset,
                                 bar_region *region) {
     const bar_source *source = draft->source;
     const size_t most = (size_t)source->outline_pieces * sizeof(region_piece);
@@ -25,9 +25,7 @@ static rbar_status make_outline(const bar_draft *draft, memory_arena *arena, dou
     if (!region->pieces)
         return OUT_OF_MEMORY(draft->context);
     source->outline(source, inset, region);
-    region->pieces =
-        rbar_priv_take_copy(arena, region->pieces, (size_t)region->count * sizeof(region_piece));
-    return region->pieces ? RBAR_OK : OUT_OF_MEMORY(draft->context);
+    return RBAR_OK;
 }
 
 // Onsets know nothing of where a span ends, so that goes into the reach. So does a mask beside an
@@ -97,20 +95,36 @@ static void cover_strip(const shape_scanner *self, int top, int count) {
                 ->cover(&self->regions[plane], rows, count, &scan->strips[plane]);
 }
 
-static rbar_status resize_spans(shape_scanner *self, int32_t run_room, int32_t edge_room) {
+static rbar_status grow_spans(shape_scanner *self, int32_t run_room, int32_t edge_room) {
     const bar_draft *draft = self->scan.draft;
     bar_spans *spans = &draft->placement->spans;
     self->run_room = run_room;
     self->edge_room = edge_room;
-    spans->runs = rbar_priv_retake(draft->kept, spans->runs, (size_t)run_room * sizeof(bar_run));
+    spans->runs = rbar_priv_retake(draft->scratch, spans->runs, (size_t)run_room * sizeof(bar_run));
     bool is_taken = spans->runs;
     for (plane_id plane = 0; plane < EDGE_PLANES && is_taken; plane++) {
         if (self->scan.values[plane]) {
-            spans->planes[plane] = retake_plane(draft->kept, spans->planes[plane], edge_room);
+            spans->planes[plane] = retake_plane(draft->scratch, spans->planes[plane], edge_room);
             is_taken = spans->planes[plane];
         }
     }
     return is_taken ? RBAR_OK : OUT_OF_MEMORY(draft->context);
+}
+
+// The spans grow in scratch memory. A bar keeps copies with no room to spare.
+static rbar_status keep_spans(const bar_draft *draft) {
+    bar_spans *spans = &draft->placement->spans;
+    const size_t plane_size = ((size_t)spans->edge_count + WIDEST_VECTOR) * sizeof(float);
+    spans->runs = draft_keep(draft, spans->runs, (size_t)spans->run_count * sizeof(bar_run));
+    bool is_kept = spans->runs;
+    for (plane_id plane = 0; plane < EDGE_PLANES && is_kept; plane++) {
+        if (spans->planes[plane]) {
+            memset(spans->planes[plane] + spans->edge_count, 0, WIDEST_VECTOR * sizeof(float));
+            spans->planes[plane] = draft_keep(draft, spans->planes[plane], plane_size);
+            is_kept = spans->planes[plane];
+        }
+    }
+    return is_kept ? RBAR_OK : OUT_OF_MEMORY(draft->context);
 }
 
 // Makes room for all that one more row can add. The first guess is what a ring needs.
@@ -120,7 +134,7 @@ static rbar_status reserve_row(shape_scanner *self) {
                   edges = spans->edge_count + spans->area.width, rows = spans->area.height;
     if (runs <= self->run_room && edges <= self->edge_room)
         return RBAR_OK;
-    return resize_spans(self, runs > self->run_room ? 2 * runs + 8 * rows : self->run_room,
+    return grow_spans(self, runs > self->run_room ? 2 * runs + 8 * rows : self->run_room,
                         edges > self->edge_room ? 2 * edges + 12 * rows : self->edge_room);
 }
 
@@ -188,7 +202,7 @@ static rbar_status add_rows(shape_scanner *self) {
             copy_row(spans, twin_sum - window.y - row);
         spans->row_starts[row + 1] = spans->run_count;
     }
-    return resize_spans(self, spans->run_count, spans->edge_count);
+    return keep_spans(draft);
 }
 
 rbar_status rbar_priv_scan_shape(bar_draft *draft) {
@@ -201,13 +215,17 @@ rbar_status rbar_priv_scan_shape(bar_draft *draft) {
                                       [PLANE_REACH] = has_reach(source),
                                       [PLANE_LATE] = self.seam.exists,
                                       [PLANE_BORDER] = source->desc.border > 0};
-    TRY(make_outline(draft, draft->kept, 0, &draft->placement->outline));
-    self.regions[PLANE_COVER] = draft->placement->outline;
+    bar_region *outline = &draft->placement->outline;
+    TRY(make_outline(draft, 0, outline));
+    self.regions[PLANE_COVER] = *outline;
+    outline->pieces = draft_keep(draft, outline->pieces, (size_t)outline->count * sizeof(region_piece));
+    if (!outline->pieces)
+        return OUT_OF_MEMORY(draft->context);
     region_piece pieces[MAX_STRETCH_PIECES];
     if (in_use[PLANE_REACH])
         self.regions[PLANE_REACH] = reach_of(draft, pieces);
     if (in_use[PLANE_BORDER] && !draft->depths)
-        TRY(make_outline(draft, draft->scratch, source->desc.border, &self.regions[PLANE_BORDER]));
+        TRY(make_outline(draft, source->desc.border, &self.regions[PLANE_BORDER]));
     TRY(take_rows(&self.scan, in_use));
     return add_rows(&self);
 }

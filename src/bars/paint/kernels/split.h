@@ -81,7 +81,7 @@ INLINE void split_span(const splitter *self, pixel_span span, const bar_run *run
         if (run->edge_at != SOLID) {
             direct.at += run->edge_at;
             direct.count = mini(run->x + run->count, span.to) - from;
-            if (plan && plan->has_flat_edge && from + direct.count + LANES <= clip.x + clip.width) {
+            if (plan && plan->has_flat_edge && from + ((direct.count + LANES - 1) & -LANES) <= clip.x + clip.width) {
                 blend_edge(direct, self->cover, plan->ink);
                 continue;
             }
@@ -94,6 +94,33 @@ INLINE void split_span(const splitter *self, pixel_span span, const bar_run *run
         }
         pipeline_queue(self->pipeline, (pixel_run){from, span.y, direct.count, first});
     }
+}
+
+// split_span() for the commonest bars, whose zones are each one colour, where the span holds all of
+// the row and there is room for a vector after it.
+INLINE void split_flat_row(const splitter *self, int y, const bar_run *run, const bar_run *end) {
+    const draw_surface *surface = &self->surface;
+    uint8_t *row = surface_pixel(surface, surface->clip.x, y);
+    const ptrdiff_t below = y + 4 < surface->clip.y + surface->clip.height ? 4 * surface->stride : 0;
+    for (; run < end; run++) {
+        const zone_plan *plan = plan_for(self, run->order);
+        const direct_run direct = {row + (ptrdiff_t)(run->x - surface->clip.x) * 4, run->edge_at,
+                                   run->count, surface->premultiplied, self->opacity};
+        __builtin_prefetch(direct.pixels + below, 1);
+        if (!plan)
+            pipeline_queue(self->pipeline, (pixel_run){run->x, y, run->count, run});
+        else if (plan->is_hidden)
+            continue;
+        else if (run->edge_at != SOLID)
+            blend_edge(direct, self->cover, plan->ink);
+        else
+            blend_flat_run(direct.pixels, direct.count, &plan->color, direct.premultiplied);
+    }
+}
+
+INLINE bool holds_row(const splitter *self, pixel_span span, const bar_run *first, const bar_run *last) {
+    const int right = last->x + last->count, clip_right = self->surface.clip.x + self->surface.clip.width;
+    return first->x >= span.from && right <= span.to && right + LANES - 1 <= clip_right;
 }
 
 static void queue_span(span_pipeline *pipeline, pixel_span span, const bar_run *run,
@@ -116,11 +143,18 @@ INLINE void split_all(const bar_shader *shader, span_pipeline *pipeline, bool pr
                      opacity};
     self.surface.premultiplied = premultiplied; // as a constant
     const bool short_cuts = pipeline_allows_short_cuts(pipeline);
+    const zone_plan *zones = shader->zones;
+    const bool is_flat = short_cuts && !shader->by_onsets && zones[ZONE_FILLED].has_flat_edge &&
+                         zones[ZONE_TRAIL].has_flat_edge && zones[ZONE_TRACK].has_flat_edge;
     span_list *list = &pipeline->pending;
     for (const pixel_span *span = list->spans, *last = span + list->count; span < last; span++) {
         if (span->y < spans.area.y || span->y >= spans.area.y + spans.area.height)
             continue;
         const bar_run *run = row_begin(&spans, span->y), *end = row_begin(&spans, span->y + 1);
+        if (is_flat && run < end && holds_row(&self, *span, run, end - 1)) {
+            split_flat_row(&self, span->y, run, end);
+            continue;
+        }
         while (run < end && run->x + run->count <= span->from)
             run++;
         if (short_cuts)

@@ -76,7 +76,8 @@ INLINE void add_scanned_row(scanned_row row) {
     cut_runs(row, &row.scan->draft->placement->spans);
 }
 
-static void add_row(const shape_scan *scan, int y, int row) {
+static void add_row(const shape_scan *shared, int y, int row) {
+    const shape_scan copy = *shared, *scan = &copy; // the stores below cannot alias a copy
     const bool has_more = scan->values[PLANE_REACH] || scan->values[PLANE_LATE] ||
                           scan->values[PLANE_BORDER] || scan->draft->sprite.pixels ||
                           scan->draft->silhouette.pixels;
