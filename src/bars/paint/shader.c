@@ -99,6 +99,7 @@ void rbar_priv_bar_shader(bar_shader *shader, const rbar_context *context,
     shader->placement = moment->placement;
     shader->opacity = moment->paint.opacity;
     shader->culls = !context->plain_path;
+    shader->crossed.count = 0;
     set_fronts(shader, &moment->reading);
     set_inks(shader, &moment->paint);
 

@@ -43,6 +43,22 @@ typedef struct {
     flat_color color;
 } zone_plan;
 
+enum {
+    MOST_CROSSED = 16
+};
+
+typedef struct {
+    pixel_bits whole[MOST_CROSSED], edge[MOST_CROSSED];
+    float shares[MOST_CROSSED * WORD_PIXELS];
+} crossed_coverage;
+
+// Solid runs that wait for blend_crossed().
+typedef struct {
+    covered_span spans[MOST_CROSSED];
+    int count;
+    crossed_coverage fill, trail;
+} crossed_runs;
+
 // Beside the planes' numbers, in a set of what a draw has.
 enum {
     FEATURE_TRAIL = PLANE_COUNT
@@ -68,6 +84,7 @@ struct bar_shader {
     float time, level, glow;
     float front_middle; // how far past a pixel's onset the front is when it halves the pixel
 
+    crossed_runs crossed;
     bar_batch values;
     const float *batch_planes[PLANE_COUNT]; // those of `values`
 };

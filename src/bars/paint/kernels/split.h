@@ -4,11 +4,12 @@
 #define RBAR_BARS_KERNELS_SPLIT_H
 
 #include "bars/paint/kernels/cross_fade.h"
+#include "bars/paint/kernels/crossed.h"
 #include "bars/paint/kernels/orb_runs.h"
 
 // Copies of what every run asks for. A store to the surface could alias the originals.
 typedef struct {
-    const bar_shader *shader;
+    bar_shader *shader;
     span_pipeline *pipeline;
     draw_surface surface;
     const float *cover;
@@ -107,7 +108,9 @@ INLINE void split_flat_row(const splitter *self, int y, const bar_run *run, cons
         const direct_run direct = {row + (ptrdiff_t)(run->x - surface->clip.x) * 4, run->edge_at,
                                    run->count, surface->premultiplied, self->opacity};
         __builtin_prefetch(direct.pixels + below, 1);
-        if (!plan)
+        if (!plan && run->edge_at == SOLID && run->count >= LANES)
+            add_crossed(self->shader, &self->pipeline->surface, run->x, y, run->count);
+        else if (!plan)
             pipeline_queue(self->pipeline, (pixel_run){run->x, y, run->count, run});
         else if (plan->is_hidden)
             continue;
@@ -131,7 +134,7 @@ static void queue_span(span_pipeline *pipeline, pixel_span span, const bar_run *
     }
 }
 
-INLINE void split_all(const bar_shader *shader, span_pipeline *pipeline, bool premultiplied,
+INLINE void split_all(bar_shader *shader, span_pipeline *pipeline, bool premultiplied,
                       float opacity) {
     const bar_spans spans = shader->placement->spans;
     splitter self = {shader,
@@ -162,12 +165,13 @@ INLINE void split_all(const bar_shader *shader, span_pipeline *pipeline, bool pr
         else
             queue_span(pipeline, *span, run, end);
     }
+    blend_crossed(shader, &pipeline->surface);
     list->count = 0;
 }
 
 // The common cases get their own copies of the loop, with constants in it.
 static void split_spans(span_shader *base, span_pipeline *pipeline) {
-    const bar_shader *shader = (bar_shader *)base;
+    bar_shader *shader = (bar_shader *)base;
     if (shader->opacity < 1)
         split_all(shader, pipeline, pipeline->surface.premultiplied, shader->opacity);
     else if (pipeline->surface.premultiplied)
