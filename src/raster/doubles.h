@@ -36,7 +36,11 @@ INLINE doubles dcounting(double first) {
 }
 
 INLINE doubles dchoose(longs condition, doubles yes, doubles no) {
+#if LANES == 8
+    return _mm256_blendv_pd(no, yes, (doubles)condition);
+#else
     return (doubles)((condition & (longs)yes) | (~condition & (longs)no));
+#endif
 }
 
 // The value where the condition holds, and else 0.

@@ -138,6 +138,9 @@ static void vary_order(rbar_bar_desc *desc) {
 static void vary_place(rbar_bar_desc *desc) {
     desc->box.x = random_float(4, 12);
     desc->box.y = random_float(4, 12);
+    if (one_in(3)) // on the grid, where edges fall on pixels' sides and rings have twin rows
+        desc->box = (rbar_box){roundf(desc->box.x), roundf(desc->box.y), roundf(desc->box.width),
+                               roundf(desc->box.height)};
     rbar_point *pivot = case_memory(sizeof *pivot);
     pivot->x = desc->box.width * random_float(0.3, 0.7);
     pivot->y = desc->box.height * random_float(0.3, 0.7);

@@ -1,8 +1,8 @@
 // Turns a draft's outline and images into the runs and edge planes of its spans.
 #include "bars/shape/scan.h"
 
-#include "bars/shape/seam.h"
 #include "bars/geometry/area.h"
+#include "bars/shape/seam.h"
 #include "bars/shape/shape.h"
 
 enum {
@@ -16,8 +16,7 @@ typedef struct {
     int32_t run_room, edge_room;
 } shape_scanner;
 
-static rbar_status make_outline(const bar_draft *draft, double inset,
-                                bar_region *region) {
+static rbar_status make_outline(const bar_draft *draft, double inset, bar_region *region) {
     const bar_source *source = draft->source;
     const size_t most = (size_t)source->outline_pieces * sizeof(region_piece);
     *region = (bar_region){draft->placement->frame, source->desc.no_aa,
@@ -135,7 +134,7 @@ static rbar_status reserve_row(shape_scanner *self) {
     if (runs <= self->run_room && edges <= self->edge_room)
         return RBAR_OK;
     return grow_spans(self, runs > self->run_room ? 2 * runs + 8 * rows : self->run_room,
-                        edges > self->edge_room ? 2 * edges + 12 * rows : self->edge_room);
+                      edges > self->edge_room ? 2 * edges + 12 * rows : self->edge_room);
 }
 
 // Whole rings and discs are the same above and below their middle, to the last bit if that is on a
@@ -159,9 +158,9 @@ static int first_twin(const shape_scanner *self, int *sum) {
     const int end = draft->window.y + draft->window.height;
     *sum = floor_to_int(2 * middle) - 1;
     const bool has_twins =
-        !draft->context->plain_path && *sum + 1 == 2 * middle && *sum - draft->window.y >= end - 1 &&
-        !self->scan.values[PLANE_REACH] && !self->scan.values[PLANE_LATE] &&
-        is_mirrored(&self->regions[PLANE_COVER], middle) &&
+        !draft->context->plain_path && *sum + 1 == 2 * middle &&
+        *sum - draft->window.y >= end - 1 && !self->scan.values[PLANE_REACH] &&
+        !self->scan.values[PLANE_LATE] && is_mirrored(&self->regions[PLANE_COVER], middle) &&
         (!self->scan.values[PLANE_BORDER] || is_mirrored(&self->regions[PLANE_BORDER], middle));
     return has_twins ? mini(floor_to_int(middle + 0.5), end) : end;
 }
@@ -218,7 +217,8 @@ rbar_status rbar_priv_scan_shape(bar_draft *draft) {
     bar_region *outline = &draft->placement->outline;
     TRY(make_outline(draft, 0, outline));
     self.regions[PLANE_COVER] = *outline;
-    outline->pieces = draft_keep(draft, outline->pieces, (size_t)outline->count * sizeof(region_piece));
+    outline->pieces =
+        draft_keep(draft, outline->pieces, (size_t)outline->count * sizeof(region_piece));
     if (!outline->pieces)
         return OUT_OF_MEMORY(draft->context);
     region_piece pieces[MAX_STRETCH_PIECES];

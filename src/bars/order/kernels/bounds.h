@@ -63,7 +63,8 @@ INLINE value_ranges radial_orders(const run_bounder *self, run_boxes box) {
     const floats far_x = vmax(-box.left, box.right), far_y = vmax(-box.top, box.bottom);
     const floats nearest = vsqrt(near_x * near_x + near_y * near_y),
                  farthest = vsqrt(far_x * far_x + far_y * far_y);
-    const floats a = (nearest - self->origin) * self->sign, b = (farthest - self->origin) * self->sign;
+    const floats a = (nearest - self->origin) * self->sign,
+                 b = (farthest - self->origin) * self->sign;
     return orders_between(self, vmin(a, b), vmax(a, b), (farthest + self->origin) * ROUNDING);
 }
 

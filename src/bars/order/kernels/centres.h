@@ -1,4 +1,4 @@
-// The order at the centres of a vector of pixels: from the course or a field, and with noise.
+// The order at the centres of some pixels: from the course or a field, and with noise.
 #ifndef RBAR_BARS_ORDER_KERNELS_CENTRES_H
 #define RBAR_BARS_ORDER_KERNELS_CENTRES_H
 
@@ -6,42 +6,53 @@
 #include "bars/geometry/kernels/points.h"
 #include "bars/order/order.h"
 
-// rbar_priv_course_position().
+enum {
+    MOST_CENTRES = 64 // that are worked out at once
+};
+
+// rbar_priv_course_position(), but for the wrapping of angles.
 INLINE doubles course_positions(const bar_course *course, vec2s point) {
     if (course->type == COURSE_STRAIGHT)
         return vec2s_dot(point, course_rise(course->axis, course->lean)) - course->origin;
     if (course->type == COURSE_RADIAL)
         return (vec2s_length(point) - course->origin) * course->sign;
-    const double first = (course->ahead - course->back) / 2 - 180;
     const vec2s squared_up = {point.x * course->stretch.y, point.y * course->stretch.x};
-    const doubles position = (bearings(squared_up) - course->origin) * course->sign;
-    return position - 360 * dfloor((position - first) / 360);
+    return (bearings(squared_up) - course->origin) * course->sign;
 }
 
-// rbar_priv_course_order().
-INLINE doubles orders_of_positions(const bar_course *course, doubles position) {
-    if (course->back > 0)
-        return position / dchoose(position < 0, dsplat(-course->back), dsplat(course->ahead));
-    return position / course->ahead;
+// position - 360 floor((position - first) / 360), for positions within two turns of 0.
+INLINE doubles wrapped(doubles position, double first) {
+    const doubles past = position - first, turn = dsplat(360);
+    return position - ((donly(past >= 360, turn) + donly(past >= 720, turn)) -
+                       (donly(past < 0, turn) + donly(past < -360, turn)));
+}
+
+// rbar_priv_course_order(). Two short loops keep more vectors under way than one long one.
+INLINE void course_orders(const bar_placement *placement, pixel_span span, double *orders) {
+    const bar_course course = placement->source->ribbon.course;
+    const bar_frame frame = placement->frame;
+    const int count = span.to - span.from;
+    for (int i = 0; i < count; i += HALF_LANES)
+        dstore(orders + i, course_positions(&course, local_centres(&frame, span.from + i, span.y)));
+    const double back = course.back > 0 ? -course.back : course.ahead;
+    for (int i = 0; i < count; i += HALF_LANES) {
+        doubles position = dload(orders + i);
+        if (course.type == COURSE_ANGULAR)
+            position = wrapped(position, (course.ahead - course.back) / 2 - 180);
+        dstore(orders + i, position / dchoose(position < 0, dsplat(back), dsplat(course.ahead)));
+    }
 }
 
 // A pixel on the seam has the order of its early side.
-INLINE floats course_orders(const order_memory *memory, int x, int y, row_span near_seam) {
-    const bar_course *course = &memory->draft->source->ribbon.course;
-    const bar_frame *frame = &memory->draft->placement->frame;
-    doubles halves[2];
-#pragma GCC unroll 2
-    for (int half = 0; half < 2; half++)
-        halves[half] = orders_of_positions(
-            course, course_positions(course, local_centres(frame, x + half * HALF_LANES, y)));
-    if (x + LANES <= near_seam.from || x >= near_seam.to)
-        return narrow(halves[0], halves[1]);
-    double orders[LANES];
-    memcpy(orders, halves, sizeof orders);
-    for (int at = maxi(x, near_seam.from); at < mini(x + LANES, near_seam.to); at++)
-        if (orders[at - x] > 0.5 && rbar_priv_seam_share(&memory->seam, at, y) > 0)
-            orders[at - x] -= 1;
-    return narrow(dload(orders), dload(orders + HALF_LANES));
+INLINE void course_centres(const order_memory *memory, pixel_span span, row_span near_seam,
+                           float *orders) {
+    double exact[MOST_CENTRES];
+    course_orders(memory->draft->placement, span, exact);
+    for (int x = maxi(span.from, near_seam.from); x < mini(span.to, near_seam.to); x++)
+        if (exact[x - span.from] > 0.5 && rbar_priv_seam_share(&memory->seam, x, span.y) > 0)
+            exact[x - span.from] -= 1;
+    for (int i = 0; i < span.to - span.from; i += HALF_LANES)
+        store_as_floats(orders + i, dload(exact + i));
 }
 
 // (x, y) is a texel.
@@ -86,19 +97,28 @@ INLINE doubles roughness(const bar_source *source, vec2s point) {
 }
 
 // Noise takes a share of the order, which so stays within 0..1.
-INLINE floats centre_orders(const order_memory *memory, int x, int y, row_span near_seam) {
-    const bar_source *source = memory->draft->source;
-    const bar_placement *placement = memory->draft->placement;
-    if (memory->is_in_place)
-        return field_texels(&source->field, x - placement->area.x, y - placement->area.y);
-    const floats orders = source->field.order ? field_samples(memory->draft, x, y)
-                                              : course_orders(memory, x, y, near_seam);
-    if (source->desc.noise == 0)
-        return orders;
+INLINE floats with_noise(const bar_placement *placement, floats orders, int x, int y) {
     doubles rough[2];
     for (int half = 0; half < 2; half++)
-        rough[half] = roughness(source, local_centres(&placement->frame, x + half * HALF_LANES, y));
-    return orders + (narrow(rough[0], rough[1]) - orders) * source->desc.noise;
+        rough[half] = roughness(placement->source,
+                                local_centres(&placement->frame, x + half * HALF_LANES, y));
+    return orders + (narrow(rough[0], rough[1]) - orders) * placement->source->desc.noise;
+}
+
+// The span is whole vectors, and at most MOST_CENTRES pixels.
+static void centre_orders(const order_memory *memory, pixel_span span, row_span near_seam,
+                          float *orders) {
+    const bar_source *source = memory->draft->source;
+    const bar_placement *placement = memory->draft->placement;
+    if (!source->field.order)
+        course_centres(memory, span, near_seam, orders);
+    for (int x = span.from; x < span.to && source->field.order; x += LANES)
+        store(orders + (x - span.from),
+              memory->is_in_place
+                  ? field_texels(&source->field, x - placement->area.x, span.y - placement->area.y)
+                  : field_samples(memory->draft, x, span.y));
+    for (int i = 0; i < span.to - span.from && source->desc.noise > 0; i += LANES)
+        store(orders + i, with_noise(placement, load(orders + i), span.from + i, span.y));
 }
 
 #endif

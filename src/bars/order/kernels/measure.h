@@ -21,35 +21,46 @@ INLINE order_row open_row(const order_memory *memory, int y) {
 }
 
 // Works out those of a span's vectors that the row does not hold yet.
-static void recall(const order_memory *memory, const order_row *row, row_span span) {
+INLINE void recall(const order_memory *memory, const order_row *row, row_span span) {
     const int32_t number = row->y - memory->draft->window.y + 2;
-    for (int at = (span.from - row->left) & -LANES; at < span.to - row->left; at += LANES) {
-        if (row->rows[at / LANES] == number)
-            continue;
-        row->rows[at / LANES] = number;
-        store(row->orders + at, centre_orders(memory, row->left + at, row->y, row->near_seam));
+    for (int at = (span.from - row->left) & -LANES, end = span.to - row->left; at < end;) {
+        const int first = at;
+        for (; at < mini(end, first + MOST_CENTRES) && row->rows[at / LANES] != number; at += LANES)
+            row->rows[at / LANES] = number;
+        if (at == first)
+            at += LANES;
+        else
+            centre_orders(memory, (pixel_span){row->y, row->left + first, row->left + at},
+                          row->near_seam, row->orders + first);
     }
 }
 
 // gentler_slope(). A comparison with NaN is false, and vmin() then gives its second argument.
-INLINE floats gentler_slopes(floats before, floats here, floats after) {
+INLINE floats gentler_slopes(floats before, floats here, floats after, bool has_holes) {
     const floats back = vabs(here - before), ahead = vabs(after - here);
+    if (!has_holes)
+        return vmin(back, ahead);
     const ints has_back = back >= 0, has_ahead = ahead >= 0;
     const floats least = choose(has_ahead, vmin(back, ahead), back);
     return (floats)((ints)least & ((has_back & has_ahead) | (least < 0.5F)));
 }
 
-// Writes whole vectors, and the next run overwrites what spills.
-INLINE void measure_run(const bar_draft *draft, const order_row rows[3], const bar_run *run) {
+// Writes whole vectors, and the next run overwrites what spills. Only a field has holes, where
+// the order is NaN.
+INLINE void measure_run(const bar_draft *draft, const order_row rows[3], const bar_run *run,
+                        bool has_holes) {
     const int first = run->x - rows[1].left, count = run->count;
     const float *above = rows[0].orders + first, *here = rows[1].orders + first,
                 *below = rows[2].orders + first;
     float *lows = draft->lows + run->at, *highs = draft->highs + run->at;
     const bool hard = draft->source->desc.no_aa;
     for (int i = 0; i < count; i += LANES) {
-        const floats centre = load(here + i), order = choose(vabs(centre) >= 0, centre, splat(0));
-        const floats across = gentler_slopes(load(here + i - 1), order, load(here + i + 1)),
-                     down = gentler_slopes(load(above + i), order, load(below + i));
+        floats order = load(here + i);
+        if (has_holes)
+            order = choose(vabs(order) >= 0, order, splat(0));
+        const floats across =
+                         gentler_slopes(load(here + i - 1), order, load(here + i + 1), has_holes),
+                     down = gentler_slopes(load(above + i), order, load(below + i), has_holes);
         const floats half = hard ? splat(0) : vsqrt(across * across + down * down) * 0.5F;
         store(lows + i, order - half);
         store(highs + i, order + half);
@@ -80,7 +91,10 @@ static void measure(const order_memory *memory) {
         const bar_run *run = row_begin(spans, y), *end = row_begin(spans, y + 1);
         recall_around(memory, rows, run, end);
         for (; run < end; run++)
-            measure_run(memory->draft, rows, run);
+            if (memory->draft->source->field.order)
+                measure_run(memory->draft, rows, run, true);
+            else
+                measure_run(memory->draft, rows, run, false);
     }
 }
 

@@ -11,7 +11,8 @@
 typedef struct {
     float from, to;     // the orders that it holds
     double start, span; // where the colour starts to change, and over how much; 0 if it does not
-    float first[4], last[4]; // premultiplied
+    double first[4], change[4]; // of the premultiplied colour
+    bool is_opaque;
 } gradient_piece;
 
 static gradient_piece piece_at(const rbar_paint *paint, float at) {
@@ -21,31 +22,43 @@ static gradient_piece piece_at(const rbar_paint *paint, float at) {
     gradient_piece piece = {next ? before->at : -INFINITY,
                             next < paint->stop_count ? after->at : INFINITY, before->at,
                             .span = after->at - before->at};
-    premultiply_color(before->color, piece.first);
-    premultiply_color(after->color, piece.last);
+    float first[4], last[4];
+    premultiply_color(before->color, first);
+    premultiply_color(after->color, last);
+    for (int c = 0; c < 4; c++) {
+        piece.first[c] = first[c];
+        piece.change[c] = (double)last[c] - first[c];
+    }
+    piece.is_opaque = first[3] == 1 && last[3] == 1;
     return piece;
+}
+
+INLINE doubles channel_at(const gradient_piece *piece, int channel, doubles t) {
+    return piece->first[channel] + piece->change[channel] * t;
 }
 
 // rbar_priv_gradient_mean() as RGBA8, for ranges that lie within one piece.
 INLINE pixels piece_means(const gradient_piece *piece, floats low, floats high) {
-    const bool is_opaque = piece->first[3] == 1 && piece->last[3] == 1;
-    doubles halves[4][2];
+    doubles t[2] = {{0}, {0}};
 #pragma GCC unroll 2
-    for (int half = 0; half < 2; half++) {
-        const doubles middle = (widen(low, half) + widen(high, half)) * 0.5;
-        const doubles t = piece->span > 0 ? (middle - piece->start) / piece->span : dsplat(0);
-        const doubles alpha = dlerp(dsplat(piece->first[3]), dsplat(piece->last[3]), t);
+    for (int half = 0; half < 2; half++)
+        if (piece->span > 0)
+            t[half] = ((widen(low, half) + widen(high, half)) * 0.5 - piece->start) / piece->span;
+    if (piece->is_opaque) {
+        pixels bytes = round_to_channel(splat(255), 3);
 #pragma GCC unroll 3
-        for (int c = 0; c < 3; c++) {
-            const doubles sum = dlerp(dsplat(piece->first[c]), dsplat(piece->last[c]), t);
-            halves[c][half] = is_opaque ? sum : donly(alpha > 0, sum / alpha);
-        }
-        halves[3][half] = alpha;
+        for (int c = 0; c < 3; c++)
+            bytes |= round_to_channel(
+                narrow(channel_at(piece, c, t[0]), channel_at(piece, c, t[1])) * 255, c);
+        return bytes;
     }
-    pixels bytes = {0};
-#pragma GCC unroll 4
-    for (int c = 0; c < 4; c++)
-        bytes |= round_to_channel(saturate(narrow(halves[c][0], halves[c][1])) * 255, c);
+    const doubles alpha[2] = {channel_at(piece, 3, t[0]), channel_at(piece, 3, t[1])};
+    pixels bytes = round_to_channel(saturate(narrow(alpha[0], alpha[1])) * 255, 3);
+    for (int c = 0; c < 3; c++) {
+        const floats straight = narrow(donly(alpha[0] > 0, channel_at(piece, c, t[0]) / alpha[0]),
+                                       donly(alpha[1] > 0, channel_at(piece, c, t[1]) / alpha[1]));
+        bytes |= round_to_channel(saturate(straight) * 255, c);
+    }
     return bytes;
 }
 

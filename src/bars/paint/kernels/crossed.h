@@ -14,8 +14,8 @@ typedef struct {
 } run_coverage;
 
 // Each run has a word of the coverage to itself.
-INLINE void cover_crossed(const bar_shader *shader, const bar_front *front, const crossed_runs *runs,
-                          crossed_coverage *covered) {
+INLINE void cover_crossed(const bar_shader *shader, const bar_front *front,
+                          const crossed_runs *runs, crossed_coverage *covered) {
     memset(covered->whole, front->threshold == INFINITY ? 0xff : 0, sizeof covered->whole);
     memset(covered->edge, 0, sizeof covered->edge);
     memset(covered->shares, 0, (size_t)runs->count * WORD_PIXELS * sizeof(float));
@@ -45,7 +45,8 @@ INLINE void blend_crossed_run(const bar_shader *shader, feature_set features, di
             store_pixels(pixel_of(run, i), (pixels){0} + plan->color.on_clear);
         } else if (!plan || !plan->is_hidden) {
             const pixel_shares shares = {splat(1), shares_from(fill, i), shares_from(trail, i)};
-            blend_vector(run, i, done, paint_pixels(shader, shader->batch_planes, features, shares, 0));
+            blend_vector(run, i, done,
+                         paint_pixels(shader, shader->batch_planes, features, shares, 0));
         }
     }
 }

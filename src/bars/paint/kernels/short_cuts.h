@@ -29,8 +29,9 @@ INLINE void blend_edge(direct_run run, const float *cover, const float ink[4]) {
         const floats area = (floats)((ints)load(cover + run.at + i) & first_lanes(run.count - i));
         const colors source = faded(colors_scale(splat_color(ink), area), run.opacity);
         const pixels behind = load_pixels(pixel_of(run, i));
-        store_pixels(pixel_of(run, i), in_all_lanes(behind == 0) ? over_clear(source, run.premultiplied)
-                                                                 : over(source, behind, run.premultiplied));
+        store_pixels(pixel_of(run, i), in_all_lanes(behind == 0)
+                                           ? over_clear(source, run.premultiplied)
+                                           : over(source, behind, run.premultiplied));
     }
 }
 

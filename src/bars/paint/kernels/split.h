@@ -82,7 +82,8 @@ INLINE void split_span(const splitter *self, pixel_span span, const bar_run *run
         if (run->edge_at != SOLID) {
             direct.at += run->edge_at;
             direct.count = mini(run->x + run->count, span.to) - from;
-            if (plan && plan->has_flat_edge && from + ((direct.count + LANES - 1) & -LANES) <= clip.x + clip.width) {
+            if (plan && plan->has_flat_edge &&
+                from + ((direct.count + LANES - 1) & -LANES) <= clip.x + clip.width) {
                 blend_edge(direct, self->cover, plan->ink);
                 continue;
             }
@@ -102,12 +103,14 @@ INLINE void split_span(const splitter *self, pixel_span span, const bar_run *run
 INLINE void split_flat_row(const splitter *self, int y, const bar_run *run, const bar_run *end) {
     const draw_surface *surface = &self->surface;
     uint8_t *row = surface_pixel(surface, surface->clip.x, y);
-    const ptrdiff_t below = y + 4 < surface->clip.y + surface->clip.height ? 4 * surface->stride : 0;
+    const ptrdiff_t below =
+        y + 4 < surface->clip.y + surface->clip.height ? 4 * surface->stride : 0;
     for (; run < end; run++) {
         const zone_plan *plan = plan_for(self, run->order);
         const direct_run direct = {row + (ptrdiff_t)(run->x - surface->clip.x) * 4, run->edge_at,
                                    run->count, surface->premultiplied, self->opacity};
-        __builtin_prefetch(direct.pixels + below, 1);
+        for (int i = 0; i < run->count; i += 16)
+            __builtin_prefetch(pixel_of(direct, i) + below, 1);
         if (!plan && run->edge_at == SOLID && run->count >= LANES)
             add_crossed(self->shader, &self->pipeline->surface, run->x, y, run->count);
         else if (!plan)
@@ -121,8 +124,10 @@ INLINE void split_flat_row(const splitter *self, int y, const bar_run *run, cons
     }
 }
 
-INLINE bool holds_row(const splitter *self, pixel_span span, const bar_run *first, const bar_run *last) {
-    const int right = last->x + last->count, clip_right = self->surface.clip.x + self->surface.clip.width;
+INLINE bool holds_row(const splitter *self, pixel_span span, const bar_run *first,
+                      const bar_run *last) {
+    const int right = last->x + last->count,
+              clip_right = self->surface.clip.x + self->surface.clip.width;
     return first->x >= span.from && right <= span.to && right + LANES - 1 <= clip_right;
 }
 
