@@ -97,6 +97,18 @@ TEST(what_a_mask_cannot_hold_is_refused) {
     expect_error("radialbar mask s.json -o out.png", "needs a bar that fills");
 }
 
+TEST(a_picture_of_a_dial_is_followed_in_the_dial_s_own_order) {
+    succeed("radialbar render --start 225 --span 270 --segments 10 -o dial.png && "
+            "radialbar mask --start 225 --span 270 --segments 10 --depth 8 -o own.png && "
+            "radialbar mask --sprite dial.png --direction follow --depth 8 -o found.png");
+    const rbar_image own = load_picture("own.png"), found = load_picture("found.png");
+    FOR_EACH_PIXEL(own) {
+        if (alpha_at(own, x, y) > 0 && alpha_at(found, x, y) > 0)
+            EXPECT_NEAR(level_at(found, x, y, RBAR_CHANNEL_R) / 255.0,
+                        level_at(own, x, y, RBAR_CHANNEL_R) / 255.0, 0.05);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(follow_starts_at_the_anchor_or_the_start),
@@ -106,6 +118,7 @@ int main(void) {
         cmocka_unit_test(a_scenes_mask_has_only_what_fills),
         cmocka_unit_test(a_mask_that_cannot_give_the_bar_back_says_so),
         cmocka_unit_test(what_a_mask_cannot_hold_is_refused),
+        cmocka_unit_test(a_picture_of_a_dial_is_followed_in_the_dial_s_own_order),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

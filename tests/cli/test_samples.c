@@ -80,6 +80,29 @@ TEST(pixel_art_sits_in_its_frame) {
     }
 }
 
+static void expect_order(rbar_image mask, int x, int y, double order) {
+    EXPECT(alpha_at(mask, x, y) == 255, "%d,%d is outside the shape", x, y);
+    EXPECT_NEAR(level_at(mask, x, y, RBAR_CHANNEL_R) / 255.0, order, 0.08);
+}
+
+// Each has a place near either end, and one on either side of its hole.
+TEST(icons_with_holes_fill_from_end_to_end) {
+    require_samples();
+    succeed("radialbar mask --mask s/icon_broadsword.png --direction follow --anchor 15,178 "
+            "--depth 8 -o sword.png");
+    const rbar_image sword = load_picture("sword.png");
+    expect_order(sword, 17, 175, 0);
+    expect_order(sword, 117, 61, 0.67);
+    expect_order(sword, 131, 75, 0.67);
+    expect_order(sword, 180, 12, 1);
+    succeed("radialbar mask --mask s/icon_ankh.png --direction follow --depth 8 -o ankh.png");
+    const rbar_image ankh = load_picture("ankh.png");
+    expect_order(ankh, 166, 166, 0);
+    expect_order(ankh, 67, 30, 0.74);
+    expect_order(ankh, 30, 67, 0.74);
+    expect_order(ankh, 20, 20, 1);
+}
+
 static void expect_unchanged(const char *path) {
     succeed("radialbar render --sprite %s -o out.png", path);
     const rbar_image out = load_picture("out.png"), in = load_picture(path);
@@ -106,6 +129,7 @@ int main(void) {
         cmocka_unit_test(opaque_ramps_fill_white_first),
         cmocka_unit_test(a_gauge_stacks_its_four_images),
         cmocka_unit_test(pixel_art_sits_in_its_frame),
+        cmocka_unit_test(icons_with_holes_fill_from_end_to_end),
         cmocka_unit_test(every_kind_of_png_passes_through_unchanged),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -113,6 +113,128 @@ TEST(two_fronts_meet_squarely_around_a_hole) {
     }
 }
 
+// A ring on a handle, which is shorter than the way round the ring.
+static rbar_bar_desc ring_with_tail(spot centre, double turn, double tail, double half_width) {
+    const rbar_bar_desc desc = bar_following(blank_picture(200, 200, RBAR_RGBA8));
+    add_ring(desc.mask, centre, 30, half_width);
+    add_stroke(desc.mask, straight_stroke(spot_at_angle(centre, turn, 30),
+                                          spot_at_angle(centre, turn, 30 + tail), half_width, 200));
+    return desc;
+}
+
+TEST(a_loop_with_a_long_tail_fills_from_end_to_end) {
+    FOR_EACH_CASE(30) {
+        const double half_width = random_float(2, 6), tail = random_float(75, 110);
+        const bool is_anchored = one_in(2);
+        const double turn = is_anchored ? random_angle() : random_float(160, 200);
+        const spot centre = spot_at_angle((spot){100, 100}, turn, -50);
+        rbar_bar_desc desc = ring_with_tail(centre, turn, tail, half_width);
+        desc.anchor = is_anchored ? case_point(spot_at_angle(centre, turn, 30 + tail)) : NULL;
+        const rbar_image orders = written_mask(&desc, RBAR_RGBA16);
+        const double reach = tail + 180 * DEGREE * 30;
+        const double tolerance = ORDER_TOLERANCE + half_width / reach;
+        for (int out = 15; out < tail - 1; out += 5)
+            EXPECT_NEAR(order_near(orders, spot_at_angle(centre, turn, 30 + out)),
+                        (tail - out) / reach, tolerance);
+        for (int angle = 50; angle <= 310; angle += 10)
+            EXPECT_NEAR(order_near(orders, spot_at_angle(centre, turn + angle, 30)),
+                        (tail + fmin(angle, 360 - angle) * DEGREE * 30) / reach, tolerance);
+    }
+}
+
+TEST(a_loop_with_a_short_tail_is_still_a_loop) {
+    FOR_EACH_CASE(20) {
+        const double turn = random_float(90, 180), tail = random_float(10, 50),
+                     half_width = random_float(2, 6);
+        const spot centre = {100, 100};
+        const rbar_bar_desc desc = ring_with_tail(centre, turn, tail, half_width);
+        const rbar_image orders = written_mask(&desc, RBAR_RGBA16);
+        for (int angle = 10; angle < 360; angle += 10)
+            EXPECT_NEAR(order_near(orders, spot_at_angle(centre, angle, 30)), angle / 360.0,
+                        ORDER_TOLERANCE + half_width / (360 * DEGREE * 30));
+    }
+}
+
+// An arrow or a hammer, 56 units long, about the middle of a picture of 64.
+typedef struct {
+    double shaft, width, height; // the last two are the head's
+    bool is_pointed;
+    double turn;
+    int unit; // in pixels
+} headed_shaft;
+
+// How far a place is from the shaft's foot, and from its axis.
+static spot place_on(const headed_shaft *shape, double x, double y) {
+    const spot ahead = spot_at_angle((spot){0, 0}, shape->turn, 1);
+    const spot from = {x / shape->unit - 32, y / shape->unit - 32};
+    return (spot){28 + from.x * ahead.x + from.y * ahead.y,
+                  fabs(from.x * ahead.y - from.y * ahead.x)};
+}
+
+static bool is_within(const headed_shaft *shape, spot place) {
+    const double to_tip = 56 - place.x;
+    const double head = shape->width * (shape->is_pointed ? to_tip / shape->height : 1);
+    return place.x > 0 && to_tip > 0 &&
+           2 * place.y < (to_tip > shape->height ? shape->shaft : head);
+}
+
+static rbar_bar_desc bar_of(const headed_shaft *shape) {
+    const int side = 64 * shape->unit;
+    const rbar_bar_desc desc = bar_following(blank_picture(side, side, RBAR_RGBA8));
+    FOR_EACH_PIXEL(desc.mask) {
+        int inside = 0;
+        for (int down = 0; down < 4; down++)
+            for (int across = 0; across < 4; across++)
+                inside +=
+                    is_within(shape, place_on(shape, x + (across + 0.5) / 4, y + (down + 0.5) / 4));
+        paint_grey(desc.mask, x, y, 1, inside / 16.0);
+    }
+    return desc;
+}
+
+TEST(both_halves_of_an_arrow_fill_alike) {
+    const rbar_bar_desc desc = bar_of(&(headed_shaft){8, 42, 20, true, 0, 1});
+    for (int tenths = 1; tenths < 10; tenths++) {
+        const rbar_image picture = picture_of_bar(&desc, tenths / 10.0);
+        double halves[2] = {0, 0};
+        FOR_EACH_PIXEL(picture) {
+            halves[x >= 32] += shade_at(picture, x, y).r;
+        }
+        EXPECT_NEAR(halves[0] / halves[1], 1, 0.02);
+    }
+}
+
+TEST(a_wide_head_fills_straight_on_from_its_shaft) {
+    double worst = 0;
+    FOR_EACH_CASE(60) {
+        headed_shaft shape = {.is_pointed = !one_in(3)};
+        shape.shaft = random_float(4, 10);
+        shape.width = random_float(34, 42);
+        shape.height = shape.is_pointed ? random_float(14, 20) : random_float(12, 14);
+        shape.turn = random_angle();
+        shape.unit = random_int(1, 4);
+        rbar_bar_desc desc = bar_of(&shape);
+        const spot middle = {32 * shape.unit, 32 * shape.unit};
+        const spot foot = spot_at_angle(middle, shape.turn, -27 * shape.unit);
+        if (one_in(2))
+            desc.anchor =
+                case_point(spot_at_angle(middle, shape.turn, (one_in(2) ? 29 : -29) * shape.unit));
+        const rbar_image orders = written_mask(&desc, RBAR_RGBA16);
+        const bool is_head_first = order_near(orders, foot) > 0.5;
+        FOR_EACH_PIXEL(orders) {
+            const double along = place_on(&shape, x + 0.5, y + 0.5).x / 56;
+            const double error = fabs(order_at(orders, x, y) - (is_head_first ? 1 - along : along));
+            if (opacity_at(desc.mask, x, y) < 0.5)
+                continue;
+            EXPECT(error <= 2 * ORDER_TOLERANCE,
+                   "a head of %.1f by %.1f on a shaft of %.1f, at %.0f degrees, is off by %.3f",
+                   shape.width, shape.height, shape.shaft, shape.turn, error);
+            worst = fmax(worst, error);
+        }
+    }
+    print_message("the largest error is %.4f\n", worst);
+}
+
 // The second of two rings that touch leaves the first and comes back to the same place.
 TEST(a_loop_on_a_loop_is_followed_too) {
     FOR_EACH_CASE(20) {
@@ -221,6 +343,25 @@ TEST(pieces_fill_one_after_another_nearest_first) {
             reached = high;
         }
         EXPECT_NEAR(reached, 1, ORDER_TOLERANCE);
+    }
+}
+
+// Whichever way it opens, some cell in its middle may be the leftmost or the lowest.
+TEST(a_chain_of_pieces_fills_from_one_of_its_ends) {
+    FOR_EACH_CASE(40) {
+        const rbar_bar_desc desc = bar_following(blank_picture(128, 128, RBAR_RGBA8));
+        const int count = random_int(5, 12);
+        const double first = random_angle(), step = random_float(180, 270) / (double)count;
+        spot centres[12] = {{0}};
+        for (int n = 0; n < count; n++) {
+            centres[n] = spot_at_angle((spot){64, 64}, first + n * step, 54);
+            add_disc(desc.mask, centres[n], 5);
+        }
+        const rbar_image orders = written_mask(&desc, RBAR_RGBA16);
+        const bool is_backward = order_near(orders, centres[0]) > 0.5;
+        for (int n = 0; n < count; n++)
+            EXPECT_NEAR(order_near(orders, centres[is_backward ? count - 1 - n : n]),
+                        (n + 0.5) / count, ORDER_TOLERANCE);
     }
 }
 
@@ -335,11 +476,16 @@ int main(void) {
         cmocka_unit_test(a_blob_without_an_anchor_fills_upward),
         cmocka_unit_test(branches_fill_outward_from_their_fork),
         cmocka_unit_test(two_fronts_meet_squarely_around_a_hole),
+        cmocka_unit_test(a_loop_with_a_long_tail_fills_from_end_to_end),
+        cmocka_unit_test(a_loop_with_a_short_tail_is_still_a_loop),
+        cmocka_unit_test(both_halves_of_an_arrow_fill_alike),
+        cmocka_unit_test(a_wide_head_fills_straight_on_from_its_shaft),
         cmocka_unit_test(a_loop_on_a_loop_is_followed_too),
         cmocka_unit_test(a_thin_tail_on_a_fat_head_is_followed),
         cmocka_unit_test(a_dot_fills_with_its_letter),
         cmocka_unit_test(a_row_of_dashes_fills_as_one_stroke_without_its_gaps),
         cmocka_unit_test(pieces_fill_one_after_another_nearest_first),
+        cmocka_unit_test(a_chain_of_pieces_fills_from_one_of_its_ends),
         cmocka_unit_test(an_opaque_speck_does_not_outshine_a_translucent_shape),
         cmocka_unit_test(a_speck_with_a_hole_is_forgotten_whole),
         cmocka_unit_test(a_blob_fills_evenly_from_a_very_distant_anchor),

@@ -7,7 +7,29 @@ typedef struct {
     bool (*may_change)(const rbar_bar_desc *desc);
 } correction;
 
+static bool is_solid_at(const rbar_image *image, int x, int y) {
+    const void *row = (const char *)image->pixels + y * image->stride;
+    return image->format == RBAR_RGBA16 ? ((const uint16_t *)row)[4 * x + 3] > UINT16_MAX / 2
+                                        : ((const uint8_t *)row)[4 * x + 3] > UINT8_MAX / 2;
+}
+
+// No column of the rings, discs and waves that are drawn here crosses them more than twice. Tails,
+// heads and chains come only of noise, and of a ring that is squashed until its sides merge.
+static bool follows_more_than_a_stroke(const rbar_bar_desc *desc) {
+    const rbar_image *image = desc->mask.pixels ? &desc->mask : &desc->sprite;
+    const bool is_squashed = image->width > 4 * image->height || image->height > 4 * image->width;
+    for (int x = 0; x < image->width && desc->direction == RBAR_DIRECTION_FOLLOW; x++) {
+        int crossings = 0;
+        for (int y = 0; y < image->height; y++)
+            crossings += is_solid_at(image, x, y) && (y == 0 || !is_solid_at(image, x, y - 1));
+        if (crossings > (is_squashed ? 1 : 2))
+            return true;
+    }
+    return false;
+}
+
 static const correction corrections[] = {
+    {"follow runs from end to end", follows_more_than_a_stroke},
     {NULL, NULL},
 };
 

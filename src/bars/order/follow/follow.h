@@ -4,6 +4,7 @@
 //   islands.c     finds the separate pieces, and forgets specks and pinholes
 //   skeleton.c    thins them to their ridges
 //   trace.c       finds the loop, trunk and branches of each ridge
+//   necks.c       tells it a tail from a loop, and a head from a bend
 //   line.c        makes those into measured lines, by the steps in line.h
 //   route.c       puts the pieces in order
 //   follow.c      gives each texel the measure of its nearest point on a line

@@ -29,13 +29,15 @@ static int32_t host_of(const island_map *map, int32_t guest) {
     return map->islands[guest].area * 3 < map->islands[nearest].area ? nearest : -1;
 }
 
-// A guest comes straight after its host, unless the route has met it before.
-static void choose_route(route_stop *route, const island_map *map, vec2 from) {
+// A guest comes straight after its host, unless the route has met it before. Returns the first
+// dead end, from which the route has to go back, or -1.
+static int32_t choose_route(route_stop *route, const island_map *map, local_box latest) {
     for (int32_t n = 0; n < map->count; n++)
         route[n] = (route_stop){n, host_of(map, n), INFINITY};
-    local_box latest = {from, from};
+    int32_t dead_end = -1;
     for (int32_t done = 0; done < map->count; done++) {
         double best = INFINITY;
+        bool goes_back = false;
         for (int32_t n = done; n < map->count; n++) {
             route_stop stop = route[n];
             const double distance = separation(latest, map->islands[stop.island].bounds);
@@ -45,12 +47,29 @@ static void choose_route(route_stop *route, const island_map *map, vec2 from) {
             route[n].nearness = stop.nearness = done > 0 ? mind(stop.nearness, distance) : INFINITY;
             if (cost < best) {
                 best = cost;
+                goes_back = !is_guest && cost < distance;
                 route[n] = route[done];
                 route[done] = stop;
             }
         }
+        if (goes_back && dead_end < 0)
+            dead_end = route[done - 1].island;
         latest = map->islands[route[done].island].bounds;
     }
+    return dead_end;
+}
+
+// A route that meets a dead end may have begun in the middle of a chain. It has, if the route from
+// that end meets no other. Then it starts at whichever end of the chain is nearer.
+static void choose_route_from_an_end(route_stop *route, const island_map *map, local_box from) {
+    const int32_t dead_end = choose_route(route, map, from);
+    if (dead_end < 0)
+        return;
+    const local_box one = map->islands[dead_end].bounds;
+    const bool is_chain = choose_route(route, map, one) < 0;
+    const local_box other = map->islands[route[map->count - 1].island].bounds;
+    const local_box nearer = separation(from, one) < separation(from, other) ? one : other;
+    choose_route(route, map, is_chain ? nearer : from);
 }
 
 // Nearly level or upright counts as exactly so, since a row's icons are seldom the same height.
@@ -70,7 +89,10 @@ void rbar_priv_trace_route(route_stop *route, stroke_set *set, const island_map 
         vec2_scale(upward ? (vec2){-0.3, 1} : (vec2){-1, -0.01}, 100 * vec2_length(box_size(all)));
     island_entry entry = {anchor ? *anchor : vec2_add(middle_of(all), behind), anchor != NULL,
                           map->count > 1, upward ? (vec2){0, -1} : (vec2){1, 0}, start};
-    choose_route(route, map, entry.from);
+    if (anchor)
+        choose_route(route, map, (local_box){entry.from, entry.from});
+    else
+        choose_route_from_an_end(route, map, (local_box){entry.from, entry.from});
 
     for (int32_t n = 0; n < map->count; n++) {
         const island_info *island = &map->islands[route[n].island];

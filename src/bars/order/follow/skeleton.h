@@ -10,7 +10,8 @@ enum {
 
 typedef struct {
     int x, y;
-    float radius; // the distance to the outline
+    float radius;    // the distance to the outline
+    bool is_in_head; // of an arrow or the like, which has no branches
     // Of the latest search:
     int32_t visit, parent;
     double distance; // along the ridge

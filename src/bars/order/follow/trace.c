@@ -1,10 +1,6 @@
 // Finds the lines in one island's ridge: a loop or the longest way through it, and then branches.
 #include "bars/order/follow/tracer.h"
 
-// Lengths in radii of the stroke, measured to the outline.
-#define SHORTEST_TRUNK 4.2 // anything stubbier is a blob
-#define LONGEST_BLOB 6.0   // a star is up to 5.3; anything longer has a tail
-
 // An area in squares of its largest radius: a disc is 3.1, a heart or a star about 7.5.
 #define LEANEST_BLOB 9
 
@@ -105,6 +101,17 @@ static vec2 add_loop(const island_tracer *tracer, node_path loop) {
     return line[0].point;
 }
 
+// A head goes with the nearer end of the trunk's line.
+static void cover_heads(const island_tracer *tracer, const stroke_point *first,
+                        const stroke_point *last) {
+    for (int32_t n = tracer->first; n < tracer->end; n++) {
+        const ridge_node *node = &tracer->nodes[n];
+        if (node->is_in_head)
+            cover_node(tracer, n,
+                       apart(node, first->point) < apart(node, last->point) ? first : last);
+    }
+}
+
 // With a `fold`, it is measured both ways from the place nearest that.
 static vec2 add_trunk(const island_tracer *tracer, node_path trunk, const vec2 *fold) {
     const int32_t skipped = spur_length(tracer, trunk, false);
@@ -118,6 +125,7 @@ static vec2 add_trunk(const island_tracer *tracer, node_path trunk, const vec2 *
     for (stroke_point *point = line; point < end; point++)
         point->is_folded = fold != NULL;
     cover(tracer, trunk, line);
+    cover_heads(tracer, line, end - 1);
     return end[-1].point;
 }
 
@@ -167,6 +175,16 @@ static bool passes_by(const island_tracer *tracer, node_path path, const ridge_n
     return false;
 }
 
+// Either end may have one. Only an anchor or a row says where the fill has to enter.
+static node_path without_heads(const island_tracer *tracer, node_path trunk, int32_t door) {
+    const bool has_door = tracer->entry->is_anchor || tracer->entry->in_row;
+    for (int end = 0; end < 2; end++) {
+        trunk.count = rbar_priv_stop_at_head(tracer, trunk, has_door ? door : NO_NODE);
+        reverse(trunk);
+    }
+    return trunk;
+}
+
 // The trunk runs between two ends. It starts at the better one, unless that is far from the anchor,
 // or on the wrong side of a letter such as E.
 static vec2 enter_trunk(const island_tracer *tracer, const int32_t ends[2],
@@ -183,13 +201,12 @@ static vec2 enter_trunk(const island_tracer *tracer, const int32_t ends[2],
                   CORNER_SPUR * maxf(at_door->radius, tracer->nodes[tip].radius) +
                       roughness(tracer->set)
             : !entry->in_row || entry_cost(tracer, tip) - entry_cost(tracer, door) < depth / 2;
-    const node_path trunk = way_to(tracer, search_from(tracer, tip));
-    if (at_tip)
-        return add_trunk(tracer, trunk, NULL);
+    node_path trunk = way_to(tracer, search_from(tracer, tip));
+    const bool folds = !at_tip && passes_by(tracer, trunk, at_door);
+    if (!at_tip && !folds)
+        trunk = way_to(tracer, search_from(tracer, door));
     const vec2 fold = entry->is_anchor ? entry->from : node_point(at_door);
-    if (passes_by(tracer, trunk, at_door))
-        return add_trunk(tracer, trunk, &fold);
-    return add_trunk(tracer, way_to(tracer, search_from(tracer, door)), NULL);
+    return add_trunk(tracer, without_heads(tracer, trunk, door), folds ? &fold : NULL);
 }
 
 static vec2 add_lines(const island_tracer *tracer, const island_info *info) {
@@ -198,9 +215,12 @@ static vec2 add_lines(const island_tracer *tracer, const island_info *info) {
     ends[1] = search_from(tracer, ends[0]);
     const double between = nodes[ends[1]].distance, radius = thickest->radius;
 
-    // A loop that is a small part of the whole, like an eye, is filled as two branches.
+    // A loop that is a small part of the whole, like an eye, is filled as two branches. So is one
+    // with a tail, since a fill starts at an end if there is one.
     const node_path loop = info->has_hole ? widest_loop(tracer) : (node_path){0};
-    const bool is_loop = loop.count >= 8 && loop.count > 0.8 * between;
+    const bool is_loop = loop.count >= 8 && loop.count > 0.8 * between &&
+                         !rbar_priv_is_tail(tracer, loop, ends[0]) &&
+                         !rbar_priv_is_tail(tracer, loop, ends[1]);
     const double length = nodes[ends[0]].radius + between + nodes[ends[1]].radius;
     const bool is_plump = info->area < LEANEST_BLOB * radius * radius;
     if (!is_loop &&

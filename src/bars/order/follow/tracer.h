@@ -4,8 +4,11 @@
 
 #include "bars/order/follow/line.h"
 
-#define SHORTEST_BRANCH 1.9 // in radii of the stroke, measured to the outline
-#define CORNER_SPUR 1.5     // in radii of the stroke; the ridge into a square corner is 1.41
+// Lengths in radii of the stroke, measured to the outline.
+#define CORNER_SPUR 1.5     // the ridge into a square corner is 1.41
+#define SHORTEST_BRANCH 1.9 // anything shorter is a bump
+#define SHORTEST_TRUNK 4.2  // anything stubbier is a blob
+#define LONGEST_BLOB 6.0    // a star is up to 5.3; anything longer has a tail
 
 typedef struct {
     stroke_set *set;
@@ -103,6 +106,15 @@ static inline void cover(const island_tracer *tracer, node_path path, const stro
             cover_node(tracer, *n,
                        nearest_point(tracer->set, line, node_point(&tracer->nodes[*n])));
 }
+
+// Whether a node is a free end, further from a loop than the loop is wide.
+bool rbar_priv_is_tail(const island_tracer *tracer, node_path loop, int32_t end);
+
+// The longest way through an arrow or a hammer turns into one side of its head. The trunk belongs
+// in neither side, so it stops at the neck, and the head fills straight on from there. Returns how
+// many of its nodes to keep: all, if it ends in no head or the door lies in a side of it. The door
+// may be NO_NODE.
+int32_t rbar_priv_stop_at_head(const island_tracer *tracer, node_path trunk, int32_t door);
 
 void rbar_priv_add_branches(const island_tracer *tracer);
 
