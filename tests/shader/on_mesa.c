@@ -9,6 +9,7 @@
 
 // Red measures the filled area, and blue the rest.
 #define PAINTS "--color f00 --track 00f"
+#define PRINT_SHADER "awk '/^```/ { inside = /glsl/; next } inside' \"$ROOT/docs/masks.md\""
 
 static const char *const bars[] = {
     "--size 128 --thickness 20 --start 37",
@@ -21,7 +22,7 @@ static const char *const bars[] = {
 static const double fills[] = {0, 0.13, 0.45, 0.82, 1};
 
 // One triangle covers the picture. Row 0 of the mask is drawn into row 0.
-static const char vertex_source[] = "#version 330 core\n"
+static const char vertex_source[] = "#version 300 es\n"
                                     "out vec2 uv;\n"
                                     "void main() {\n"
                                     "    uv = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;\n"
@@ -31,7 +32,7 @@ static const char vertex_source[] = "#version 330 core\n"
 static OSMesaContext mesa;
 static GLuint program;
 
-static void attach(GLenum type, const char *source) {
+static GLuint compile(GLenum type, const char *source) {
     const GLuint shader = glCreateShader(type);
     glShaderSource(shader, 1, &source, NULL);
     glCompileShader(shader);
@@ -40,14 +41,14 @@ static void attach(GLenum type, const char *source) {
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     glGetShaderInfoLog(shader, sizeof log, NULL, log);
     EXPECT(compiled, "the shader does not compile: %s", log);
-    glAttachShader(program, shader);
+    return shader;
 }
 
+// Mesa holds a shader to the rules of the version that it names, whatever the context's is.
 static void build_program(void) {
     program = glCreateProgram();
-    attach(GL_VERTEX_SHADER, vertex_source);
-    attach(GL_FRAGMENT_SHADER,
-           succeed("awk '/^```/ { inside = /glsl/; next } inside' \"$ROOT/docs/masks.md\"")->out);
+    glAttachShader(program, compile(GL_VERTEX_SHADER, vertex_source));
+    glAttachShader(program, compile(GL_FRAGMENT_SHADER, succeed("%s", PRINT_SHADER)->out));
     glLinkProgram(program);
     glUseProgram(program);
     glUniform4f(glGetUniformLocation(program, "filled"), 1, 0, 0, 1);
@@ -155,6 +156,13 @@ TEST(a_magnified_seam_has_no_ghost_line) {
             EXPECT_SHADE(late, x, y, shade_at(early, x, y), 0);
 }
 
+TEST(the_shader_compiles_for_webgl_2_and_for_the_desktop) {
+    shaded(flat_picture(1, 1, 0xffffffff), 1, 0); // for its context
+    expect_in(succeed("%s | head -n 1", PRINT_SHADER)->out, "#version 300 es\n");
+    compile(GL_FRAGMENT_SHADER, succeed("%s", PRINT_SHADER)->out);
+    compile(GL_FRAGMENT_SHADER, succeed("%s | sed '1s/300 es/330 core/'", PRINT_SHADER)->out);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_shader_draws_a_16_bit_mask_as_render_does),
@@ -162,6 +170,7 @@ int main(void) {
         cmocka_unit_test(the_shader_draws_a_magnified_mask_as_render_does),
         cmocka_unit_test(the_shader_gives_back_the_bar_that_the_mask_was_written_from),
         cmocka_unit_test(a_magnified_seam_has_no_ghost_line),
+        cmocka_unit_test(the_shader_compiles_for_webgl_2_and_for_the_desktop),
     };
     const int failures = cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
     OSMesaDestroyContext(mesa);
