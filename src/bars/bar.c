@@ -1,7 +1,5 @@
 #include "bars/bar.h"
 
-#include <stdlib.h>
-
 #include "bars/check.h"
 #include "bars/place.h"
 #include "bars/techniques/sketch.h"
@@ -55,7 +53,7 @@ static rbar_status make_source(const bar_sketch *sketch) {
 }
 
 rbar_status rbar_priv_prepare(bar_draft *draft, const rbar_bar_desc *desc, rbar_bar **made) {
-    memory_arena arena = {0};
+    memory_arena arena = {draft->context, .first = NULL};
     rbar_bar *bar = *made = rbar_priv_take_zeros(&arena, sizeof *bar);
     if (!bar)
         return OUT_OF_MEMORY(draft->context);
@@ -90,8 +88,8 @@ void rbar_bar_destroy(rbar_bar *bar) {
     rbar_texture_destroy(source->texture);
     for (bar_zone zone = 0; zone < ZONE_COUNT && source->wheel; zone++)
         rbar_texture_destroy(source->wheel->gradients[zone]);
-    free(source->field.order);
-    free(source->liquid);
+    rbar_priv_release(source->field.order);
+    rbar_priv_release(source->liquid);
     rbar_priv_arena_free(bar->arena);
 }
 

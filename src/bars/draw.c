@@ -47,12 +47,24 @@ static rbar_status read_moment(rbar_context *context, const rbar_bar *bar, const
     return moment->placement == turned ? rbar_priv_pose(context, source, rotate, turned) : RBAR_OK;
 }
 
+// A thin bar needs many times the memory when it stands as when it lies. With blocks of this size,
+// the first angle at which a bar is drawn leaves room for the others.
+static size_t room_at_any_angle(const bar_source *source) {
+    const double bytes_per_row = 400, most = 16 << 20;
+    const double across = source->desc.kind == RBAR_KIND_IMAGE || source->desc.kind == RBAR_KIND_BAR
+                              ? vec2_length(box_size(source->box)) + 2
+                              : 2.0 * source->desc.radius + 2;
+    const double image = source->desc.kind == RBAR_KIND_IMAGE ? 8 * across * across : 0;
+    return (size_t)mind(bytes_per_row * across + image, most);
+}
+
 // Only the rows that the target shows are placed, so threads that draw bands share the work.
 static rbar_status place_turned(rbar_context *context, const rbar_target *target,
                                 bar_placement *turned) {
     draw_surface surface;
     TRY(rbar_priv_open_surface(context, target, &surface));
     arena_rewind(&context->turned);
+    context->turned.least = room_at_any_angle(turned->source);
     bar_draft draft = {context, &context->turned, &context->turned, .source = turned->source,
                        .placement = turned};
     return rbar_priv_place(&draft, surface.clip);

@@ -1,5 +1,4 @@
 // Writes bars' orders out as a mask.
-#include <stdlib.h>
 #include <string.h>
 
 #include "bars/bar.h"
@@ -88,7 +87,7 @@ static void lay_strip(const mask_canvas *canvas, const bar_draft *draft, int top
 
 static rbar_status add_bar(mask_canvas *canvas, rbar_context *context, const rbar_bar_desc *desc) {
     const rbar_bar_desc bare = undressed(*desc);
-    memory_arena scratch = {0};
+    memory_arena scratch = {context, .first = NULL};
     bar_draft draft = {.context = context, .scratch = &scratch, .keeps_orders = true};
     rbar_bar *bar;
     rbar_status status = rbar_priv_prepare(&draft, &bare, &bar);
@@ -115,8 +114,9 @@ static void put_pixel(const rbar_image *mask, int x, int y, uint16_t grey, uint8
 static rbar_status write_mask(const mask_canvas *canvas, rbar_context *context,
                               const rbar_image *mask) {
     const seed_map map = {mask->width, mask->height,
-                          calloc((size_t)mask->width * (size_t)mask->height, sizeof(int32_t)), NULL,
-                          NULL};
+                          rbar_priv_allocate_zeros(
+                              context, (size_t)mask->width * (size_t)mask->height, sizeof(int32_t)),
+                          NULL, NULL};
     if (!map.nearest)
         return OUT_OF_MEMORY(context);
     for (int y = 0; y < mask->height; y++)
@@ -132,7 +132,7 @@ static rbar_status write_mask(const mask_canvas *canvas, rbar_context *context,
             put_pixel(mask, x, y, grey, canvas->alphas[y * mask->width + x]);
         }
     }
-    free(map.nearest);
+    rbar_priv_release(map.nearest);
     return RBAR_OK;
 }
 
@@ -141,8 +141,8 @@ static rbar_status draw_mask(mask_canvas *canvas, rbar_context *context, const r
     const size_t count = (size_t)mask->width * (size_t)mask->height;
     TRY(rbar_priv_check_size(context, "the image", mask->width, mask->height));
     TRY(rbar_image_create(context, mask->width, STRIP_ROWS, RBAR_RGBA8, &canvas->strip));
-    canvas->alphas = calloc(count, sizeof *canvas->alphas);
-    canvas->greys = calloc(count, sizeof *canvas->greys);
+    canvas->alphas = rbar_priv_allocate_zeros(context, count, sizeof *canvas->alphas);
+    canvas->greys = rbar_priv_allocate_zeros(context, count, sizeof *canvas->greys);
     if (!canvas->alphas || !canvas->greys)
         return OUT_OF_MEMORY(context);
     for (size_t n = 0; n < bar_count; n++)
@@ -160,7 +160,7 @@ rbar_status rbar_mask_write(rbar_context *context, const rbar_image *mask,
                           .white = mask->format == RBAR_RGBA16 ? 65535 : 255};
     const rbar_status status = draw_mask(&canvas, context, mask, bars, bar_count);
     rbar_image_destroy(&canvas.strip);
-    free(canvas.alphas);
-    free(canvas.greys);
+    rbar_priv_release(canvas.alphas);
+    rbar_priv_release(canvas.greys);
     return status;
 }

@@ -1,7 +1,8 @@
 #include "core/arena.h"
 
-#include <stdlib.h>
 #include <string.h>
+
+#include "core/memory.h"
 
 // The caller's bytes follow.
 struct arena_block {
@@ -12,11 +13,14 @@ struct arena_block {
 // Makes the block at a link, or a new one there, fit a size.
 static arena_block *fit(const memory_arena *arena, arena_block **link, size_t size) {
     arena_block *old = *link;
-    if (old && old->size >= size)
+    if (old && old->size >= size && old->size >= arena->least)
         return old;
     // A square's bounds double as it turns, and most other sizes vary far less.
-    const size_t room = arena->is_reused ? 2 * size + 256 : size;
-    arena_block *next = old ? old->next : NULL, *block = realloc(old, sizeof *block + room);
+    const size_t roomy = arena->is_reused ? 2 * size + 256 : size,
+                 room = roomy > arena->least ? roomy : arena->least;
+    arena_block *next = old ? old->next : NULL,
+                *block = rbar_priv_resize(arena->context, old, old ? sizeof *old + old->size : 0,
+                                          sizeof *block + room);
     if (!block)
         return NULL;
     *block = (arena_block){next, room};
@@ -65,7 +69,7 @@ void rbar_priv_arena_trim(memory_arena *arena, size_t most) {
             link = &block->next;
         } else {
             *link = block->next;
-            free(block);
+            rbar_priv_release(block);
         }
     }
 }
@@ -73,6 +77,6 @@ void rbar_priv_arena_trim(memory_arena *arena, size_t most) {
 void rbar_priv_arena_free(memory_arena arena) {
     for (arena_block *block = arena.first, *next; block; block = next) {
         next = block->next;
-        free(block);
+        rbar_priv_release(block);
     }
 }

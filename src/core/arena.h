@@ -9,12 +9,16 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "radialbar/context.h"
+
 typedef struct arena_block arena_block;
 
-// Zero is an empty one.
+// Start with only `context` set.
 typedef struct {
+    const rbar_context *context; // whose allocator it takes from; not needed to free it
     arena_block *first, *last_taken;
     bool is_reused; // its blocks get headroom
+    size_t least;   // no block is smaller
 } memory_arena;
 
 // These give NULL without memory.

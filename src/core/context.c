@@ -4,7 +4,6 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 const char *rbar_version(void) {
@@ -47,11 +46,14 @@ rbar_status rbar_context_create(const rbar_context_desc *desc, rbar_context **co
     isa_id isa = rbar_priv_fastest_isa();
     if (desc && desc->isa && !find_isa(desc->isa, &isa))
         return RBAR_INVALID;
-    *context = calloc(1, sizeof **context);
+    rbar_context fresh = {isa, desc ? desc->allocator : (rbar_allocator){0}, .plain_path = false};
+    if (!fresh.allocator.allocate != !fresh.allocator.release)
+        return RBAR_INVALID;
+    *context = rbar_priv_allocate(&fresh, sizeof fresh);
     if (!*context)
         return RBAR_NO_MEMORY;
-    (*context)->isa = isa;
-    (*context)->drafting.is_reused = (*context)->turned.is_reused = true;
+    fresh.drafting = fresh.turned = (memory_arena){*context, .is_reused = true};
+    **context = fresh;
     return RBAR_OK;
 }
 
@@ -59,14 +61,25 @@ void rbar_context_destroy(rbar_context *context) {
     if (!context)
         return;
     for (int slot = 0; slot < SCRATCH_SLOTS; slot++)
-        free(context->scratch[slot].memory);
+        rbar_priv_release(context->scratch[slot].memory);
     rbar_priv_arena_free(context->drafting);
     rbar_priv_arena_free(context->turned);
-    free(context);
+    rbar_priv_release(context->long_error);
+    rbar_priv_release(context->notes.lines);
+    rbar_priv_release(context);
 }
 
 const char *rbar_context_error(const rbar_context *context) {
-    return context->error;
+    return context->long_error ? context->long_error : context->error;
+}
+
+const char *rbar_context_note(const rbar_context *context, size_t index) {
+    if (index >= context->notes.count)
+        return NULL;
+    const char *line = context->notes.lines;
+    for (; index > 0; index--)
+        line += strlen(line) + 1;
+    return line;
 }
 
 const char *rbar_context_isa(const rbar_context *context) {
@@ -76,7 +89,16 @@ const char *rbar_context_isa(const rbar_context *context) {
 void rbar_priv_set_error(rbar_context *context, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(context->error, sizeof context->error, format, arguments);
+    const int length = vsnprintf(context->error, sizeof context->error, format, arguments);
+    va_end(arguments);
+    rbar_priv_release(context->long_error);
+    context->long_error = length < (int)sizeof context->error
+                              ? NULL
+                              : rbar_priv_allocate(context, (size_t)length + 1);
+    if (!context->long_error)
+        return;
+    va_start(arguments, format);
+    (void)vsnprintf(context->long_error, (size_t)length + 1, format, arguments);
     va_end(arguments);
 }
 
@@ -85,7 +107,7 @@ void *rbar_priv_scratch(rbar_context *context, scratch_slot slot, size_t size) {
     if (size > held || held == 0) {
         // The headroom lets work that varies a little between frames settle at once.
         const size_t roomy = size + size / 2 + 4096;
-        char *grown = realloc(context->scratch[slot].memory, roomy);
+        char *grown = rbar_priv_resize(context, context->scratch[slot].memory, held, roomy);
         if (!grown)
             return NULL;
         memset(grown + held, 0, roomy - held);

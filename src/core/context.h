@@ -4,10 +4,11 @@
 
 #include <stdbool.h>
 #include <stddef.h>
-#include <stdio.h>
 
 #include "core/arena.h"
 #include "core/isa.h"
+#include "core/memory.h"
+#include "core/printing.h"
 #include "radialbar/context.h"
 
 // Each user of scratch memory has a slot of its own, so that they can nest.
@@ -21,11 +22,15 @@ typedef enum {
     SCRATCH_VERTICES,
     SCRATCH_SHADER,
     SCRATCH_LAYER,
+    SCRATCH_SCENE_LAYER,
+    SCRATCH_POSED,
+    SCRATCH_WIRES,
     SCRATCH_SLOTS,
 } scratch_slot;
 
 struct rbar_context {
     isa_id isa;
+    rbar_allocator allocator;
     bool plain_path; // takes no short cuts, so that tests can hold those against it
     struct {
         void *memory;
@@ -34,17 +39,14 @@ struct rbar_context {
     memory_arena drafting; // for creating one bar
     memory_arena turned;   // holds a bar at another angle than its own, for one draw
     char error[256];
+    char *long_error; // stands for it where it is too short, and there is memory
+    struct {
+        char *lines; // one after the other, each with its NUL
+        size_t size, count;
+    } notes;
 };
 
-// To MinGW's gcc, `printf` means an old dialect without %zu, and not the one that is linked in.
-#ifdef __MINGW_PRINTF_FORMAT
-#define PRINTF_DIALECT __MINGW_PRINTF_FORMAT
-#else
-#define PRINTF_DIALECT printf
-#endif
-
-__attribute__((format(PRINTF_DIALECT, 2, 3))) void rbar_priv_set_error(rbar_context *context,
-                                                                       const char *format, ...);
+void rbar_priv_set_error(rbar_context *context, const char *format, ...) PRINTF_LIKE(2);
 
 // Records the cause of a failure and evaluates to `status`.
 #define FAIL(context, status, ...) (rbar_priv_set_error(context, __VA_ARGS__), (status))

@@ -1,7 +1,5 @@
 #include "core/image.h"
 
-#include <stdlib.h>
-
 #include "core/context.h"
 
 static int overlap(int a, int a_length, int b, int b_length) {
@@ -61,7 +59,7 @@ rbar_status rbar_image_create(rbar_context *context, int width, int height, rbar
     TRY(rbar_priv_check_size(context, "the image", width, height));
     TRY(check_format(context, "the image", format));
     const ptrdiff_t stride = (ptrdiff_t)width * pixel_size(format);
-    void *pixels = calloc((size_t)height, (size_t)stride);
+    void *pixels = rbar_priv_allocate_zeros(context, (size_t)height, (size_t)stride);
     if (!pixels)
         return OUT_OF_MEMORY(context);
     *image = (rbar_image){pixels, width, height, stride, format};
@@ -71,7 +69,7 @@ rbar_status rbar_image_create(rbar_context *context, int width, int height, rbar
 void rbar_image_destroy(rbar_image *image) {
     if (!image)
         return;
-    free(image->pixels);
+    rbar_priv_release(image->pixels);
     *image = (rbar_image){0};
 }
 

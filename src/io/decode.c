@@ -87,6 +87,17 @@ static void restore_bmp_alpha(const image_file *file, const rbar_image *image) {
         rgba[4 * i + 3] = 0;
 }
 
+// stb cannot be told of a context, so it works in the C library's memory.
+static rbar_status move_to_allocator(rbar_context *context, rbar_image *image) {
+    rbar_image decoded = *image;
+    const rbar_status status =
+        rbar_image_create(context, decoded.width, decoded.height, decoded.format, image);
+    if (status == RBAR_OK)
+        memcpy(image->pixels, decoded.pixels, (size_t)decoded.stride * (size_t)decoded.height);
+    rbar_image_destroy(&decoded);
+    return status;
+}
+
 rbar_status rbar_image_decode(rbar_context *context, const void *bytes, size_t size,
                               rbar_image *image) {
     *image = (rbar_image){0};
@@ -103,5 +114,5 @@ rbar_status rbar_image_decode(rbar_context *context, const void *bytes, size_t s
         return explain(context, file.kind, failure);
     if (file.kind == KIND_BMP)
         restore_bmp_alpha(&file, image);
-    return RBAR_OK;
+    return context->allocator.allocate ? move_to_allocator(context, image) : RBAR_OK;
 }

@@ -156,7 +156,7 @@ static void move_down(column_bits *column, uint64_t next_row) {
 static rbar_status bleed(rbar_context *context, const rbar_image *image) {
     const int words = words_in_row(image);
     // An empty column lies to each side of the image.
-    column_bits *padded = calloc((size_t)words + 2, sizeof *padded);
+    column_bits *padded = rbar_priv_allocate_zeros(context, (size_t)words + 2, sizeof *padded);
     if (!padded)
         return OUT_OF_MEMORY(context);
     column_bits *columns = padded + 1;
@@ -167,7 +167,7 @@ static rbar_status bleed(rbar_context *context, const rbar_image *image) {
         if (y >= 0)
             bleed_row(image, columns, y);
     }
-    free(padded);
+    rbar_priv_release(padded);
     return RBAR_OK;
 }
 

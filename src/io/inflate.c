@@ -5,6 +5,7 @@
 #include <libdeflate.h>
 #include <stdlib.h>
 
+#include "core/memory.h"
 #include "io/pages.h"
 
 #define STB_IMAGE_STATIC
@@ -14,6 +15,9 @@
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
 #define STBI_NO_SIMD
+#define STBI_MALLOC(size) rbar_priv_allocate(NULL, size)
+#define STBI_REALLOC_SIZED(memory, old_size, size) rbar_priv_resize(NULL, memory, old_size, size)
+#define STBI_FREE rbar_priv_release
 // GCC reports stb's unused static declarations at the end of the file, so this cannot be popped.
 #pragma GCC diagnostic ignored "-Wunused-function"
 #include <stb_image.h>
@@ -22,14 +26,14 @@ static char *inflate_sound_stream(struct libdeflate_decompressor *decompressor, 
                                   size_t stream_size, size_t expected, int *size) {
     // An interlaced image has more rows than stb expects, each with a byte for its filter.
     const size_t room = expected + expected / 16;
-    char *bytes = rbar_priv_will_fill(malloc(room), expected);
+    char *bytes = rbar_priv_will_fill(rbar_priv_allocate(NULL, room), expected);
     size_t count = 0;
     if (bytes && libdeflate_zlib_decompress(decompressor, stream, stream_size, bytes, room,
                                             &count) == LIBDEFLATE_SUCCESS) {
         *size = (int)count;
         return bytes;
     }
-    free(bytes);
+    rbar_priv_release(bytes);
     return NULL;
 }
 

@@ -1,6 +1,5 @@
 #include "raster/texture.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "core/context.h"
@@ -68,7 +67,7 @@ rbar_status rbar_priv_texture_create(rbar_context *context, const rbar_texture_d
     rbar_texture header = {.filter = desc->filter, .wrap = desc->wrap};
     const size_t texels = lay_out_levels(&header, image->width, image->height,
                                          desc->filter == RBAR_FILTER_NEAREST ? 1 : max_shrink);
-    rbar_texture *made = malloc(sizeof header + texels * sizeof(uint32_t));
+    rbar_texture *made = rbar_priv_allocate(context, sizeof header + texels * sizeof(uint32_t));
     if (!made)
         return OUT_OF_MEMORY(context);
     *made = header;
@@ -88,7 +87,7 @@ rbar_status rbar_texture_create(rbar_context *context, const rbar_texture_desc *
 }
 
 void rbar_texture_destroy(rbar_texture *texture) {
-    free(texture);
+    rbar_priv_release(texture);
 }
 
 static double texels_spanned(const texture_level *level, float du, float dv) {

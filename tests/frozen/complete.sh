@@ -9,7 +9,7 @@ c_names() {
 
 c_fields() {
     sed -n 's|//.*||; /^typedef struct .*{/,/^}/s/^    //p' include/radialbar/*.h |
-        grep -oE '[a-z_]+(\[[0-9]+\])?[,;]' | sed 's/[[,;].*//; s/^/./'
+        sed 's/(\*\([a-z_]*\))(.*)/\1/' | grep -oE '[a-z_]+(\[[0-9]+\])?[,;]' | sed 's/[[,;].*//; s/^/./'
 }
 
 flags() {

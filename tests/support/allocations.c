@@ -6,7 +6,14 @@
 static int allocations_before_failure = -1;
 static long live_blocks;
 
+static long calls;
+
+long calls_of_malloc(void) {
+    return calls;
+}
+
 static bool is_doomed(void) {
+    calls++;
     if (allocations_before_failure < 0 || allocations_before_failure-- > 0)
         return false;
     errno = ENOMEM;

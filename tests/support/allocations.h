@@ -13,4 +13,7 @@ typedef rbar_status operation(rbar_context *context, void *subject);
 // and nothing may leak. Gives how many failures the operation did without.
 int fail_each_allocation(operation *run, void *subject);
 
+// So far, with those of calloc() and realloc().
+long calls_of_malloc(void);
+
 #endif

@@ -1,5 +1,5 @@
 // Fails each allocation of the drawing library in turn. Whatever is drawn after a failure must
-// equal what is drawn without one.
+// equal what is drawn without one. With an allocator of the caller's, none goes to malloc().
 #include <string.h>
 
 #include "support/allocations.h"
@@ -32,12 +32,49 @@ static rbar_image packed_picture(void) {
     return (rbar_image){case_memory((size_t)4 * SIDE * SIDE), SIDE, SIDE, 0, RBAR_RGBA8};
 }
 
+typedef struct {
+    size_t used;
+    long blocks;
+    _Alignas(max_align_t) uint8_t bytes[64 << 20];
+} game_heap;
+
+// What it gives is not zeroed, as a game's own heap would not be.
+static void *take_from_heap(size_t size, void *user) {
+    game_heap *heap = user;
+    uint8_t *block = heap->bytes + heap->used;
+    heap->used += (size + 15) / 16 * 16;
+    EXPECT(heap->used <= sizeof heap->bytes, "the heap is used up");
+    heap->blocks++;
+    return memset(block, 0xa5, size);
+}
+
+static void give_back(void *memory, void *user) {
+    game_heap *heap = user;
+    EXPECT((uint8_t *)memory >= heap->bytes && (uint8_t *)memory < heap->bytes + heap->used,
+           "the block is not the heap's");
+    heap->blocks--;
+}
+
+static void expect_only_own_allocator(painting *job) {
+    static game_heap heap;
+    heap.used = 0;
+    const long calls_before = calls_of_malloc();
+    rbar_context *context;
+    EXPECT_OK(rbar_context_create(
+        &(rbar_context_desc){.allocator = {take_from_heap, give_back, &heap}}, &context));
+    EXPECT_OK(paint_again(context, job));
+    rbar_context_destroy(context);
+    assert_int_equal(calls_of_malloc(), calls_before);
+    EXPECT(heap.used > 0 && heap.blocks == 0, "%ld blocks were not given back", heap.blocks);
+}
+
 static void expect_survival(painter *paint, const void *desc) {
     painting job = {paint, desc, packed_picture(), packed_picture()};
     EXPECT_OK(paint(test_context(), &job.expected, desc));
     EXPECT(memcmp(job.expected.pixels, job.picture.pixels, (size_t)4 * SIDE * SIDE) != 0,
            "nothing was drawn");
     assert_int_equal(fail_each_allocation(paint_again, &job), 0);
+    expect_only_own_allocator(&job);
 }
 
 // A context that cannot be made has no place for a message, so this leaves one for it.
@@ -109,6 +146,9 @@ static rbar_status paint_bar(rbar_context *context, const rbar_image *picture, c
         status = rbar_bar_triangles(context, bar, &state, &mesh);
     if (status == RBAR_OK)
         status = rbar_bar_draw(context, &(rbar_target){.image = *picture}, bar, &state);
+    const rbar_state turned = {.fill = 0.3, .turn = 40, .fade = 0.5f};
+    if (status == RBAR_OK)
+        status = rbar_bar_draw(context, &(rbar_target){.image = *picture}, bar, &turned);
     rbar_bar_destroy(bar);
     return status;
 }

@@ -69,15 +69,15 @@ static order_levels levels_of(const rbar_bar_desc *desc, const mask_survey *surv
 // Turns the stairs and the dither of a gentle ramp back into a slope, never reaching across a jump.
 static rbar_status smooth(const order_field *field, rbar_context *context) {
     const size_t line = (size_t)maxi(field->width, field->height) + LINE_PADDING;
-    float *lines = malloc(LINES_AT_ONCE * line * sizeof *lines);
-    double *sums = calloc(LINE_PADDING + 2 * line, sizeof *sums);
+    float *lines = rbar_priv_allocate(context, LINES_AT_ONCE * line * sizeof *lines);
+    double *sums = rbar_priv_allocate_zeros(context, LINE_PADDING + 2 * line, sizeof *sums);
     const bool allocated = lines && sums;
     if (allocated) {
         const smoothing_memory memory = {lines, {sums + LINE_PADDING, sums + LINE_PADDING + line}};
         mask_kernels_of(context)->smooth(field, &memory);
     }
-    free(lines);
-    free(sums);
+    rbar_priv_release(lines);
+    rbar_priv_release(sums);
     return allocated ? RBAR_OK : OUT_OF_MEMORY(context);
 }
 
@@ -85,13 +85,13 @@ static rbar_status smooth(const order_field *field, rbar_context *context) {
 // differs from its mask, and needs a copy.
 static rbar_status smooth_mended(const order_field *field, rbar_context *context) {
     const size_t size = (size_t)field->width * (size_t)field->height * sizeof(float);
-    float *rough = malloc(size);
+    float *rough = rbar_priv_allocate(context, size);
     if (!rough)
         return OUT_OF_MEMORY(context);
     memcpy(rough, field->order, size);
     const rbar_status status = smooth(field, context);
     mask_kernels_of(context)->keep_near_field(field, rough);
-    free(rough);
+    rbar_priv_release(rough);
     return status;
 }
 
@@ -100,10 +100,10 @@ static rbar_status read_order(mask_reading *reading, rbar_context *context,
     const rbar_image *mask = &desc->mask;
     const order_levels levels = levels_of(desc, survey);
     order_field *field = &reading->field;
-    *field = (order_field){mask->width, mask->height,
-                           malloc((size_t)mask->width * (size_t)mask->height * sizeof(float)),
-                           (survey->coarse ? (float)WIDE_LEVEL : 1) /
-                               (float)abs(levels.last - levels.first)};
+    *field = (order_field){
+        mask->width, mask->height,
+        rbar_priv_allocate(context, (size_t)mask->width * (size_t)mask->height * sizeof(float)),
+        (survey->coarse ? (float)WIDE_LEVEL : 1) / (float)abs(levels.last - levels.first)};
     if (!field->order)
         return OUT_OF_MEMORY(context);
     mask_kernels_of(context)->extract_order(mask, levels, field);
@@ -141,5 +141,5 @@ rbar_status rbar_priv_mask_read(mask_reading *reading, rbar_context *context,
 
 void rbar_priv_mask_destroy(mask_reading *reading) {
     rbar_image_destroy(&reading->copy);
-    free(reading->field.order);
+    rbar_priv_release(reading->field.order);
 }

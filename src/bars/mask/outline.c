@@ -1,7 +1,5 @@
 #include "bars/mask/outline.h"
 
-#include <stdlib.h>
-
 #include "bars/mask/kernels.h"
 #include "core/context.h"
 #include "core/image.h"
@@ -118,9 +116,9 @@ static double check_rim(const outline_mender *mender) {
 rbar_status rbar_priv_mend_outline(order_field *field, rbar_context *context,
                                    const rbar_image *shape, int most_alpha, bool *was_damaged) {
     const size_t count = (size_t)field->width * (size_t)field->height;
-    uint8_t *on_rim = malloc(count);
-    const seed_map map = {field->width, field->height, malloc(count * sizeof(int32_t)), NULL,
-                          on_rim};
+    uint8_t *on_rim = rbar_priv_allocate(context, count);
+    const seed_map map = {field->width, field->height,
+                          rbar_priv_allocate(context, count * sizeof(int32_t)), NULL, on_rim};
     outline_mender mender = {field, shape, maxi(most_alpha, 5), &map, false};
     const bool allocated = on_rim && map.nearest;
     if (allocated) {
@@ -133,7 +131,7 @@ rbar_status rbar_priv_mend_outline(order_field *field, rbar_context *context,
     if (mender.is_damaged)
         check_rim(&mender);
     *was_damaged = mender.is_damaged;
-    free(on_rim);
-    free(map.nearest);
+    rbar_priv_release(on_rim);
+    rbar_priv_release(map.nearest);
     return allocated ? RBAR_OK : OUT_OF_MEMORY(context);
 }

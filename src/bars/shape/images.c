@@ -26,17 +26,18 @@ static rbar_status place_image(const bar_draft *draft, const rbar_texture *textu
     const rbar_rect window = draft->window;
     const int top = window.y - draft->placement->area.y;
     const texture_level *full = &texture->levels[0];
-    *placed = (rbar_image){NULL, window.width, window.height, 0, RBAR_RGBA8};
-    if (rbar_priv_is_in_place(draft->placement, full->width, full->height)) {
+    const bool is_in_place = rbar_priv_is_in_place(draft->placement, full->width, full->height);
+    // A block is taken either way, so that a turning bar takes the same ones at every angle.
+    const size_t size = is_in_place ? 0 : (size_t)window.width * (size_t)window.height * 4;
+    *placed = (rbar_image){rbar_priv_take_zeros(draft->scratch, size), window.width, window.height,
+                           (ptrdiff_t)window.width * 4, RBAR_RGBA8};
+    if (!placed->pixels)
+        return OUT_OF_MEMORY(draft->context);
+    if (is_in_place) {
         placed->pixels = full->texels + (ptrdiff_t)top * full->stride;
         placed->stride = (ptrdiff_t)full->stride * 4;
         return RBAR_OK;
     }
-    placed->stride = (ptrdiff_t)window.width * 4;
-    placed->pixels =
-        rbar_priv_take_zeros(draft->scratch, (size_t)placed->stride * (size_t)window.height);
-    if (!placed->pixels)
-        return OUT_OF_MEMORY(draft->context);
     rbar_vertex corners[4];
     for (int i = 0; i < 4; i++)
         corners[i] = area_corner(draft->placement, i);

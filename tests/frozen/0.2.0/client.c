@@ -60,9 +60,24 @@ static void show_states(void) {
     save(&page, "drawn/client_states.png");
 }
 
+static void *allocate(size_t size, void *blocks) {
+    ++*(long *)blocks;
+    return malloc(size);
+}
+
+static void release(void *memory, void *blocks) {
+    --*(long *)blocks;
+    free(memory);
+}
+
 int main(void) {
-    OK(rbar_context_create(NULL, &context));
+    long blocks = 0;
+    const rbar_allocator counting = {.allocate = allocate, .release = release, .user = &blocks};
+    OK(rbar_context_create(&(rbar_context_desc){.allocator = counting}, &context));
+    CHECK(blocks > 0 && rbar_context_note(context, 0) == NULL);
     show_states();
     rbar_context_destroy(context);
+    context = NULL;
+    CHECK(blocks == 0);
     return 0;
 }

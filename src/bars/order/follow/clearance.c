@@ -2,7 +2,7 @@
 // then a parabola, and the answer is the lowest of them all (Felzenszwalb and Huttenlocher).
 #include "bars/order/follow/clearance.h"
 
-#include <stdlib.h>
+#include "core/memory.h"
 
 typedef struct {
     int column;
@@ -47,17 +47,19 @@ static void measure_run(float *row, island_run run, parabola *lowest) {
     }
 }
 
-float *rbar_priv_clearance(const cell_grid *grid, const island_map *map) {
-    float *clearance = calloc((size_t)grid->width * (size_t)grid->height, sizeof *clearance);
-    parabola *lowest = calloc((size_t)grid->width, sizeof *lowest);
+float *rbar_priv_clearance(const rbar_context *context, const cell_grid *grid,
+                           const island_map *map) {
+    float *clearance = rbar_priv_allocate_zeros(context, (size_t)grid->width * (size_t)grid->height,
+                                                sizeof *clearance);
+    parabola *lowest = rbar_priv_allocate_zeros(context, (size_t)grid->width, sizeof *lowest);
     if (!clearance || !lowest) {
-        free(clearance);
-        free(lowest);
+        rbar_priv_release(clearance);
+        rbar_priv_release(lowest);
         return NULL;
     }
     measure_columns(clearance, grid->width, map);
     for (const island_run *run = map->runs; run < map->runs + map->run_count; run++)
         measure_run(clearance + (ptrdiff_t)run->y * grid->width, *run, lowest);
-    free(lowest);
+    rbar_priv_release(lowest);
     return clearance;
 }

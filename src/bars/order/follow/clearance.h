@@ -5,6 +5,7 @@
 #include "bars/order/follow/islands.h"
 
 // A new array with 0 for the empty cells, or NULL without memory.
-float *rbar_priv_clearance(const cell_grid *grid, const island_map *map);
+float *rbar_priv_clearance(const rbar_context *context, const cell_grid *grid,
+                           const island_map *map);
 
 #endif

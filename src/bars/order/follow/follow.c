@@ -1,6 +1,5 @@
 #include "bars/order/follow/follow.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "bars/geometry/nearest.h"
@@ -39,26 +38,28 @@ static rbar_status choose_shape(follower *self, rbar_context *context, const rba
     if (zoom > 1)
         TRY(rbar_priv_silhouette_magnify(&self->magnified, context, &self->plain, zoom));
     self->shape = zoom > 1 ? &self->magnified : &self->plain;
-    self->shape->clearance = rbar_priv_clearance(&self->shape->grid, &self->shape->map);
+    self->shape->clearance = rbar_priv_clearance(context, &self->shape->grid, &self->shape->map);
     return self->shape->clearance ? RBAR_OK : OUT_OF_MEMORY(context);
 }
 
-static bool allocate_strokes(follower *self) {
+static bool allocate_strokes(follower *self, const rbar_context *context) {
     const silhouette *shape = self->shape;
     const int32_t ridge = self->graph.node_count;
     const int32_t spare = ridge + 2 * (shape->grid.width + shape->grid.height);
     const size_t room = (size_t)ridge + (size_t)spare + 1;
     self->strokes = (stroke_set){shape,
                                  &self->graph,
-                                 calloc(room, sizeof(stroke_point)),
+                                 rbar_priv_allocate_zeros(context, room, sizeof(stroke_point)),
                                  0,
                                  spare,
-                                 calloc(room, sizeof(int32_t)),
-                                 calloc(room, sizeof(vec2)),
-                                 calloc(room, sizeof(vec2))};
-    self->seeds = calloc(room, sizeof *self->seeds);
-    self->route = calloc((size_t)shape->map.count + 1, sizeof *self->route);
-    self->spans = calloc((size_t)shape->map.count + 1, sizeof *self->spans);
+                                 rbar_priv_allocate_zeros(context, room, sizeof(int32_t)),
+                                 rbar_priv_allocate_zeros(context, room, sizeof(vec2)),
+                                 rbar_priv_allocate_zeros(context, room, sizeof(vec2))};
+    self->seeds = rbar_priv_allocate_zeros(context, room, sizeof *self->seeds);
+    self->route =
+        rbar_priv_allocate_zeros(context, (size_t)shape->map.count + 1, sizeof *self->route);
+    self->spans =
+        rbar_priv_allocate_zeros(context, (size_t)shape->map.count + 1, sizeof *self->spans);
     return self->strokes.points && self->strokes.path && self->strokes.sums &&
            self->strokes.drafts && self->seeds && self->route && self->spans;
 }
@@ -157,7 +158,7 @@ static rbar_status follow(follower *self, rbar_context *context, const follow_de
                           const order_field *field) {
     TRY(choose_shape(self, context, desc->image));
     TRY(rbar_priv_skeleton(&self->graph, context, self->shape));
-    if (!allocate_strokes(self) || !field->order)
+    if (!allocate_strokes(self, context) || !field->order)
         return OUT_OF_MEMORY(context);
 
     const vec2 uv = desc->anchor ? *desc->anchor : (vec2){0, 0};
@@ -173,15 +174,16 @@ static rbar_status follow(follower *self, rbar_context *context, const follow_de
 
 rbar_status rbar_priv_follow(order_field *field, rbar_context *context, const follow_desc *desc) {
     const int width = desc->image->width, height = desc->image->height;
-    *field =
-        (order_field){width, height, malloc((size_t)width * (size_t)height * sizeof(float)), 0};
+    *field = (order_field){
+        width, height, rbar_priv_allocate(context, (size_t)width * (size_t)height * sizeof(float)),
+        0};
     follower self = {0};
     const rbar_status status = follow(&self, context, desc, field);
     void *const arrays[] = {self.strokes.points, self.strokes.path, self.strokes.sums,
                             self.strokes.drafts, self.seeds,        self.route,
                             self.spans};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
-        free(arrays[i]);
+        rbar_priv_release(arrays[i]);
     rbar_priv_ridge_destroy(&self.graph);
     rbar_priv_silhouette_destroy(&self.plain);
     rbar_priv_silhouette_destroy(&self.magnified);

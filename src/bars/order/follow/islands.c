@@ -1,7 +1,6 @@
 // Both the solid and the empty runs of each row are joined to those they touch in the row above.
 #include "bars/order/follow/islands.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "core/context.h"
@@ -21,6 +20,7 @@ typedef struct {
 typedef struct {
     patch_run *runs;
     int32_t count, room;
+    const rbar_context *context;
 } patch_list;
 
 static int32_t first_run(patch_run *runs, int32_t n) {
@@ -42,7 +42,9 @@ static void join(patch_run *runs, int32_t a, int32_t b) {
 static bool add_row(patch_list *list, const cell_grid *grid, int y) {
     if (list->count + grid->width > list->room) {
         list->room = 2 * list->count + grid->width;
-        patch_run *runs = realloc(list->runs, (size_t)list->room * sizeof *runs);
+        patch_run *runs =
+            rbar_priv_resize(list->context, list->runs, (size_t)list->count * sizeof *runs,
+                             (size_t)list->room * sizeof *runs);
         if (!runs)
             return false;
         list->runs = runs;
@@ -130,19 +132,20 @@ static void list_islands(island_map *map, const patch_list *list) {
 
 rbar_status rbar_priv_find_islands(island_map *map, rbar_context *context, const cell_grid *grid) {
     *map = (island_map){0};
-    patch_list list = {0};
+    patch_list list = {.context = context};
     // Specks go first, so that the hole in one is not filled and left behind.
     bool found = find_patches(&list, grid);
     for (int round = 0; round < 2 && found; round++)
         if (clean(&list, grid, round == 0))
             found = find_patches(&list, grid);
     if (found) {
-        map->runs = calloc((size_t)list.count + 1, sizeof *map->runs);
-        map->islands = calloc((size_t)list.count + 1, sizeof *map->islands);
+        map->runs = rbar_priv_allocate_zeros(context, (size_t)list.count + 1, sizeof *map->runs);
+        map->islands =
+            rbar_priv_allocate_zeros(context, (size_t)list.count + 1, sizeof *map->islands);
     }
     const bool allocated = map->runs && map->islands;
     if (allocated)
         list_islands(map, &list);
-    free(list.runs);
+    rbar_priv_release(list.runs);
     return allocated ? RBAR_OK : OUT_OF_MEMORY(context);
 }

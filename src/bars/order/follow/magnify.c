@@ -76,7 +76,7 @@ rbar_status rbar_priv_silhouette_magnify(silhouette *fine, rbar_context *context
     *fine = (silhouette){
         .peak = coarse->peak, .grain = coarse->grain * zoom, .origin = window.low, .zoom = zoom};
     const int width = (int)box_size(window).x * zoom, height = (int)box_size(window).y * zoom;
-    if (!rbar_priv_silhouette_allocate(fine, width, height))
+    if (!rbar_priv_silhouette_allocate(fine, context, width, height))
         return OUT_OF_MEMORY(context);
     for (int y = 1; y <= height; y++)
         for (int x = 1; x <= width; x++)

@@ -1,7 +1,5 @@
 #include "bars/order/follow/silhouette.h"
 
-#include <stdlib.h>
-
 #include "core/context.h"
 #include "core/image.h"
 
@@ -9,10 +7,11 @@
 #define SOFT_GRAIN 0.07
 #define HARD_GRAIN 0.3
 
-bool rbar_priv_silhouette_allocate(silhouette *shape, int width, int height) {
+bool rbar_priv_silhouette_allocate(silhouette *shape, const rbar_context *context, int width,
+                                   int height) {
     shape->grid = (cell_grid){width + 2, height + 2, NULL};
-    shape->grid.cells = calloc(cell_count(&shape->grid), 1);
-    shape->alphas = calloc(cell_count(&shape->grid), 1);
+    shape->grid.cells = rbar_priv_allocate_zeros(context, cell_count(&shape->grid), 1);
+    shape->alphas = rbar_priv_allocate_zeros(context, cell_count(&shape->grid), 1);
     return shape->grid.cells && shape->alphas;
 }
 
@@ -62,7 +61,7 @@ static bool is_anti_aliased(const silhouette *shape) {
 rbar_status rbar_priv_silhouette_read(silhouette *shape, rbar_context *context,
                                       const rbar_image *image) {
     *shape = (silhouette){.zoom = 1};
-    if (!rbar_priv_silhouette_allocate(shape, image->width, image->height))
+    if (!rbar_priv_silhouette_allocate(shape, context, image->width, image->height))
         return OUT_OF_MEMORY(context);
     shape->peak = copy_alphas(shape, image);
     if (shape->peak == 0)
@@ -75,9 +74,9 @@ rbar_status rbar_priv_silhouette_read(silhouette *shape, rbar_context *context,
 }
 
 void rbar_priv_silhouette_destroy(const silhouette *shape) {
-    free(shape->grid.cells);
-    free(shape->alphas);
-    free(shape->map.runs);
-    free(shape->map.islands);
-    free(shape->clearance);
+    rbar_priv_release(shape->grid.cells);
+    rbar_priv_release(shape->alphas);
+    rbar_priv_release(shape->map.runs);
+    rbar_priv_release(shape->map.islands);
+    rbar_priv_release(shape->clearance);
 }

@@ -49,6 +49,7 @@ static inline int level_of_cell(const silhouette *shape, ptrdiff_t cell) {
 }
 
 // Gives a silhouette of this many cells, within its margin, an empty grid. False without memory.
-bool rbar_priv_silhouette_allocate(silhouette *shape, int width, int height);
+bool rbar_priv_silhouette_allocate(silhouette *shape, const rbar_context *context, int width,
+                                   int height);
 
 #endif

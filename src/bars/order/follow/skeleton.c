@@ -2,7 +2,6 @@
 // together.
 #include "bars/order/follow/skeleton.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "core/context.h"
@@ -94,8 +93,10 @@ static void peel_off(const peeler *peel, int32_t count) {
     }
 }
 
-static bool build_graph(ridge_graph *graph, const peeler *peel, size_t cells) {
-    int32_t *starts = graph->island_starts = calloc((size_t)peel->map->count + 2, sizeof *starts);
+static bool build_graph(ridge_graph *graph, const rbar_context *context, const peeler *peel,
+                        size_t cells) {
+    int32_t *starts = graph->island_starts =
+        rbar_priv_allocate_zeros(context, (size_t)peel->map->count + 2, sizeof *starts);
     if (!starts)
         return false;
     FOR_EACH_SOLID_CELL (peel, run, cell)
@@ -104,8 +105,8 @@ static bool build_graph(ridge_graph *graph, const peeler *peel, size_t cells) {
         starts[island + 2] += starts[island + 1];
     graph->node_count = starts[peel->map->count + 1];
     const size_t count = (size_t)graph->node_count + 1;
-    graph->nodes = calloc(count, sizeof *graph->nodes);
-    graph->queue = calloc(count, sizeof *graph->queue);
+    graph->nodes = rbar_priv_allocate_zeros(context, count, sizeof *graph->nodes);
+    graph->queue = rbar_priv_allocate_zeros(context, count, sizeof *graph->queue);
     if (!graph->nodes || !graph->queue)
         return false;
     memset(graph->node_at, NO_NODE, cells * sizeof *graph->node_at);
@@ -124,23 +125,24 @@ rbar_status rbar_priv_skeleton(ridge_graph *graph, rbar_context *context, const 
     const int w = grid->width, level_count = mini(w, grid->height) * LEVELS_PER_CELL + 2;
     const size_t cells = cell_count(grid);
     // The turns are over before the graph needs their room.
-    *graph = (ridge_graph){w, malloc(cells * sizeof(int32_t)), .nodes = NULL};
+    *graph = (ridge_graph){w, rbar_priv_allocate(context, cells * sizeof(int32_t)), .nodes = NULL};
     peeler peel = {&shape->map,
                    w,
                    {1, w + 1, w, w - 1, -1, -w - 1, -w, -w + 1},
                    shape->clearance,
-                   calloc(cells, 1),
+                   rbar_priv_allocate_zeros(context, cells, 1),
                    graph->node_at,
                    {0}};
-    int32_t *level_starts = calloc((size_t)level_count, sizeof *level_starts);
+    int32_t *level_starts =
+        rbar_priv_allocate_zeros(context, (size_t)level_count, sizeof *level_starts);
     bool done = peel.states && peel.turns && level_starts;
     if (done) {
         list_removable(peel.can_go);
         peel_off(&peel, line_up(&peel, level_starts, level_count));
-        done = build_graph(graph, &peel, cells);
+        done = build_graph(graph, context, &peel, cells);
     }
-    free(peel.states);
-    free(level_starts);
+    rbar_priv_release(peel.states);
+    rbar_priv_release(level_starts);
     return done ? RBAR_OK : OUT_OF_MEMORY(context);
 }
 
@@ -170,8 +172,8 @@ int32_t rbar_priv_ridge_search(ridge_graph *graph, int32_t source) {
 }
 
 void rbar_priv_ridge_destroy(ridge_graph *graph) {
-    free(graph->node_at);
-    free(graph->nodes);
-    free(graph->island_starts);
-    free(graph->queue);
+    rbar_priv_release(graph->node_at);
+    rbar_priv_release(graph->nodes);
+    rbar_priv_release(graph->island_starts);
+    rbar_priv_release(graph->queue);
 }

@@ -1,5 +1,4 @@
 // The two textures that drift through an orb's liquid.
-#include <stdlib.h>
 
 #include "bars/paint/orb/kernels.h"
 #include "bars/paint/orb/liquid.h"
@@ -61,7 +60,8 @@ static int tile_bits(const rbar_bar_desc *desc) {
 rbar_status rbar_priv_liquid_create(rbar_context *context, const rbar_bar_desc *desc,
                                     bool has_level, orb_liquid **made) {
     const int bits = tile_bits(desc);
-    orb_liquid *liquid = *made = malloc(sizeof *liquid + (2 * sizeof(uint32_t) << 2 * bits));
+    orb_liquid *liquid = *made =
+        rbar_priv_allocate(context, sizeof *liquid + (2 * sizeof(uint32_t) << 2 * bits));
     if (!liquid)
         return OUT_OF_MEMORY(context);
     const float pixel = 0.5F / desc->radius;
