@@ -133,7 +133,7 @@ rbar_status rbar_bar_draw(rbar_context *context, const rbar_target *target, cons
     if (moment.paint.opacity == 1 || (draws_once && !context->plain_path))
         return draw_all(context, target, &moment);
     const faded_layer layer = {rbar_priv_area_with_marks(moment.placement), moment.paint.opacity,
-                               draw_all, &moment};
+                               draw_all, &moment, SCRATCH_LAYER};
     moment.paint.opacity = 1;
     return rbar_priv_draw_layer(context, target, &layer);
 }

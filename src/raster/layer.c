@@ -15,7 +15,7 @@ static rbar_status draw_band(rbar_context *context, const rbar_target *target,
     // The nearest filter reads a texture's rim only on the right and below.
     const int stride = band.width + 1;
     const size_t size = (size_t)stride * (size_t)(band.height + 1) * sizeof(uint32_t);
-    uint32_t *texels = rbar_priv_scratch(context, SCRATCH_LAYER, size);
+    uint32_t *texels = rbar_priv_scratch(context, layer->slot, size);
     if (!texels)
         return OUT_OF_MEMORY(context);
     memset(texels, 0, size);
@@ -30,6 +30,14 @@ static rbar_status draw_band(rbar_context *context, const rbar_target *target,
     rbar_put_quad(quad, box, (rbar_color[4]){fade, fade, fade, fade});
     return rbar_mesh_draw(context, target,
                           &(rbar_mesh){quad, 6, .no_aa = true, .texture = &texture});
+}
+
+rbar_status rbar_priv_reserve_layer(rbar_context *context, scratch_slot slot, rbar_rect area) {
+    const int64_t band =
+        min64((int64_t)area.width * area.height, maxi(LAYER_BAND_PIXELS, area.width));
+    const size_t texels = (size_t)band + (size_t)area.width + (size_t)area.height + 1;
+    return rbar_priv_scratch(context, slot, texels * sizeof(uint32_t)) ? RBAR_OK
+                                                                       : OUT_OF_MEMORY(context);
 }
 
 rbar_status rbar_priv_draw_layer(rbar_context *context, const rbar_target *target,
