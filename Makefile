@@ -8,11 +8,12 @@ PKG_CONFIG ?= pkg-config
 # Expanded on use, so that `make deps all` finds what `deps` has just installed.
 STB_CFLAGS ?= $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags stb))
 IO_CFLAGS = $(STB_CFLAGS) $(shell $(PKG_CONFIG) --cflags libdeflate)
-LIB_LIBS = $(shell $(PKG_CONFIG) --libs libdeflate) -lm
+SCENE_CFLAGS = -I$(BUILD)/generated $(shell $(PKG_CONFIG) --cflags jansson)
+LIB_LIBS = $(shell $(PKG_CONFIG) --libs jansson libdeflate) -lm
 # ISA-L is optional, and is loaded only when --compress fast asks for it.
 if_isal = $(if $(shell $(PKG_CONFIG) --exists libisal && echo yes),$1)
-CLI_CFLAGS = -pthread $(shell $(PKG_CONFIG) --cflags jansson libdeflate)
-CLI_LIBS = -pthread $(shell $(PKG_CONFIG) --libs jansson) $(call if_isal,-ldl) $(LIB_LIBS)
+CLI_CFLAGS = -Isrc -pthread $(shell $(PKG_CONFIG) --cflags jansson libdeflate)
+CLI_LIBS = -pthread $(call if_isal,-ldl) $(LIB_LIBS)
 
 FOR_WINDOWS := $(filter %-mingw32 %-windows-gnu,$(shell $(CC) -dumpmachine 2>/dev/null))
 
@@ -77,18 +78,18 @@ $(call made_from,src): PART_CFLAGS = -Isrc
 # GCC would pack each pair of doubles into a vector by way of the stack, and stall on the load.
 $(call made_from,src/core) $(call made_from,src/bars): PART_CFLAGS = -Isrc -fno-tree-slp-vectorize
 $(call made_from,src/io): PART_CFLAGS = -Isrc $(IO_CFLAGS)
-$(call made_from,cli): PART_CFLAGS = -Icli -I$(BUILD)/generated $(CLI_CFLAGS)
+$(call made_from,src/text) $(call made_from,src/scene): PART_CFLAGS = -Isrc $(STB_CFLAGS) $(SCENE_CFLAGS)
+$(call made_from,cli): PART_CFLAGS = -Icli $(CLI_CFLAGS)
 $(call made_from,cli/files): PART_CFLAGS = -Icli $(CLI_CFLAGS) \
 	$(call if_isal,-DHAVE_ISAL $(shell $(PKG_CONFIG) --silence-errors --cflags libisal))
-$(call made_from,cli/label): PART_CFLAGS = -Icli $(CLI_CFLAGS) $(STB_CFLAGS)
 
 PRESETS := $(BUILD)/generated/presets.def
 
-$(PRESETS): cli/presets/embed.sh cli/presets/list.txt $(wildcard cli/presets/*.json)
+$(PRESETS): src/scene/presets/embed.sh src/scene/presets/list.txt $(wildcard src/scene/presets/*.json)
 	@mkdir -p $(@D)
 	$(call say,write,$@) sh $< >$@
 
-$(foreach user,cli/options/table cli/presets/presets,$(BUILD)/obj/$(user).o $(BUILD)/tidy/$(user).ok): \
+$(foreach user,src/scene/options/table src/scene/presets/presets,$(BUILD)/obj/$(user).o $(BUILD)/tidy/$(user).ok): \
 	$(PRESETS)
 
 $(BUILD)/obj/%.o: %.c | $(AFTER_DEPS)

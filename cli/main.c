@@ -9,7 +9,7 @@ static phrase command_names(void) {
     const char *names[COMMAND_COUNT];
     for (command_id id = 0; id < COMMAND_COUNT; id++)
         names[id] = commands[id]->name;
-    return phrase_of_alternatives(names, COMMAND_COUNT);
+    return rbar_priv_phrase_of_alternatives(names, COMMAND_COUNT);
 }
 
 static const char *take_operand(command_line *line) {
@@ -30,11 +30,12 @@ static bool take_command(command_line *line, command_id *id) {
     for (*id = 0; *id < COMMAND_COUNT; (*id)++) {
         if (strcmp(best.typed, commands[*id]->name) == 0)
             return true;
-        guess_offer(&best, commands[*id]->name);
+        rbar_priv_guess_offer(&best, commands[*id]->name);
     }
     phrase otherwise = {0};
-    phrase_add(&otherwise, "use %s", command_names().text);
-    return FAIL(best.typed, "unknown command; %s", guess_advice(&best, "", otherwise.text).text);
+    rbar_priv_phrase_add(&otherwise, "use %s", command_names().text);
+    return FAIL(best.typed, "unknown command; %s",
+                rbar_priv_guess_advice(&best, "", otherwise.text).text);
 }
 
 static bool check_usage(const command_line *line, command_id id) {
@@ -42,7 +43,7 @@ static bool check_usage(const command_line *line, command_id id) {
         return FAIL(NULL, "needs a command, %s; see radialbar --help", command_names().text);
     const command *chosen = commands[id];
     for (option_id flag = 0; flag < OPTION_COUNT; flag++) {
-        if (is_given(&line->flags, flag) && !(option_commands(flag) & BIT(id)))
+        if (is_given(&line->flags, flag) && !(rbar_priv_option_commands(flag) & BIT(id)))
             return FAIL(line->flags.of[flag].source, "is not an option of %s", chosen->name);
     }
     if (is_given(&line->flags, OPT_COMPRESS) && !is_given(&line->flags, OPT_OUTPUT))
@@ -56,10 +57,12 @@ static bool check_usage(const command_line *line, command_id id) {
     return true;
 }
 
-static exit_status dispatch(run_state *run, char *const *words) {
+static exit_status dispatch(run_state *run, const char *const *words) {
     command_line line;
     command_id id;
-    if (!command_line_read(run, words, &line) || !take_command(&line, &id))
+    if (!run_begin(run, NULL) ||
+        !run_report(run, rbar_priv_read_command_line(&run->pool, words, &line)) ||
+        !take_command(&line, &id))
         return EXIT_ERROR;
     const option_value *flags = line.flags.of;
     if (flags[OPT_HELP].is_on) {
@@ -75,8 +78,9 @@ static exit_status dispatch(run_state *run, char *const *words) {
     if (flags[OPT_QUIET].is_on)
         report_silence_notes();
     run->compression = (rbar_compression)flags[OPT_COMPRESS].choice;
-    run->context = run_create_context(run, flags[OPT_ISA].text);
-    return run->context ? commands[id]->perform(run, &line) : EXIT_ERROR;
+    if (flags[OPT_ISA].text && !run_begin(run, flags[OPT_ISA].text))
+        return EXIT_ERROR;
+    return commands[id]->perform(run, &line);
 }
 
 int main(int argc, char **argv) {
@@ -89,7 +93,7 @@ int main(int argc, char **argv) {
         return EXIT_ERROR;
     }
     run_state run = {0};
-    exit_status status = dispatch(&run, argc > 0 ? arguments + 1 : arguments);
+    exit_status status = dispatch(&run, (const char *const *)arguments + (argc > 0));
     run_end(&run);
     if (status != EXIT_ERROR && (fflush(stdout) != 0 || ferror(stdout))) {
         report_error("standard output", "cannot write it: %s", strerror(errno));

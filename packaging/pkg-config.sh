@@ -23,7 +23,7 @@ libdir=$(folder "$4")
 Name: radialbar
 Description: Health and progress bars of any shape, drawn on the CPU
 Version: $1
-Requires.private: libdeflate
+Requires.private: libdeflate jansson
 Cflags: -I\${includedir}
 Libs: -L\${libdir} -lradialbar
 Libs.private: -lm

@@ -25,11 +25,11 @@ static void *take_jobs(void *argument) {
 bool parallel_run(run_state *run, parallel_work *work) {
     atomic_int next_job = 0;
     worker *workers = run_allocate(run, (size_t)work->thread_count, sizeof *workers);
-    TRY(workers);
+    NEED(workers);
     const char *isa = rbar_context_isa(run->context);
     for (int i = 0; i < work->thread_count; i++) {
         rbar_context *context = i == 0 ? run->context : run_create_context(run, isa);
-        TRY(context);
+        NEED(context);
         workers[i] = (worker){.work = work, .next_job = &next_job, .context = context};
     }
 

@@ -8,6 +8,8 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#include "scene/paths.h"
+
 typedef enum file_kind {
     FILE_REGULAR,
     FILE_FOLDER,
@@ -62,10 +64,5 @@ void platform_remove(const char *path);
 
 // The path that symbolic links finally lead to, whether or not a file is there. Free it.
 char *platform_follow_links(const char *path);
-
-bool platform_is_absolute(const char *path);
-
-// The length of the path up to and with its last separator.
-int platform_folder_length(const char *path);
 
 #endif

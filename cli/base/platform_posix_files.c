@@ -76,7 +76,7 @@ char *platform_follow_links(const char *path) {
         char target[PATH_MAX] = {0};
         if (readlink(current, target, sizeof target - 1) < 0)
             return current;
-        const int kept = platform_is_absolute(target) ? 0 : platform_folder_length(current);
+        const int kept = path_is_absolute(target) ? 0 : path_folder_length(current);
         char *next;
         if (asprintf(&next, "%.*s%s", kept, current, target) < 0)
             next = NULL;
@@ -89,12 +89,4 @@ char *platform_follow_links(const char *path) {
     return NULL;
 }
 
-bool platform_is_absolute(const char *path) {
-    return path[0] == '/';
-}
-
-int platform_folder_length(const char *path) {
-    const char *separator = strrchr(path, '/');
-    return separator ? (int)(separator - path) + 1 : 0;
-}
 #endif

@@ -4,7 +4,6 @@
 #ifdef _WIN32
 #include "base/platform_windows.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
@@ -170,24 +169,4 @@ char *platform_follow_links(const char *path) {
     return is_found ? windows_to_utf8(wide.text) : NULL;
 }
 
-static bool is_separator(char character) {
-    return character == '/' || character == '\\';
-}
-
-static bool has_drive(const char *path) {
-    return isalpha((unsigned char)path[0]) && path[1] == ':';
-}
-
-bool platform_is_absolute(const char *path) {
-    return is_separator(path[0]) || has_drive(path);
-}
-
-int platform_folder_length(const char *path) {
-    int length = has_drive(path) ? 2 : 0;
-    for (int i = 0; path[i]; i++) {
-        if (is_separator(path[i]))
-            length = i + 1;
-    }
-    return length;
-}
 #endif

@@ -5,7 +5,8 @@
 #include <time.h>
 
 #include "base/platform.h"
-#include "base/words.h"
+#include "base/report.h"
+#include "text/words.h"
 
 enum {
     QUIET_MILLISECONDS = 1000,
@@ -31,8 +32,8 @@ static void *show(void *argument) {
     for (long pause = QUIET_MILLISECONDS; wait_for(meter, pause); pause = STEP_MILLISECONDS) {
         const int drawn = meter->frames_drawn;
         phrase line = {0};
-        phrase_add(&line, "%d of %d frames%s", drawn, meter->frame_count,
-                   drawn == meter->frame_count ? ", writing" : "");
+        rbar_priv_phrase_add(&line, "%d of %d frames%s", drawn, meter->frame_count,
+                             drawn == meter->frame_count ? ", writing" : "");
         report_status(line.text);
     }
     pthread_mutex_unlock(&meter->lock);

@@ -1,11 +1,9 @@
 #include "base/report.h"
 
-#include <ctype.h>
 #include <pthread.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
-#include <string.h>
 
 static bool notes_are_silent, errors_are_limited;
 static atomic_bool has_erred;
@@ -19,36 +17,10 @@ static void wipe_status(void) {
     status_width = 0;
 }
 
-// Gives the length of a character that looks like a space or like nothing, or else 0.
-static size_t print_if_invisible(const char *text) {
-    static const struct {
-        const char *bytes, *name;
-    } invisible[] = {
-        {"\xc2\xa0", "no-break space"},
-        {"\xe2\x80\xaf", "no-break space"},
-        {"\xe2\x80\x8b", "zero-width space"},
-        {"\xef\xbb\xbf", "byte-order mark"},
-    };
-    for (size_t i = 0; i < sizeof invisible / sizeof *invisible; i++) {
-        const size_t length = strlen(invisible[i].bytes);
-        if (strncmp(text, invisible[i].bytes, length) == 0) {
-            (void)fprintf(stderr, "<%s>", invisible[i].name);
-            return length;
-        }
-    }
-    return 0;
-}
-
-// File names and values can hold line breaks, escapes that a terminal would obey, and what comes
-// along unseen when text is pasted.
 static void print_visibly(const char *text) {
-    while (*text) {
-        const unsigned char c = (unsigned char)*text;
-        const size_t named = print_if_invisible(text);
-        if (!named)
-            (void)fprintf(stderr, iscntrl(c) ? "\\x%02x" : "%c", c);
-        text += named ? named : 1;
-    }
+    char visible[16384];
+    rbar_priv_make_visible(visible, sizeof visible, text);
+    (void)fputs(visible, stderr);
 }
 
 __attribute__((format(PRINTF_DIALECT, 3, 0))) static void

@@ -6,15 +6,8 @@
 #define CLI_BASE_REPORT_H
 
 #include <stdbool.h>
-#include <stdio.h>
 
-// To MinGW's gcc, `printf` means an old dialect without %zu, and not the one that is linked in.
-#ifdef __MINGW_PRINTF_FORMAT
-#define PRINTF_DIALECT __MINGW_PRINTF_FORMAT
-#else
-#define PRINTF_DIALECT printf
-#endif
-#define PRINTF_LIKE(index) __attribute__((format(PRINTF_DIALECT, index, (index) + 1)))
+#include "core/pool.h"
 
 // `subject` is the file or option that the line is about, or NULL.
 void report_error(const char *subject, const char *format, ...) PRINTF_LIKE(2);
@@ -33,11 +26,5 @@ void report_only_one_error(void);
 void report_status(const char *text);
 
 #define FAIL(...) (report_error(__VA_ARGS__), false)
-
-#define TRY(success)                                                                               \
-    do {                                                                                           \
-        if (!(success))                                                                            \
-            return false;                                                                          \
-    } while (0)
 
 #endif

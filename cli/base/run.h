@@ -6,16 +6,16 @@
 #include <stddef.h>
 
 #include "base/report.h"
+#include "core/maths.h"
 #include "radialbar.h"
-
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 // It starts zeroed, and only the main thread uses it.
 typedef struct run_state {
     rbar_context *context;
     rbar_compression compression; // of every PNG that it writes
     struct input_file *inputs;    // every file read so far
-    struct possession *possessions;
+    struct waiting_note *notes;
+    memory_pool pool;
 } run_state;
 
 // Has `release` called on `thing` when the run ends, or at once if this fails. By then, all that
@@ -26,13 +26,22 @@ bool run_adopt(run_state *run, void *thing, void (*release)(void *));
 void *run_allocate(run_state *run, size_t count, size_t size);
 char *run_format(run_state *run, const char *format, ...) PRINTF_LIKE(2);
 
-// `isa` may be NULL.
+// Gives the run a context. `isa` may be NULL, here and below.
+bool run_begin(run_state *run, const char *isa);
+
 rbar_context *run_create_context(run_state *run, const char *isa);
 
 bool run_create_image(run_state *run, int width, int height, rbar_format format, rbar_image *image);
 
 // Takes the status of a call in the run's context, and reports a failure under `subject`.
 bool run_check(const run_state *run, const char *subject, rbar_status status);
+
+// Passes on the result of work in the run's pool, and reports its failure.
+bool run_report(const run_state *run, bool success);
+
+// Notes wait until the work is done, so that an error is the only line of a run that fails.
+bool run_note(run_state *run, const char *subject, const char *format, ...) PRINTF_LIKE(3);
+void run_print_notes(run_state *run);
 
 // Releases everything, newest first.
 void run_end(run_state *run);

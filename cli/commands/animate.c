@@ -28,7 +28,7 @@ typedef struct animation {
 static bool append(const void *bytes, size_t size, void *user) {
     file_bytes *file = user;
     char *grown = realloc(file->bytes, file->size + size);
-    TRY(grown);
+    NEED(grown);
     memcpy(grown + file->size, bytes, size);
     *file = (file_bytes){grown, file->size + size};
     return true;
@@ -43,8 +43,8 @@ static rbar_status encode_frame(rbar_context *context, const series *frames, int
                                    .compression = frames->compression,
                                    .deflate = deflater_for(frames->compression)};
     rbar_image image = {0};
-    rbar_status status = rbar_image_create(context, frames->prepared.width, frames->prepared.height,
-                                           RBAR_RGBA8, &image);
+    rbar_status status =
+        rbar_image_create(context, frames->width, frames->height, RBAR_RGBA8, &image);
     if (status == RBAR_OK)
         status = series_draw(context, frames, index, intros, image);
     if (status == RBAR_OK)
@@ -89,31 +89,32 @@ static bool write_frames(run_state *run, series *frames, output_file *output) {
 }
 
 static bool plan_output(run_state *run, const char *path, output_file **output) {
-    TRY(output_plan(run, path, output));
-    return output_is_in_place(*output) || has_extension(path, ".png") ||
-           has_extension(path, ".apng") ||
+    NEED(output_plan(run, path, output));
+    return output_is_in_place(*output) || rbar_priv_has_extension(path, ".png") ||
+           rbar_priv_has_extension(path, ".apng") ||
            FAIL(path, "an animation's name must end in .png or .apng");
 }
 
-static bool animate(run_state *run, const char *scene_path, const settings *flags) {
+static bool animate(run_state *run, const command_line *line) {
+    const settings *flags = &line->flags;
     series frames;
     output_file *output;
     if (!is_given(flags, OPT_OUTPUT))
         return FAIL("animate", "needs an output, such as -o bar.png");
-    TRY(series_read(run, scene_path, flags, &frames) && series_prepare(run, &frames));
-    TRY(plan_output(run, flags->of[OPT_OUTPUT].text, &output));
-    TRY(write_frames(run, &frames, output) && output_commit());
+    NEED(series_read(run, scene_of(line), &frames));
+    NEED(plan_output(run, flags->of[OPT_OUTPUT].text, &output));
+    NEED(write_frames(run, &frames, output) && output_commit());
 
-    TRY(picture_print_notes(run, &frames.described));
-    TRY(!flags->of[OPT_STATS].is_on ||
-        print_picture_stats(run, &frames.prepared, frames.thread_count));
+    run_print_notes(run);
+    NEED(!flags->of[OPT_STATS].is_on ||
+         print_picture_stats(run, frames.drawn, frames.thread_count));
     report_result("wrote %s: %s, in a loop of %.4g s at %g fps", output_name(output),
                   series_summary(&frames).text, frames.frame_count / frames.fps, frames.fps);
     return true;
 }
 
 static exit_status perform(run_state *run, const command_line *line) {
-    return animate(run, scene_operand(line), &line->flags) ? EXIT_DONE : EXIT_ERROR;
+    return animate(run, line) ? EXIT_DONE : EXIT_ERROR;
 }
 
 const command animate_command = {

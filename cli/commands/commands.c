@@ -11,12 +11,13 @@ void print_run_stats(const run_state *run, int thread_count) {
     (void)fprintf(stderr, "isa: %s\nthreads: %d\n", rbar_context_isa(run->context), thread_count);
 }
 
-bool print_picture_stats(const run_state *run, const picture *prepared, int thread_count) {
+bool print_picture_stats(const run_state *run, const rbar_scene *drawn, int thread_count) {
+    const picture *prepared = &drawn->prepared;
     size_t triangles = 0;
     for (size_t i = 0; i < prepared->layer_count; i++)
-        TRY(run_check(run, NULL,
-                      layer_count_triangles(run->context, &prepared->layers[i], prepared->state,
-                                            &triangles)));
+        NEED(run_check(run, NULL,
+                       rbar_priv_layer_count_triangles(run->context, &prepared->layers[i],
+                                                       prepared->state, &triangles)));
     (void)fprintf(stderr, "size: %dx%d\ntriangles: %zu\n", prepared->width, prepared->height,
                   triangles);
     print_run_stats(run, thread_count);

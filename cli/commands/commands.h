@@ -2,8 +2,7 @@
 #ifndef CLI_COMMANDS_COMMANDS_H
 #define CLI_COMMANDS_COMMANDS_H
 
-#include "options/flags.h"
-#include "picture/picture.h"
+#include "files/scenes.h"
 
 typedef enum exit_status {
     EXIT_DONE,
@@ -25,8 +24,9 @@ extern const command render_command, sheet_command, animate_command, mask_comman
     scene_command, presets_command;
 extern const command *const commands[COMMAND_COUNT];
 
-static inline const char *scene_operand(const command_line *line) {
-    return line->operand_count > 0 ? line->operands[0] : NULL;
+// Asks for the scene of the first operand, if there is one, and the flags.
+static inline scene_request scene_of(const command_line *line) {
+    return (scene_request){line, .path = line->operand_count > 0 ? line->operands[0] : NULL};
 }
 
 // For one command, or with COMMAND_COUNT for all.
@@ -36,6 +36,6 @@ void print_help(command_id id);
 void print_run_stats(const run_state *run, int thread_count);
 
 // Those, after the lines about a picture.
-bool print_picture_stats(const run_state *run, const picture *prepared, int thread_count);
+bool print_picture_stats(const run_state *run, const rbar_scene *drawn, int thread_count);
 
 #endif

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "commands/commands.h"
+#include "files/input.h"
 #include "files/output.h"
 
 enum {
@@ -75,19 +76,13 @@ static void compare(comparison *pair) {
     }
 }
 
-static bool load_operand(run_state *run, const char *operand, rbar_image *image) {
-    option_value name = {0};
-    TRY(image_type.parse(&(value_reader){.run = run, .source = "diff"}, operand, &name));
-    return input_load_image(run, NULL, &name.image, image);
-}
-
 static bool judge(run_state *run, const command_line *line, output_file *output, phrase *verdict,
                   comparison *pair) {
-    TRY(!output || run_create_image(run, pair->a.width, pair->a.height, RBAR_RGBA8, &pair->marks));
+    NEED(!output || run_create_image(run, pair->a.width, pair->a.height, RBAR_RGBA8, &pair->marks));
     pair->tolerance = (int)number_of(&line->flags, OPT_TOLERANCE);
     compare(pair);
-    phrase_add(verdict, "differing pixels: %ld\nlargest difference: %d\n", pair->differing,
-               pair->largest);
+    rbar_priv_phrase_add(verdict, "differing pixels: %ld\nlargest difference: %d\n",
+                         pair->differing, pair->largest);
     return !output || (output_write_image(run->context, output, &pair->marks) && output_commit());
 }
 
@@ -95,18 +90,19 @@ static bool diff(run_state *run, const command_line *line, bool *are_alike) {
     const settings *flags = &line->flags;
     comparison pair = {0};
     output_file *output = NULL;
-    TRY(load_operand(run, line->operands[0], &pair.a));
-    TRY(load_operand(run, line->operands[1], &pair.b));
+    NEED(input_load_image(run, line->operands[0], &pair.a));
+    NEED(input_load_image(run, line->operands[1], &pair.b));
     if (is_given(flags, OPT_OUTPUT))
-        TRY(output_plan_image(run, flags->of[OPT_OUTPUT].text, &output));
+        NEED(output_plan_image(run, flags->of[OPT_OUTPUT].text, &output));
 
     phrase verdict = {0};
     if (pair.a.width == pair.b.width && pair.a.height == pair.b.height) {
-        TRY(judge(run, line, output, &verdict, &pair));
+        NEED(judge(run, line, output, &verdict, &pair));
         *are_alike = (double)pair.differing <= number_of(flags, OPT_MAX_PIXELS);
     } else {
-        phrase_add(&verdict, "the sizes differ: %dx%d and %dx%d%s\n", pair.a.width, pair.a.height,
-                   pair.b.width, pair.b.height, output ? "; no picture was written" : "");
+        rbar_priv_phrase_add(&verdict, "the sizes differ: %dx%d and %dx%d%s\n", pair.a.width,
+                             pair.a.height, pair.b.width, pair.b.height,
+                             output ? "; no picture was written" : "");
     }
     if (!flags->of[OPT_QUIET].is_on)
         (void)fputs(verdict.text, output && output_is_stdout(output) ? stderr : stdout);

@@ -23,32 +23,34 @@ static void print_wrapped(const char *text, int column) {
 
 phrase help_flag(option_id id) {
     phrase flag = {0};
-    phrase_add(&flag, "%s%s", option_is_on_by_default(id) ? "no-" : "", options[id].name);
+    rbar_priv_phrase_add(&flag, "%s%s", option_is_on_by_default(id) ? "no-" : "",
+                         rbar_priv_options[id].name);
     return flag;
 }
 
 static phrase spelling_of(option_id id) {
-    const option *row = &options[id];
+    const option *row = &rbar_priv_options[id];
     phrase spelling = {0};
     if (row->letter)
-        phrase_add(&spelling, "-%c, ", row->letter);
+        rbar_priv_phrase_add(&spelling, "-%c, ", row->letter);
     if (!row->type->parse)
-        phrase_add(&spelling, "\"%s\"", row->name);
+        rbar_priv_phrase_add(&spelling, "\"%s\"", row->name);
     else
-        phrase_add(&spelling, "--%s %s", help_flag(id).text, row->type->placeholder);
+        rbar_priv_phrase_add(&spelling, "--%s %s", help_flag(id).text, row->type->placeholder);
     return spelling;
 }
 
 phrase help_description(option_id id) {
-    const option *row = &options[id];
+    const option *row = &rbar_priv_options[id];
     phrase text = {0};
-    phrase_add(&text, "%s", row->help);
-    if (row->type == &choice_type || row->type == &choices_type)
-        phrase_add(&text, ": %s", phrase_of_alternatives(row->choices, row->choice_count).text);
+    rbar_priv_phrase_add(&text, "%s", row->help);
+    if (row->type == &rbar_priv_choice_type || row->type == &rbar_priv_choices_type)
+        rbar_priv_phrase_add(
+            &text, ": %s", rbar_priv_phrase_of_alternatives(row->choices, row->choice_count).text);
     const char *usual = row->usually ? row->usually : row->fallback;
     if (usual && !option_is_switch(id))
-        phrase_add(&text, ". Default: %s", usual);
-    phrase_add(&text, ".");
+        rbar_priv_phrase_add(&text, ". Default: %s", usual);
+    rbar_priv_phrase_add(&text, ".");
     return text;
 }
 
@@ -60,11 +62,11 @@ static void print_option(option_id id) {
 static void print_options(unsigned shown_commands) {
     const option_group *group = NULL;
     for (option_id id = 0; id < OPTION_COUNT; id++) {
-        if (!(option_commands(id) & shown_commands))
+        if (!(rbar_priv_option_commands(id) & shown_commands))
             continue;
-        if (!group || strcmp(options[id].group->title, group->title) != 0)
-            printf("\n%s:\n", options[id].group->title);
-        group = options[id].group;
+        if (!group || strcmp(rbar_priv_options[id].group->title, group->title) != 0)
+            printf("\n%s:\n", rbar_priv_options[id].group->title);
+        group = rbar_priv_options[id].group;
         print_option(id);
     }
 }
@@ -88,7 +90,7 @@ void print_help(command_id id) {
     if (shown == BIT(COMMAND_PRESETS))
         return;
     printf("\n");
-    if (shown & options[OPT_COLOR].group->commands)
+    if (shown & rbar_priv_options[OPT_COLOR].group->commands)
         printf("A colour is rgb, rgba, rrggbb or rrggbbaa in hexadecimal, a CSS name, or none.\n");
     printf("An image is a PNG, JPEG, TGA or BMP file, or a region: atlas.png#xywh=X,Y,W,H.\n");
 }

@@ -3,7 +3,6 @@
 
 #include "commands/commands.h"
 #include "files/output.h"
-#include "options/assemble.h"
 
 static bool follows_the_fill(const picture_layer *layer) {
     return layer->bar && !is_own(layer->described, OPT_FILL);
@@ -11,7 +10,7 @@ static bool follows_the_fill(const picture_layer *layer) {
 
 static bool draw_mask(run_state *run, const picture *prepared, const rbar_image *mask) {
     rbar_bar_desc *bars = run_allocate(run, prepared->layer_count, sizeof *bars);
-    TRY(bars);
+    NEED(bars);
     size_t count = 0;
     for (size_t i = 0; i < prepared->layer_count; i++) {
         const picture_layer *layer = &prepared->layers[i];
@@ -52,35 +51,39 @@ static bool choose_format(const settings *flags, const output_file *output, rbar
     const option_value *depth = &flags->of[OPT_DEPTH];
     const bool is_png = output_type(output) == RBAR_FILE_PNG;
     const bool is_deep =
-        depth->source ? same_word(options[OPT_DEPTH].choices[depth->choice], "16") : is_png;
+        depth->source
+            ? rbar_priv_same_word(rbar_priv_options[OPT_DEPTH].choices[depth->choice], "16")
+            : is_png;
     *format = is_deep ? RBAR_RGBA16 : RBAR_RGBA8;
     return is_png || !is_deep || FAIL(depth->source, "16 needs a .png; TGA and BMP hold 8 bits");
 }
 
-static bool write_mask(run_state *run, const char *scene_path, const settings *flags) {
-    scene described;
-    picture prepared;
+static bool write_mask(run_state *run, const command_line *line) {
+    const settings *flags = &line->flags;
+    const rbar_scene *drawn;
     output_file *output;
     rbar_format format;
-    TRY(scene_assemble(run, scene_path, flags, &described));
+    scene_request request = scene_of(line);
+    request.keeps_images = true;
+    NEED(scene_load(run, request, &drawn));
+    const picture *prepared = &drawn->prepared;
     if (!is_given(flags, OPT_OUTPUT))
         return FAIL("mask", "needs an output, such as -o mask.png");
-    TRY(picture_prepare(run, &described, &prepared));
-    TRY(output_plan_image(run, flags->of[OPT_OUTPUT].text, &output));
-    TRY(choose_format(flags, output, &format));
+    NEED(output_plan_image(run, flags->of[OPT_OUTPUT].text, &output));
+    NEED(choose_format(flags, output, &format));
 
     // No alpha mode applies, since each would wipe the order under the transparent pixels.
     rbar_image mask;
-    TRY(run_create_image(run, prepared.width, prepared.height, format, &mask));
-    TRY(draw_mask(run, &prepared, &mask));
-    TRY(output_write_image(run->context, output, &mask) && output_commit());
-    TRY(picture_print_notes(run, &described));
-    note_first_loss(&prepared);
-    return !flags->of[OPT_STATS].is_on || print_picture_stats(run, &prepared, 1);
+    NEED(run_create_image(run, prepared->width, prepared->height, format, &mask));
+    NEED(draw_mask(run, prepared, &mask));
+    NEED(output_write_image(run->context, output, &mask) && output_commit());
+    run_print_notes(run);
+    note_first_loss(prepared);
+    return !flags->of[OPT_STATS].is_on || print_picture_stats(run, drawn, 1);
 }
 
 static exit_status perform(run_state *run, const command_line *line) {
-    return write_mask(run, scene_operand(line), &line->flags) ? EXIT_DONE : EXIT_ERROR;
+    return write_mask(run, line) ? EXIT_DONE : EXIT_ERROR;
 }
 
 const command mask_command = {

@@ -1,8 +1,7 @@
+#include "base/bands.h"
 #include "base/platform.h"
 #include "commands/commands.h"
 #include "files/output.h"
-#include "options/assemble.h"
-#include "picture/picture.h"
 #include "preview/preview.h"
 
 // Gives NULL if the picture is only to be previewed.
@@ -10,7 +9,7 @@ static bool plan_output(run_state *run, const settings *flags, output_file **out
     *output = NULL;
     if (!is_given(flags, OPT_OUTPUT))
         return true;
-    TRY(output_plan_image(run, flags->of[OPT_OUTPUT].text, output));
+    NEED(output_plan_image(run, flags->of[OPT_OUTPUT].text, output));
     if (flags->of[OPT_PREVIEW].is_on && output_is_stdout(*output))
         return FAIL(flags->of[OPT_PREVIEW].source, "cannot share standard output with -o");
     return true;
@@ -18,34 +17,34 @@ static bool plan_output(run_state *run, const settings *flags, output_file **out
 
 static bool save(run_state *run, const scene *described, rbar_image *image, output_file *output) {
     const rbar_alpha_mode alpha_mode = (rbar_alpha_mode)described->top.of[OPT_ALPHA_MODE].choice;
-    TRY(run_check(run, NULL, rbar_image_finish(run->context, image, alpha_mode)));
+    NEED(run_check(run, NULL, rbar_image_finish(run->context, image, alpha_mode)));
     return output_write_image(run->context, output, image) && output_commit();
 }
 
-static bool render(run_state *run, const char *scene_path, const settings *flags) {
-    scene described;
-    picture prepared;
+static bool render(run_state *run, const command_line *line) {
+    const settings *flags = &line->flags;
+    const rbar_scene *drawn;
     output_file *output;
-    TRY(scene_assemble(run, scene_path, flags, &described));
+    NEED(scene_load(run, scene_of(line), &drawn));
     if (!is_given(flags, OPT_OUTPUT) && !flags->of[OPT_PREVIEW].is_on)
         return FAIL("render", "needs an output, such as -o bar.png, or --preview");
-    TRY(picture_prepare(run, &described, &prepared) && plan_output(run, flags, &output));
+    NEED(plan_output(run, flags, &output));
 
     int thread_count = (int)number_of(flags, OPT_THREADS);
+    const rbar_rect bounds = rbar_scene_bounds(drawn);
     rbar_image image;
-    TRY(run_create_image(run, prepared.width, prepared.height, RBAR_RGBA8, &image));
-    TRY(picture_draw_in_bands(run, &image, &prepared, prepared.state, &thread_count));
-    TRY(!flags->of[OPT_PREVIEW].is_on || preview_show(run, &image));
-    TRY(!output || save(run, &described, &image, output));
+    NEED(run_create_image(run, bounds.width, bounds.height, RBAR_RGBA8, &image));
+    NEED(bands_draw(run, &image, drawn, &thread_count));
+    NEED(!flags->of[OPT_PREVIEW].is_on || preview_show(run, &image));
+    NEED(!output || save(run, &drawn->described, &image, output));
 
-    // Notes come last, so that an error is the only line of a run that fails.
-    TRY(picture_print_notes(run, &described));
-    return !flags->of[OPT_STATS].is_on || print_picture_stats(run, &prepared, thread_count);
+    run_print_notes(run);
+    return !flags->of[OPT_STATS].is_on || print_picture_stats(run, drawn, thread_count);
 }
 
 static exit_status perform(run_state *run, const command_line *line) {
     platform_reuse_large_blocks();
-    return render(run, scene_operand(line), &line->flags) ? EXIT_DONE : EXIT_ERROR;
+    return render(run, line) ? EXIT_DONE : EXIT_ERROR;
 }
 
 const command render_command = {

@@ -1,12 +1,10 @@
 // The scene command: a complete scene, written so that it reads back as the same picture.
 #include "commands/commands.h"
-#include "options/assemble.h"
-#include "options/json_print.h"
-#include "options/rules.h"
-#include "picture/picture.h"
+#include "files/json_print.h"
+#include "scene/options/rules.h"
 
 static bool write_value(json_t *object, const settings *values, option_id id) {
-    const option *row = &options[id];
+    const option *row = &rbar_priv_options[id];
     const option_value *value = &values->of[id];
     if (!value->is_known || !row->type->write)
         return true;
@@ -20,8 +18,8 @@ static bool is_state(option_id id) {
 }
 
 static bool applies(const scene_layer *layer, option_id id) {
-    return options[id].group->scope == SCOPE_LAYER &&
-           (is_given(&layer->values, id) || rules_allow(layer, id));
+    return rbar_priv_options[id].group->scope == SCOPE_LAYER &&
+           (is_given(&layer->values, id) || rbar_priv_rules_allow(layer, id));
 }
 
 // A top-level value stays there, where flags can override it, unless some layers refuse it: when
@@ -35,21 +33,21 @@ static bool stays_on_top(const scene *whole, option_id id) {
             is_state(id) ? !is_own(layer, id) && applies(layer, id) : layer->is_inherited[id];
         is_refused |= layer->refusal[id] && fits && !is_state(id);
     }
-    return picture_uses(whole, id) || (is_used && !is_refused && id != OPT_KIND);
+    return rbar_priv_picture_uses(whole, id) || (is_used && !is_refused && id != OPT_KIND);
 }
 
 static bool write_layer(json_t *object, const scene *whole, const scene_layer *layer) {
     for (option_id id = 0; id < OPTION_COUNT; id++) {
         const bool is_left_to_top =
             is_state(id) ? !is_own(layer, id) : layer->is_inherited[id] && stays_on_top(whole, id);
-        TRY(is_left_to_top || !applies(layer, id) || write_value(object, &layer->values, id));
+        NEED(is_left_to_top || !applies(layer, id) || write_value(object, &layer->values, id));
     }
     return true;
 }
 
 static bool write_layers(json_t *root, const scene *whole) {
     for (option_id id = 0; id < OPTION_COUNT; id++)
-        TRY(!stays_on_top(whole, id) || write_value(root, &whole->top, id));
+        NEED(!stays_on_top(whole, id) || write_value(root, &whole->top, id));
     json_t *list = json_array();
     if (json_object_set_new(root, "layers", list) != 0)
         return FAIL(NULL, "out of memory");
@@ -57,7 +55,7 @@ static bool write_layers(json_t *root, const scene *whole) {
         json_t *object = json_object();
         if (json_array_append_new(list, object) != 0)
             return FAIL(NULL, "out of memory");
-        TRY(write_layer(object, whole, &whole->layers[i]));
+        NEED(write_layer(object, whole, &whole->layers[i]));
     }
     return true;
 }
@@ -65,34 +63,36 @@ static bool write_layers(json_t *root, const scene *whole) {
 // The top level is the only layer.
 static bool write_flat(json_t *root, const scene *whole) {
     for (option_id id = 0; id < OPTION_COUNT; id++) {
-        if (picture_uses(whole, id))
-            TRY(write_value(root, &whole->top, id));
+        if (rbar_priv_picture_uses(whole, id))
+            NEED(write_value(root, &whole->top, id));
         else if (applies(whole->layers, id))
-            TRY(write_value(root, &whole->layers->values, id));
+            NEED(write_value(root, &whole->layers->values, id));
     }
     return true;
 }
 
-static bool print_scene(run_state *run, const char *path, const settings *flags) {
-    scene described;
-    picture prepared;
-    TRY(scene_assemble(run, path, flags, &described) &&
-        picture_prepare(run, &described, &prepared));
+static bool print_scene(run_state *run, const command_line *line) {
+    const settings *flags = &line->flags;
+    const rbar_scene *drawn;
+    NEED(scene_load(run, scene_of(line), &drawn));
+    const scene *described = &drawn->described;
     json_t *root = json_pack("{sf}", "radialbar", (double)SCENE_VERSION);
     if (!root)
         return FAIL(NULL, "out of memory");
-    const bool is_flat = described.layer_count == 1 && !described.layers->name;
-    const bool is_written = is_flat ? write_flat(root, &described) : write_layers(root, &described);
+    const bool is_flat = described->layer_count == 1 && !described->layers->name;
+    const bool is_written = is_flat ? write_flat(root, described) : write_layers(root, described);
     if (is_written)
         json_print(root, stdout);
     json_decref(root);
     if (is_written && flags->of[OPT_STATS].is_on)
         print_run_stats(run, 1);
-    return is_written && picture_print_notes(run, &described);
+    if (is_written)
+        run_print_notes(run);
+    return is_written;
 }
 
 static exit_status perform(run_state *run, const command_line *line) {
-    return print_scene(run, scene_operand(line), &line->flags) ? EXIT_DONE : EXIT_ERROR;
+    return print_scene(run, line) ? EXIT_DONE : EXIT_ERROR;
 }
 
 const command scene_command = {

@@ -21,17 +21,30 @@ static phrase grid_summary(const sheet_layout *layout) {
     const page_layout page = layout_page(layout, 0);
     phrase grid = {0};
     if (layout->kind == LAYOUT_FILES) {
-        phrase_add(&grid, "one to a file");
+        rbar_priv_phrase_add(&grid, "one to a file");
         return grid;
     }
-    phrase_add(&grid, "in a grid of %dx%d, on ", layout->columns, layout->rows);
+    rbar_priv_phrase_add(&grid, "in a grid of %dx%d, on ", layout->columns, layout->rows);
     if (layout->page_count > 1)
-        phrase_add(&grid, "%d pages of up to ", layout->page_count);
-    phrase_add(&grid, "%dx%d pixels", page.width, page.height);
+        rbar_priv_phrase_add(&grid, "%d pages of up to ", layout->page_count);
+    rbar_priv_phrase_add(&grid, "%dx%d pixels", page.width, page.height);
     return grid;
 }
 
-static bool bake_sheet(run_state *run, const char *scene_path, const settings *flags) {
+typedef struct layout_job {
+    const settings *flags;
+    const series *frames;
+    sheet_layout *layout;
+} layout_job;
+
+static bool plan_layout(rbar_rect frame, void *user) {
+    const layout_job *job = user;
+    return layout_plan(job->flags, job->frames->frame_count, frame.width, frame.height,
+                       job->layout);
+}
+
+static bool bake_sheet(run_state *run, const command_line *line) {
+    const settings *flags = &line->flags;
     const unsigned formats = (unsigned)flags->of[OPT_EXPORT].choice;
     series frames;
     sheet_layout layout;
@@ -40,27 +53,26 @@ static bool bake_sheet(run_state *run, const char *scene_path, const settings *f
         return FAIL("sheet", "needs an output, such as -o bar.png");
     if (is_given(flags, OPT_FPS) && !(formats & TIMED_FORMATS))
         return FAIL(flags->of[OPT_FPS].source, "on a sheet, it needs --export json, godot or lua");
-    int width, height;
-    TRY(series_read(run, scene_path, flags, &frames));
-    TRY(picture_measure(run, &frames.described, &width, &height));
-    TRY(layout_plan(flags, frames.frame_count, width, height, &layout));
-    TRY(series_prepare(run, &frames));
-    TRY(sheet_files_plan(run, flags->of[OPT_OUTPUT].text, formats, &frames, &layout, &files));
+    scene_request request = scene_of(line);
+    request.accept_bounds = plan_layout;
+    request.user = &(layout_job){flags, &frames, &layout};
+    NEED(series_read(run, request, &frames));
+    NEED(sheet_files_plan(run, flags->of[OPT_OUTPUT].text, formats, &frames, &layout, &files));
     const char *names = sheet_files_summary(run, &files);
-    TRY(names && pages_bake(run, &frames, &layout, files.pages));
-    TRY(sheet_files_write_metadata(run, &files) && output_commit());
+    NEED(names && pages_bake(run, &frames, &layout, files.pages));
+    NEED(sheet_files_write_metadata(run, &files) && output_commit());
 
-    TRY(picture_print_notes(run, &frames.described));
+    run_print_notes(run);
     note_large_grid(flags, &layout);
-    TRY(!flags->of[OPT_STATS].is_on ||
-        print_picture_stats(run, &frames.prepared, frames.thread_count));
+    NEED(!flags->of[OPT_STATS].is_on ||
+         print_picture_stats(run, frames.drawn, frames.thread_count));
     report_result("wrote %s: %s, %s", names, series_summary(&frames).text,
                   grid_summary(&layout).text);
     return true;
 }
 
 static exit_status perform(run_state *run, const command_line *line) {
-    return bake_sheet(run, scene_operand(line), &line->flags) ? EXIT_DONE : EXIT_ERROR;
+    return bake_sheet(run, line) ? EXIT_DONE : EXIT_ERROR;
 }
 
 const command sheet_command = {

@@ -5,11 +5,6 @@
 
 #include "export/exporter.h"
 
-const char *const export_format_names[EXPORT_FORMAT_COUNT] = {
-    [EXPORT_JSON] = "json", [EXPORT_PHASER] = "phaser", [EXPORT_GODOT] = "godot",
-    [EXPORT_LUA] = "lua",   [EXPORT_CSS] = "css",       [EXPORT_LIBGDX] = "libgdx",
-};
-
 static const exporter *const exporters[EXPORT_FORMAT_COUNT] = {
     [EXPORT_JSON] = &json_exporter,   [EXPORT_PHASER] = &phaser_exporter,
     [EXPORT_GODOT] = &godot_exporter, [EXPORT_LUA] = &lua_exporter,
@@ -18,7 +13,7 @@ static const exporter *const exporters[EXPORT_FORMAT_COUNT] = {
 
 // Hands the bytes to the run.
 static bool finish(run_state *run, writer out) {
-    TRY(run_adopt(run, out.bytes, free));
+    NEED(run_adopt(run, out.bytes, free));
     return !out.has_failed || FAIL(NULL, "out of memory");
 }
 
@@ -36,13 +31,14 @@ static bool check_name(const export_sheet *sheet, export_format format) {
     const char *objection = objection_to(sheet->name, exporters[format]);
     return !objection ||
            FAIL(sheet->pages[0].file, "--export %s cannot hold a name that %s; choose another",
-                export_format_names[format], objection);
+                rbar_priv_options[OPT_EXPORT].choices[format], objection);
 }
 
 static void note_caveat(const export_sheet *sheet, export_format format) {
     const char *caveat = exporters[format]->caveat ? exporters[format]->caveat(sheet) : NULL;
     if (caveat)
-        report_note(sheet->pages[0].file, "--export %s: %s", export_format_names[format], caveat);
+        report_note(sheet->pages[0].file, "--export %s: %s",
+                    rbar_priv_options[OPT_EXPORT].choices[format], caveat);
 }
 
 static int file_count(const export_sheet *sheet, unsigned formats, export_format format) {
@@ -55,11 +51,11 @@ bool export_plan(run_state *run, const export_sheet *sheet, unsigned formats, ex
     size_t total = 0;
     for (export_format format = 0; format < EXPORT_FORMAT_COUNT; format++) {
         const int count = file_count(sheet, formats, format);
-        TRY(count == 0 || check_name(sheet, format));
+        NEED(count == 0 || check_name(sheet, format));
         total += (size_t)count;
     }
     export_file *files = run_allocate(run, total, sizeof *files);
-    TRY(files);
+    NEED(files);
     *list = (export_list){files, (int)total};
     for (export_format format = 0; format < EXPORT_FORMAT_COUNT; format++) {
         const int count = file_count(sheet, formats, format);
@@ -67,7 +63,7 @@ bool export_plan(run_state *run, const export_sheet *sheet, unsigned formats, ex
             note_caveat(sheet, format);
         for (int page = 0; page < count; page++) {
             const writer name = file_name_for(sheet, exporters[format], page);
-            TRY(finish(run, name));
+            NEED(finish(run, name));
             *files++ = (export_file){name.bytes, format, page};
         }
     }
@@ -82,7 +78,7 @@ bool export_compose(run_state *run, const export_sheet *sheet, const export_file
         format->write_page(&out, sheet, file->page);
     else
         format->write(&out, sheet);
-    TRY(finish(run, out));
+    NEED(finish(run, out));
     *text = (export_text){out.bytes, out.size};
     return true;
 }

@@ -4,19 +4,7 @@
 
 #include "base/run.h"
 #include "export/sheet.h"
-
-typedef enum export_format {
-    EXPORT_JSON,
-    EXPORT_PHASER,
-    EXPORT_GODOT,
-    EXPORT_LUA,
-    EXPORT_CSS,
-    EXPORT_LIBGDX,
-    EXPORT_FORMAT_COUNT,
-} export_format;
-
-// As --export spells them.
-extern const char *const export_format_names[EXPORT_FORMAT_COUNT];
+#include "scene/options/table.h"
 
 typedef struct export_file {
     const char *name; // without a folder; it belongs beside the pages

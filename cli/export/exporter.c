@@ -1,6 +1,6 @@
 #include "export/exporter.h"
 
-#include "base/words.h"
+#include "text/words.h"
 
 frame_span all_frames(const export_sheet *sheet) {
     return (frame_span){0, sheet->fill_count * sheet->time_count};
@@ -40,6 +40,7 @@ writer file_name_for(const export_sheet *sheet, const exporter *format, int page
 }
 
 const char *browser_caveat(const export_sheet *sheet) {
-    return has_extension(sheet->pages[0].file, ".tga") ? "browsers do not read TGA; write a PNG"
-                                                       : NULL;
+    return rbar_priv_has_extension(sheet->pages[0].file, ".tga")
+               ? "browsers do not read TGA; write a PNG"
+               : NULL;
 }

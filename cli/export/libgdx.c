@@ -1,8 +1,8 @@
 // The atlas of libGDX and Spine, in the older field order that every reader accepts.
 #include <string.h>
 
-#include "base/words.h"
 #include "export/exporter.h"
+#include "text/words.h"
 
 // Java trims spaces and control characters from a line, and JavaScript Unicode's spaces too.
 static bool starts_with_space(const char *text) {
@@ -12,7 +12,7 @@ static bool starts_with_space(const char *text) {
         "\u2029", "\u202f", "\u205f", "\u3000", "\ufeff",
     };
     for (size_t i = 0; i < COUNT_OF(wide_spaces); i++) {
-        if (after_prefix(text, wide_spaces[i]))
+        if (rbar_priv_after_prefix(text, wide_spaces[i]))
             return true;
     }
     return (unsigned char)text[0] <= ' ';

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "options/value.h"
+#include "scene/options/value.h"
 
 static bool make_room(writer *out, size_t more) {
     if (out->size + more < out->room)
@@ -36,7 +36,7 @@ void put(writer *out, const char *format, ...) {
 }
 
 void put_number(writer *out, double number) {
-    put(out, "%s", spell_number(number).text);
+    put(out, "%s", rbar_priv_spell_number(number).text);
 }
 
 void put_boolean(writer *out, bool truth) {

@@ -64,17 +64,18 @@ static bool write_frame_control(apng_writer *writer, const uint8_t *png) {
 bool apng_add_frame(apng_writer *writer, const uint8_t *png, size_t size) {
     const bool is_first = writer->frames_written++ == 0;
     const bool is_last = writer->frames_written == writer->frame_count;
-    TRY(!is_first || write_header(writer, png));
-    TRY(write_frame_control(writer, png));
+    NEED(!is_first || write_header(writer, png));
+    NEED(write_frame_control(writer, png));
     for (const uint8_t *chunk = png + PNG_SECOND_CHUNK; chunk < png + size;) {
         const uint32_t length = load_field(chunk);
         const bool has_pixels = memcmp(chunk + CHUNK_TYPE, "IDAT", FIELD_SIZE) == 0;
         const bool is_end = memcmp(chunk + CHUNK_TYPE, "IEND", FIELD_SIZE) == 0;
         // The first frame stays a plain PNG's picture, for viewers that know no animation.
         if (is_end ? is_last : is_first)
-            TRY(output_write(writer->output, chunk, CHUNK_OVERHEAD + length));
+            NEED(output_write(writer->output, chunk, CHUNK_OVERHEAD + length));
         else if (has_pixels)
-            TRY(write_chunk(writer, "fdAT", writer->sequence_number++, chunk + CHUNK_DATA, length));
+            NEED(
+                write_chunk(writer, "fdAT", writer->sequence_number++, chunk + CHUNK_DATA, length));
         chunk += CHUNK_OVERHEAD + length;
     }
     return !is_last || output_close(writer->output);

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "scene/options/value.h"
+
 enum {
     // Twice the largest image that is allowed, at 16 bits and without compression.
     IMAGE_LIMIT_IN_MIB = 1024,
@@ -16,7 +18,7 @@ enum {
 typedef struct input_file {
     const char *path;
     file_facts facts;
-    rbar_image image; // once decoded
+    file_bytes content; // from input_load(), until it is let go
     struct input_file *next;
 } input_file;
 
@@ -33,8 +35,10 @@ const char *input_path_of(const run_state *run, const file_facts *file) {
 }
 
 static void release_input(void *input) {
-    rbar_image_destroy(&((input_file *)input)->image);
+    free(((input_file *)input)->content.bytes);
 }
+
+// From here on, a failure's cause goes into the run's context, for the caller to put a subject to.
 
 // Slips that leave a name looking right.
 static const char *remedy_for_missing(const char *path) {
@@ -44,25 +48,26 @@ static const char *remedy_for_missing(const char *path) {
     return strchr(path, '\xcc') ? "; this name has its accents as separate characters" : "";
 }
 
-static bool fail_to_read(const char *subject, const char *path) {
-    return FAIL(subject, "cannot read it: %s%s", strerror(errno),
-                errno == ENOENT ? remedy_for_missing(path) : "");
+static bool fail_to_read(run_state *run, const char *path) {
+    return REFUSE(&run->pool, NULL, "cannot read it: %s%s", strerror(errno),
+                  errno == ENOENT ? remedy_for_missing(path) : "");
 }
 
-static bool remember(run_state *run, const char *subject, const char *path, input_file **input) {
+static bool remember(run_state *run, const char *path, input_file **input) {
     file_facts facts;
     if (!platform_examine(path, &facts))
-        return fail_to_read(subject, path);
+        return fail_to_read(run, path);
     if (facts.kind == FILE_FOLDER)
-        return FAIL(subject, "is a folder, not a file");
+        return REFUSE(&run->pool, NULL, "is a folder, not a file");
     *input = find_input(run, &facts);
     if (*input)
         return true;
-    *input = run_allocate(run, 1, sizeof **input);
-    TRY(*input);
-    **input = (input_file){.path = path, .facts = facts, .next = run->inputs};
+    const char *kept = rbar_priv_pool_format(&run->pool, "%s", path);
+    *input = rbar_priv_pool_take(&run->pool, 1, sizeof **input);
+    NEED(kept && *input);
+    **input = (input_file){.path = kept, .facts = facts, .next = run->inputs};
     run->inputs = *input;
-    return run_adopt(run, *input, release_input);
+    return rbar_priv_pool_adopt(&run->pool, *input, release_input);
 }
 
 // Reads until the end or until `most` bytes are in, since a pipe does not tell its size.
@@ -70,40 +75,39 @@ static bool read_stream(FILE *stream, size_t expected, size_t most, file_bytes *
     const size_t least = expected > content->size ? expected : content->size;
     for (size_t room = least + FIRST_READ_SIZE;; room *= 2) {
         room = room < most ? room : most;
-        char *grown = realloc(content->bytes, room);
-        TRY(grown);
+        char *grown = realloc(content->bytes, room + 1);
+        NEED(grown);
         content->bytes = grown;
         content->size += fread(grown + content->size, 1, room - content->size, stream);
+        grown[content->size] = 0;
         if (content->size < room || room == most)
             return !ferror(stream);
     }
 }
 
 typedef struct file_reader {
-    const run_state *run;
-    const char *subject;
+    run_state *run;
     const input_file *input;
     FILE *stream;
 } file_reader;
 
 static bool read_up_to(const file_reader *file, size_t most, file_bytes *content) {
     return read_stream(file->stream, (size_t)file->input->facts.size, most, content) ||
-           fail_to_read(file->subject, file->input->path);
+           fail_to_read(file->run, file->input->path);
 }
 
 // An uncompressed image beyond the limits could take all memory just to be read. Its head alone
 // tells: the decoder looks at the size before it misses the rest.
 static bool read_image_up_to(const file_reader *file, size_t most, file_bytes *content) {
     const size_t first = file->input->facts.size > UNCHECKED_SIZE ? HEAD_SIZE : UNCHECKED_SIZE;
-    TRY(read_up_to(file, first, content));
+    NEED(read_up_to(file, first, content));
     if (content->size < first)
         return true;
     rbar_image image;
     const rbar_status status =
         rbar_image_decode(file->run->context, content->bytes, HEAD_SIZE, &image);
     rbar_image_destroy(&image);
-    return status == RBAR_LIMIT ? run_check(file->run, file->subject, status)
-                                : read_up_to(file, most, content);
+    return status != RBAR_LIMIT && read_up_to(file, most, content);
 }
 
 static bool read_input(file_reader file, bool (*read)(const file_reader *, size_t, file_bytes *),
@@ -113,42 +117,47 @@ static bool read_input(file_reader file, bool (*read)(const file_reader *, size_
     if (size <= limit) {
         file.stream = platform_open(file.input->path, "rb");
         if (!file.stream)
-            return fail_to_read(file.subject, file.input->path);
+            return fail_to_read(file.run, file.input->path);
         const bool is_read = read(&file, limit + 1, content);
         (void)fclose(file.stream);
-        TRY(is_read);
+        NEED(is_read);
     }
     if (size > limit || content->size > limit)
-        return FAIL(file.subject, "is too large; the limit is %zu MiB", limit_in_mib);
-    return content->size > 0 || FAIL(file.subject, "the file is empty");
+        return REFUSE(&file.run->pool, NULL, "is too large; the limit is %zu MiB", limit_in_mib);
+    return content->size > 0 || REFUSE(&file.run->pool, NULL, "the file is empty");
 }
 
 bool input_read(run_state *run, const char *path, size_t limit_in_mib, file_bytes *content) {
     *content = (file_bytes){0};
     input_file *input;
-    return remember(run, path, path, &input) &&
-           read_input((file_reader){run, path, input, NULL}, read_up_to, limit_in_mib, content);
+    return (remember(run, path, &input) &&
+            read_input((file_reader){run, input, NULL}, read_up_to, limit_in_mib, content)) ||
+           FAIL(path, "%s", rbar_context_error(run->context));
 }
 
-static bool decode(const run_state *run, const char *subject, input_file *input) {
-    file_bytes content = {0};
-    const bool is_decoded =
-        read_input((file_reader){run, subject, input, NULL}, read_image_up_to, IMAGE_LIMIT_IN_MIB,
-                   &content) &&
-        run_check(run, subject,
-                  rbar_image_decode(run->context, content.bytes, content.size, &input->image));
-    free(content.bytes);
-    return is_decoded;
-}
-
-bool input_load_image(run_state *run, const char *source, const image_name *name,
-                      rbar_image *image) {
-    const char *subject = source ? run_format(run, "%s: %s", source, name->path) : name->path;
+bool input_load(const char *path, const void **bytes, size_t *size, void *run) {
     input_file *input;
-    TRY(subject && remember(run, subject, name->path, &input));
-    TRY(input->image.pixels || decode(run, subject, input));
-    *image = input->image;
-    return !name->has_region ||
-           run_check(run, subject,
-                     rbar_image_crop(run->context, &input->image, name->region, image));
+    NEED(remember(run, path, &input));
+    NEED(input->content.bytes || read_input((file_reader){run, input, NULL}, read_image_up_to,
+                                            IMAGE_LIMIT_IN_MIB, &input->content));
+    *bytes = input->content.bytes;
+    *size = input->content.size;
+    return true;
+}
+
+void input_let_go(run_state *run) {
+    for (input_file *input = run->inputs; input; input = input->next) {
+        free(input->content.bytes);
+        input->content = (file_bytes){0};
+    }
+}
+
+bool input_load_image(run_state *run, const char *path, rbar_image *image) {
+    scene_maker maker = {&run->pool, &run->pool, input_load, run, NULL};
+    option_value name = {0};
+    const bool is_loaded =
+        rbar_priv_image_type.parse(&(value_reader){&run->pool, .source = path}, path, &name) &&
+        rbar_priv_load_image(&maker, NULL, &name.image, image);
+    input_let_go(run);
+    return run_report(run, is_loaded);
 }

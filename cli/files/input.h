@@ -5,23 +5,23 @@
 #include "base/platform.h"
 #include "base/run.h"
 
-typedef struct image_name {
-    const char *path;
-    bool has_region;
-    rbar_rect region;
-} image_name;
-
 typedef struct file_bytes {
     char *bytes;
     size_t size;
 } file_bytes;
 
-// Free the bytes, whether or not this succeeds.
+// A NUL follows the bytes. Free them, whether or not this succeeds.
 bool input_read(run_state *run, const char *path, size_t limit_in_mib, file_bytes *content);
 
-// A file is decoded once, however often it is named. `source` is the option that names it, or NULL.
-bool input_load_image(run_state *run, const char *source, const image_name *name,
-                      rbar_image *image);
+// The rbar_loader of a run. A file is read once, under however many names. Instead of reporting a
+// failure, this leaves its cause in the run's context.
+bool input_load(const char *path, const void **bytes, size_t *size, void *run);
+
+// Frees the bytes of all that input_load() has read.
+void input_let_go(run_state *run);
+
+// The image lasts until the run ends. It may be a part of a file: NAME#xywh=X,Y,W,H.
+bool input_load_image(run_state *run, const char *path, rbar_image *image);
 
 // The path under which this run has read the file, or NULL if it has not.
 const char *input_path_of(const run_state *run, const file_facts *file);

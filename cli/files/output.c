@@ -6,9 +6,9 @@
 #include <string.h>
 
 #include "base/platform.h"
-#include "base/words.h"
 #include "files/fast_deflate.h"
 #include "files/input.h"
+#include "text/words.h"
 
 typedef enum output_route {
     TO_NEW_FILE,
@@ -78,7 +78,7 @@ static bool choose_type(output_file *output, const char *path) {
     static const char *const extensions[] = {
         [RBAR_FILE_PNG] = ".png", [RBAR_FILE_TGA] = ".tga", [RBAR_FILE_BMP] = ".bmp"};
     for (size_t type = 0; type < COUNT_OF(extensions); type++) {
-        if (has_extension(path, extensions[type])) {
+        if (rbar_priv_has_extension(path, extensions[type])) {
             output->type = (rbar_file_type)type;
             return true;
         }
@@ -86,7 +86,7 @@ static bool choose_type(output_file *output, const char *path) {
     output->type = RBAR_FILE_PNG;
     return output_is_in_place(output) ||
            FAIL(path, "the output's name must end in %s",
-                phrase_of_alternatives(extensions, COUNT_OF(extensions)).text);
+                rbar_priv_phrase_of_alternatives(extensions, COUNT_OF(extensions)).text);
 }
 
 // The lock is never given back, so no thread makes another file before the process ends.
@@ -118,9 +118,9 @@ static bool plan_names(run_state *run, output_file *output, const char *path) {
     if (!output->destination)
         return fail_to_write(output);
     planned.has_links |= strcmp(output->destination, path) != 0;
-    const int folder_length = platform_folder_length(output->destination);
+    const int folder_length = path_folder_length(output->destination);
     const char *folder = run_format(run, "%.*s.", folder_length, output->destination);
-    TRY(folder);
+    NEED(folder);
     if (!platform_may_write(folder) || !platform_examine(folder, &output->folder))
         return fail_to_write(output);
     output->temporary = malloc((size_t)folder_length + TEMPORARY_NAME_SIZE);
@@ -129,8 +129,8 @@ static bool plan_names(run_state *run, output_file *output, const char *path) {
 
 static bool share_destination(const output_file *a, const output_file *b) {
     return b->destination && platform_same_file(&a->folder, &b->folder) &&
-           strcmp(a->destination + platform_folder_length(a->destination),
-                  b->destination + platform_folder_length(b->destination)) == 0;
+           strcmp(a->destination + path_folder_length(a->destination),
+                  b->destination + path_folder_length(b->destination)) == 0;
 }
 
 // A run's outputs have different names, so only links can lead two of them to one place.
@@ -145,13 +145,13 @@ static bool check_other_outputs(const output_file *output) {
 
 bool output_plan(run_state *run, const char *path, output_file **output) {
     output_file *plan = *output = run_allocate(run, 1, sizeof *plan);
-    TRY(plan);
+    NEED(plan);
     *plan = (output_file){.name = path, .compression = run->compression, .older = planned.newest};
     platform_on_interrupt(remove_temporaries);
     pthread_mutex_lock(&planned.lock);
     planned.newest = plan;
     pthread_mutex_unlock(&planned.lock);
-    TRY(run_adopt(run, plan, release_output) && choose_route(plan, path));
+    NEED(run_adopt(run, plan, release_output) && choose_route(plan, path));
 
     const bool replaces_bytes = plan->route != TO_NEW_FILE && plan->old.kind == FILE_REGULAR;
     const char *input = replaces_bytes ? input_path_of(run, &plan->old) : NULL;
@@ -161,7 +161,7 @@ bool output_plan(run_state *run, const char *path, output_file **output) {
 }
 
 bool output_plan_image(run_state *run, const char *path, output_file **output) {
-    TRY(output_plan(run, path, output) && choose_type(*output, path));
+    NEED(output_plan(run, path, output) && choose_type(*output, path));
     return (*output)->type == RBAR_FILE_PNG || run->compression == RBAR_COMPRESS_DEFAULT ||
            FAIL("--compress", "applies only to PNG, and %s is not one", path);
 }
@@ -180,7 +180,7 @@ bool output_is_stdout(const output_file *output) {
 
 // It lies beside its destination, since a rename cannot cross file systems.
 static FILE *create_temporary(output_file *output) {
-    const int folder_length = platform_folder_length(output->destination);
+    const int folder_length = path_folder_length(output->destination);
     const file_facts *like = output->route == OVER_OLD_FILE ? &output->old : NULL;
     FILE *stream;
     pthread_mutex_lock(&planned.lock);
@@ -239,7 +239,7 @@ bool output_write_image(rbar_context *context, output_file *output, const rbar_i
         output->type,        write_bytes,       output,
         output->compression, free_spent_pixels, deflater_for(output->compression)};
     const rbar_status status = rbar_image_encode(context, image, &desc);
-    TRY(!output->has_failed);
+    NEED(!output->has_failed);
     if (status != RBAR_OK)
         return FAIL(output->name, "%s", rbar_context_error(context));
     return output_close(output);

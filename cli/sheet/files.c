@@ -10,7 +10,7 @@ typedef struct path_parts {
 } path_parts;
 
 static bool split_path(run_state *run, const char *path, path_parts *parts) {
-    const int folder_length = platform_folder_length(path);
+    const int folder_length = path_folder_length(path);
     const char *file = path + folder_length, *dot = strrchr(file, '.');
     parts->extension = dot ? dot : file + strlen(file);
     parts->folder = run_format(run, "%.*s", folder_length, path);
@@ -21,14 +21,14 @@ static bool split_path(run_state *run, const char *path, path_parts *parts) {
 static bool name_frames(run_state *run, const series *frames, const sheet_layout *layout,
                         export_sheet *sheet) {
     export_frame *list = run_allocate(run, (size_t)frames->frame_count, sizeof *list);
-    TRY(list);
+    NEED(list);
     const int digits = frames->frame_count > 1000 ? 4 : 3;
     for (int i = 0; i < frames->frame_count; i++) {
         const rbar_state state = series_state(frames, i);
         list[i] = (export_frame){run_format(run, "%s_%0*d", sheet->name, digits, i),
                                  layout_page_of(layout, i), layout_frame(layout, i), state.fill,
                                  state.time};
-        TRY(list[i].name);
+        NEED(list[i].name);
     }
     sheet->frames = list;
     return true;
@@ -47,12 +47,12 @@ static bool plan_pages(run_state *run, const path_parts *path, const sheet_layou
                        sheet_files *files) {
     export_page *list = run_allocate(run, (size_t)layout->page_count, sizeof *list);
     files->pages = run_allocate(run, (size_t)layout->page_count, sizeof(output_file *));
-    TRY(list && files->pages);
+    NEED(list && files->pages);
     for (int i = 0; i < layout->page_count; i++) {
         const page_layout size = layout_page(layout, i);
         const char *name = page_name(run, path, layout, &files->sheet, i);
         const char *whole = name ? run_format(run, "%s%s", path->folder, name) : NULL;
-        TRY(whole && output_plan_image(run, whole, &files->pages[i]));
+        NEED(whole && output_plan_image(run, whole, &files->pages[i]));
         list[i] = (export_page){name, size.width, size.height};
     }
     files->sheet.pages = list;
@@ -61,12 +61,12 @@ static bool plan_pages(run_state *run, const path_parts *path, const sheet_layou
 
 static bool plan_metadata(run_state *run, const path_parts *path, unsigned formats,
                           sheet_files *files) {
-    TRY(export_plan(run, &files->sheet, formats, &files->exports));
+    NEED(export_plan(run, &files->sheet, formats, &files->exports));
     files->metadata = run_allocate(run, (size_t)files->exports.count, sizeof(output_file *));
-    TRY(files->metadata);
+    NEED(files->metadata);
     for (int i = 0; i < files->exports.count; i++) {
         const char *whole = run_format(run, "%s%s", path->folder, files->exports.files[i].name);
-        TRY(whole && output_plan(run, whole, &files->metadata[i]));
+        NEED(whole && output_plan(run, whole, &files->metadata[i]));
     }
     return true;
 }
@@ -74,7 +74,7 @@ static bool plan_metadata(run_state *run, const path_parts *path, unsigned forma
 bool sheet_files_plan(run_state *run, const char *path, unsigned formats, const series *frames,
                       const sheet_layout *layout, sheet_files *files) {
     path_parts parts;
-    TRY(split_path(run, path, &parts));
+    NEED(split_path(run, path, &parts));
     const bool is_one_file = layout->page_count == 1 && layout->kind != LAYOUT_FILES && !formats;
     if (!is_one_file && !parts.extension[0])
         return FAIL(path, "this sheet is several files, so -o needs a name such as bar.png");
@@ -100,7 +100,7 @@ bool sheet_files_write_metadata(run_state *run, const sheet_files *files) {
             output_write(files->metadata[i], text.bytes, text.size) &&
             output_close(files->metadata[i]);
         run_end(&brief);
-        TRY(is_written);
+        NEED(is_written);
     }
     return true;
 }

@@ -42,6 +42,6 @@ static double intro_at(const series *frames, const rbar_bar_desc *boss, int inde
 }
 
 void intros_at(const series *frames, int index, double *intros) {
-    for (size_t i = 0; i < frames->prepared.layer_count; i++)
-        intros[i] = intro_at(frames, &frames->prepared.layers[i].desc, index);
+    for (size_t i = 0; i < frames->drawn->prepared.layer_count; i++)
+        intros[i] = intro_at(frames, &frames->drawn->prepared.layers[i].desc, index);
 }

@@ -2,7 +2,8 @@
 #ifndef CLI_SHEET_LAYOUT_H
 #define CLI_SHEET_LAYOUT_H
 
-#include "options/value.h"
+#include "base/report.h"
+#include "scene/options/value.h"
 
 typedef struct sheet_layout {
     layout_kind kind;

@@ -103,7 +103,7 @@ bool pages_bake(run_state *run, series *frames, const sheet_layout *layout,
     pthread_mutex_t allocation_lock = PTHREAD_MUTEX_INITIALIZER;
     progress meter;
     page *pages = run_allocate(run, (size_t)layout->page_count, sizeof *pages);
-    TRY(pages);
+    NEED(pages);
     const bake all = {frames, layout, outputs, pages, &allocation_lock, &meter};
     parallel_work work = {bake_frame, &all, frames->frame_count,
                           affordable_threads(layout, frames->thread_count)};

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "base/platform.h"
-#include "options/assemble.h"
 
 static bool check_flags(const settings *flags) {
     static const option_id replaced[] = {OPT_FRAMES, OPT_FROM, OPT_TO};
@@ -43,19 +42,16 @@ static bool read_flags(const settings *flags, series *frames) {
     return true;
 }
 
-bool series_read(run_state *run, const char *scene_path, const settings *flags, series *frames) {
-    TRY(check_flags(flags) && read_flags(flags, frames));
-    // Here --fill speaks of the frames, and not of the scene.
-    settings scene_flags = *flags;
-    scene_flags.of[OPT_FILL].source = NULL;
-    TRY(scene_assemble(run, scene_path, &scene_flags, &frames->described));
+bool series_read(run_state *run, scene_request request, series *frames) {
+    const settings *flags = &request.line->flags;
+    request.has_no_fill = true;
+    NEED(check_flags(flags) && read_flags(flags, frames) &&
+         scene_load(run, request, &frames->drawn));
+    frames->width = rbar_scene_bounds(frames->drawn).width;
+    frames->height = rbar_scene_bounds(frames->drawn).height;
     frames->compression = run->compression;
-    frames->alpha_mode = (rbar_alpha_mode)frames->described.top.of[OPT_ALPHA_MODE].choice;
+    frames->alpha_mode = (rbar_alpha_mode)frames->drawn->described.top.of[OPT_ALPHA_MODE].choice;
     return true;
-}
-
-bool series_prepare(run_state *run, series *frames) {
-    return picture_prepare(run, &frames->described, &frames->prepared);
 }
 
 static double eased(easing ease, double t) {
@@ -81,8 +77,8 @@ static double fill_at(const series *frames, int step) {
 }
 
 rbar_state series_state(const series *frames, int index) {
-    rbar_state state = frames->prepared.state;
-    state.fill = fill_at(frames, index / frames->time_count);
+    rbar_state state =
+        rbar_priv_scene_state_at(frames->drawn, fill_at(frames, index / frames->time_count));
     state.time = frames->steps_time ? (double)(index % frames->time_count) / frames->time_count
                                     : state.time - floor(state.time);
     return state;
@@ -90,16 +86,15 @@ rbar_state series_state(const series *frames, int index) {
 
 rbar_status series_draw(rbar_context *context, const series *frames, int index,
                         const double *intros, rbar_image frame) {
-    const rbar_status status =
-        picture_draw_with_intros(context, &(rbar_target){.image = frame}, &frames->prepared,
-                                 series_state(frames, index), intros);
+    const rbar_state state = series_state(frames, index);
+    const rbar_status status = rbar_priv_scene_draw_with_intros(
+        context, &(rbar_target){.image = frame}, frames->drawn, &state, intros);
     return status == RBAR_OK ? rbar_image_finish(context, &frame, frames->alpha_mode) : status;
 }
 
 phrase series_summary(const series *frames) {
     phrase summary = {0};
-    phrase_add(&summary, "%d frame%s of %dx%d", frames->frame_count,
-               frames->frame_count == 1 ? "" : "s", frames->prepared.width,
-               frames->prepared.height);
+    rbar_priv_phrase_add(&summary, "%d frame%s of %dx%d", frames->frame_count,
+                         frames->frame_count == 1 ? "" : "s", frames->width, frames->height);
     return summary;
 }

@@ -2,12 +2,12 @@
 #ifndef CLI_SHEET_SERIES_H
 #define CLI_SHEET_SERIES_H
 
-#include "picture/picture.h"
+#include "files/scenes.h"
 
 // Frame i * time_count + j is fill i at time j. Threads may share it.
 typedef struct series {
-    scene described;
-    picture prepared;
+    const rbar_scene *drawn;
+    int width, height;
     int fill_count, time_count, frame_count;
     double from, to;
     easing ease;
@@ -18,9 +18,8 @@ typedef struct series {
     int thread_count; // at most one for each frame
 } series;
 
-// Reads the scene and the flags. Preparing the picture is a step of its own, since it costs more.
-bool series_read(run_state *run, const char *scene_path, const settings *flags, series *frames);
-bool series_prepare(run_state *run, series *frames);
+// Loads the scene, and reads the flags that speak of frames.
+bool series_read(run_state *run, scene_request request, series *frames);
 
 rbar_state series_state(const series *frames, int index);
 

@@ -28,7 +28,7 @@ printf '%s\n%s\n%s\n' "$manual" "$help" '```' >"$folder/commands.md"
 Every preset follows `--fill`, fits any `--size`, and needs no files. Other options change it, and
 `radialbar scene --preset NAME` prints it as a [scene](commands.md#scenes) to edit.
 TEXT
-    grep '^[a-z]' cli/presets/list.txt | while IFS='|' read -r name summary options; do
+    grep '^[a-z]' src/scene/presets/list.txt | while IFS='|' read -r name summary options; do
         # shellcheck disable=SC2086 # the options are several words
         "$tool" render --preset "$name" $options -o "$folder/pictures/preset_$name.png"
         printf '\n## %s\n\n%s.\n\n![%s](pictures/preset_%s.png)\n\n' "$name" "$summary" "$name" "$name"

@@ -1,8 +1,8 @@
 // Prints the JSON Schema of scene files, from the table of options.
 #include <stdlib.h>
 
-#include "options/json_print.h"
-#include "options/scene.h"
+#include "files/json_print.h"
+#include "scene/options/scene.h"
 
 static json_t *list_of(json_t *item, size_t size) {
     return json_pack("{s:s, s:o, s:i, s:i}", "type", "array", "items", item, "minItems", (int)size,
@@ -10,7 +10,7 @@ static json_t *list_of(json_t *item, size_t size) {
 }
 
 static json_t *geometry_schema(const value_type *type) {
-    json_t *item = type == &vertices_type
+    json_t *item = type == &rbar_priv_vertices_type
                        ? list_of(json_pack("{s:[s,s]}", "type", "number", "string"), 5)
                        : list_of(json_pack("{s:s, s:i}", "type", "integer", "minimum", 0), 3);
     return json_pack("{s:s, s:o}", "type", "array", "items", item);
@@ -20,7 +20,7 @@ static json_t *choice_schema(const option *row) {
     json_t *names = json_array();
     for (size_t i = 0; i < row->choice_count; i++) {
         names = with_item(names, json_string(row->choices[i]));
-        if (same_word(row->choices[i], "true"))
+        if (rbar_priv_same_word(row->choices[i], "true"))
             names = with_item(names, json_true());
     }
     return json_pack("{s:o}", "enum", names);
@@ -39,12 +39,13 @@ static json_t *plain_schema(const option *row) {
     const unsigned forms = row->type->forms;
     json_t *types = json_pack("[s]", "string"), *schema = json_pack("{s:o}", "type", types);
     if (forms & FORM_NUMBER)
-        json_array_append_new(types, json_string(row->type == &count_type ? "integer" : "number"));
+        json_array_append_new(
+            types, json_string(row->type == &rbar_priv_count_type ? "integer" : "number"));
     if (forms & (FORM_NUMBER_LIST | FORM_WORD_LIST)) {
         json_array_append_new(types, json_string("array"));
         json_object_set_new(schema, "items", item_schema(forms));
     }
-    const bool is_share = row->type == &share_type || row->type == &trail_type;
+    const bool is_share = row->type == &rbar_priv_share_type || row->type == &rbar_priv_trail_type;
     const number_range range = is_share ? (number_range){0, 1, false} : row->range;
     if (range.high > range.low) {
         json_object_set_new(schema, range.excludes_low ? "exclusiveMinimum" : "minimum",
@@ -55,16 +56,17 @@ static json_t *plain_schema(const option *row) {
 }
 
 static json_t *option_schema(option_id id) {
-    const option *row = &options[id];
+    const option *row = &rbar_priv_options[id];
     json_t *schema = option_is_switch(id)   ? json_pack("{s:s}", "type", "boolean")
                      : row->type->read_json ? geometry_schema(row->type)
                      : row->choices         ? choice_schema(row)
                                             : plain_schema(row);
     phrase text = {0};
-    phrase_add(&text, "%s%s.", option_is_on_by_default(id) ? "If false: " : "", row->help);
+    rbar_priv_phrase_add(&text, "%s%s.", option_is_on_by_default(id) ? "If false: " : "",
+                         row->help);
     const char *usual = row->usually ? row->usually : row->fallback;
     if (usual)
-        phrase_add(&text, " Default: %s.", usual);
+        rbar_priv_phrase_add(&text, " Default: %s.", usual);
     json_object_set_new(schema, "description", json_string(text.text));
     return schema;
 }
@@ -74,9 +76,10 @@ static json_t *reference_to(const char *name) {
 }
 
 static void add_keys(json_t *properties, option_id id) {
-    json_object_set_new(properties, options[id].name, reference_to(options[id].name));
+    json_object_set_new(properties, rbar_priv_options[id].name,
+                        reference_to(rbar_priv_options[id].name));
     phrase negation = {0};
-    phrase_add(&negation, "no-%s", options[id].name);
+    rbar_priv_phrase_add(&negation, "no-%s", rbar_priv_options[id].name);
     if (option_is_switch(id))
         json_object_set_new(properties, negation.text, json_pack("{s:s}", "type", "boolean"));
 }
@@ -90,10 +93,10 @@ int main(void) {
                   "radialbar", "enum", SCENE_VERSION, "layers", "type", "array", "minItems", 1,
                   "maxItems", SCENE_MAX_LAYERS, "items", layer);
     for (option_id id = 0; id < OPTION_COUNT; id++) {
-        const option_scope scope = options[id].group->scope;
+        const option_scope scope = rbar_priv_options[id].group->scope;
         if (scope == SCOPE_RUN)
             continue;
-        json_object_set_new(definitions, options[id].name, option_schema(id));
+        json_object_set_new(definitions, rbar_priv_options[id].name, option_schema(id));
         add_keys(on_top, id);
         if (scope == SCOPE_LAYER)
             add_keys(in_layer, id);

@@ -8,8 +8,8 @@ static void print_flags(const char *pattern, unsigned takers) {
     for (option_id id = 0; id < OPTION_COUNT; id++) {
         if ((offering_commands(id) & takers) != takers)
             continue;
-        if (options[id].letter)
-            printf(" -%c", options[id].letter);
+        if (rbar_priv_options[id].letter)
+            printf(" -%c", rbar_priv_options[id].letter);
         printf(" --%s", help_flag(id).text);
     }
     printf("' ;;\n");
@@ -21,9 +21,9 @@ static void print_value(option_id id) {
                                         [OFFER_WORD] = "word",
                                         [OFFER_WORD_LIST] = "list"};
     printf("    ");
-    if (options[id].letter)
-        printf("-%c | ", options[id].letter);
-    printf("--%s) offer='%s' choices='%s' ;;\n", options[id].name, names[offer_of(id)],
+    if (rbar_priv_options[id].letter)
+        printf("-%c | ", rbar_priv_options[id].letter);
+    printf("--%s) offer='%s' choices='%s' ;;\n", rbar_priv_options[id].name, names[offer_of(id)],
            offered_words(id).text);
 }
 

@@ -3,29 +3,31 @@
 #include <string.h>
 
 offer offer_of(option_id id) {
-    const value_type *type = options[id].type;
-    if (type == &switch_type)
+    const value_type *type = rbar_priv_options[id].type;
+    if (type == &rbar_priv_switch_type)
         return TAKES_NO_VALUE;
-    if (type == &path_type || type == &image_type || type == &images_type)
+    if (type == &rbar_priv_path_type || type == &rbar_priv_image_type ||
+        type == &rbar_priv_images_type)
         return OFFER_FILE;
-    if (type == &choices_type)
+    if (type == &rbar_priv_choices_type)
         return OFFER_WORD_LIST;
-    return options[id].choices || type == &isa_type ? OFFER_WORD : OFFER_NOTHING;
+    return rbar_priv_options[id].choices || type == &rbar_priv_isa_type ? OFFER_WORD
+                                                                        : OFFER_NOTHING;
 }
 
 phrase offered_words(option_id id) {
-    const option *row = &options[id];
+    const option *row = &rbar_priv_options[id];
     phrase words = {0};
     // The other instruction sets are those of this processor, which may not be the user's.
-    if (row->type == &isa_type)
-        phrase_add(&words, "%s", rbar_isa_name(0));
+    if (row->type == &rbar_priv_isa_type)
+        rbar_priv_phrase_add(&words, "%s", rbar_isa_name(0));
     for (size_t i = 0; i < row->choice_count; i++)
-        phrase_add(&words, "%s%s", i > 0 ? " " : "", row->choices[i]);
+        rbar_priv_phrase_add(&words, "%s%s", i > 0 ? " " : "", row->choices[i]);
     return words;
 }
 
 unsigned offering_commands(option_id id) {
-    return options[id].type->parse ? option_commands(id) : 0;
+    return rbar_priv_options[id].type->parse ? rbar_priv_option_commands(id) : 0;
 }
 
 unsigned commands_with_files(void) {
@@ -39,16 +41,16 @@ phrase command_names(unsigned chosen, const char *separator) {
     phrase names = {0};
     for (command_id id = 0; id < COMMAND_COUNT; id++) {
         if (chosen & BIT(id))
-            phrase_add(&names, "%s%s", *names.text ? separator : "", commands[id]->name);
+            rbar_priv_phrase_add(&names, "%s%s", *names.text ? separator : "", commands[id]->name);
     }
     return names;
 }
 
 phrase brief_help(option_id id) {
-    const char *help = options[id].help, *stop = strstr(help, ". ");
+    const char *help = rbar_priv_options[id].help, *stop = strstr(help, ". ");
     const size_t clause = strcspn(help, ";"), sentence = stop ? (size_t)(stop - help) : clause;
     phrase brief = {0};
-    phrase_add(&brief, "%.*s", (int)(sentence < clause ? sentence : clause), help);
+    rbar_priv_phrase_add(&brief, "%.*s", (int)(sentence < clause ? sentence : clause), help);
     return brief;
 }
 

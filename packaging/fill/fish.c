@@ -16,8 +16,8 @@ static void end_rule(const char *description) {
 
 static void print_option(option_id id) {
     start_rule(offering_commands(id));
-    if (options[id].letter)
-        printf(" -s %c", options[id].letter);
+    if (rbar_priv_options[id].letter)
+        printf(" -s %c", rbar_priv_options[id].letter);
     printf(" -l %s", help_flag(id).text);
     if (offer_of(id) == OFFER_FILE)
         printf(" -r -F");

@@ -4,7 +4,7 @@
 #include "commands/commands.h"
 #include "commands/help.h"
 #include "parts.h"
-#include "presets/presets.h"
+#include "scene/presets/presets.h"
 
 enum {
     SOURCE_WIDTH = 50, // a line of the page's source ends at the first space after this
@@ -70,11 +70,11 @@ static void print_group(const option_group *group) {
             names[count++] = commands[id]->name;
     }
     if (count < COMMAND_COUNT)
-        printf("For radialbar %s.\n", phrase_of_alternatives(names, count).text);
+        printf("For radialbar %s.\n", rbar_priv_phrase_of_alternatives(names, count).text);
 }
 
 static void print_spelling(option_id id) {
-    const option *row = &options[id];
+    const option *row = &rbar_priv_options[id];
     if (row->letter)
         printf("\\fB\\-%c\\fR, ", row->letter);
     if (row->type->parse)
@@ -88,7 +88,7 @@ static void print_spelling(option_id id) {
 
 // Where an option's commands are not those that its heading names.
 static void print_exceptions(option_id id, unsigned usual_commands) {
-    const unsigned taken_by = option_commands(id), missing = usual_commands & ~taken_by;
+    const unsigned taken_by = rbar_priv_option_commands(id), missing = usual_commands & ~taken_by;
     const bool has_one_command = (taken_by & (taken_by - 1)) == 0;
     const unsigned named = missing && has_one_command ? taken_by : missing;
     for (command_id each = 0; each < COMMAND_COUNT; each++) {
@@ -101,8 +101,8 @@ static void print_exceptions(option_id id, unsigned usual_commands) {
 void print_manual_options(void) {
     const option_group *group = NULL;
     for (option_id id = 0; id < OPTION_COUNT; id++) {
-        if (!group || strcmp(options[id].group->title, group->title) != 0) {
-            group = options[id].group;
+        if (!group || strcmp(rbar_priv_options[id].group->title, group->title) != 0) {
+            group = rbar_priv_options[id].group;
             print_group(group);
         }
         printf(".TP\n");
@@ -113,10 +113,10 @@ void print_manual_options(void) {
 }
 
 void print_manual_presets(void) {
-    for (size_t i = 0; i < preset_count; i++) {
-        print_between(".TP\n.B ", presets[i].name, "\n");
+    for (size_t i = 0; i < rbar_priv_preset_count; i++) {
+        print_between(".TP\n.B ", rbar_priv_presets[i].name, "\n");
         phrase sentence = {0};
-        phrase_add(&sentence, "%s.", presets[i].summary);
+        rbar_priv_phrase_add(&sentence, "%s.", rbar_priv_presets[i].summary);
         print_prose(sentence.text);
     }
 }

@@ -5,25 +5,25 @@
 static phrase action_of(option_id id) {
     phrase action = {0};
     if (offer_of(id) == OFFER_FILE)
-        phrase_add(&action, "_files");
+        rbar_priv_phrase_add(&action, "_files");
     else if (offer_of(id) == OFFER_WORD)
-        phrase_add(&action, "(%s)", offered_words(id).text);
+        rbar_priv_phrase_add(&action, "(%s)", offered_words(id).text);
     else if (offer_of(id) == OFFER_WORD_LIST)
-        phrase_add(&action, "_sequence compadd - %s", offered_words(id).text);
+        rbar_priv_phrase_add(&action, "_sequence compadd - %s", offered_words(id).text);
     else
-        phrase_add(&action, " ");
+        rbar_priv_phrase_add(&action, " ");
     return action;
 }
 
 static void print_flag(option_id id, const char *dashes, const char *name, const char *joint) {
-    const value_type *type = options[id].type;
+    const value_type *type = rbar_priv_options[id].type;
     phrase spec = {0};
-    phrase_add(&spec, "%s%s%s", type->repeats ? "*" : "", dashes, name);
+    rbar_priv_phrase_add(&spec, "%s%s%s", type->repeats ? "*" : "", dashes, name);
     if (offer_of(id) == TAKES_NO_VALUE)
-        phrase_add(&spec, "[%s]", brief_help(id).text);
+        rbar_priv_phrase_add(&spec, "[%s]", brief_help(id).text);
     else
-        phrase_add(&spec, "%s[%s]:%s:%s", joint, brief_help(id).text, type->placeholder,
-                   action_of(id).text);
+        rbar_priv_phrase_add(&spec, "%s[%s]:%s:%s", joint, brief_help(id).text, type->placeholder,
+                             action_of(id).text);
     printf(" \\\n    ");
     print_quoted(spec.text);
 }
@@ -32,15 +32,15 @@ static void print_option(option_id id) {
     printf("_radialbar_add '%s'", offering_commands(id) == EVERY_COMMAND
                                       ? "*"
                                       : command_names(offering_commands(id), "|").text);
-    if (options[id].letter)
-        print_flag(id, "-", (char[]){options[id].letter, '\0'}, "");
+    if (rbar_priv_options[id].letter)
+        print_flag(id, "-", (char[]){rbar_priv_options[id].letter, '\0'}, "");
     print_flag(id, "--", help_flag(id).text, "=");
     printf("\n");
 }
 
 static void print_command(const command *row) {
     phrase entry = {0};
-    phrase_add(&entry, "%s:%s", row->name, row->summary);
+    rbar_priv_phrase_add(&entry, "%s:%s", row->name, row->summary);
     printf("summaries+=(");
     print_quoted(entry.text);
     printf(")\n");

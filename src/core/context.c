@@ -46,7 +46,7 @@ rbar_status rbar_context_create(const rbar_context_desc *desc, rbar_context **co
     isa_id isa = rbar_priv_fastest_isa();
     if (desc && desc->isa && !find_isa(desc->isa, &isa))
         return RBAR_INVALID;
-    rbar_context fresh = {isa, desc ? desc->allocator : (rbar_allocator){0}, .plain_path = false};
+    rbar_context fresh = {desc ? desc->allocator : (rbar_allocator){0}, isa, .plain_path = false};
     if (!fresh.allocator.allocate != !fresh.allocator.release)
         return RBAR_INVALID;
     *context = rbar_priv_allocate(&fresh, sizeof fresh);

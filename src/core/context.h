@@ -29,8 +29,8 @@ typedef enum {
 } scratch_slot;
 
 struct rbar_context {
+    rbar_allocator allocator; // comes first, so that memory.c needs to know no more of a context
     isa_id isa;
-    rbar_allocator allocator;
     bool plain_path; // takes no short cuts, so that tests can hold those against it
     struct {
         void *memory;

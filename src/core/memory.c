@@ -1,10 +1,9 @@
 #include "core/memory.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "core/context.h"
 
 // The caller's bytes follow.
 typedef struct {
@@ -15,7 +14,8 @@ typedef struct {
 #define LARGEST_BLOCK (SIZE_MAX - sizeof(block_header))
 
 static const rbar_allocator *own_allocator(const rbar_context *context) {
-    return context && context->allocator.allocate ? &context->allocator : NULL;
+    const rbar_allocator *first_member = (const rbar_allocator *)context;
+    return context && first_member->allocate ? first_member : NULL;
 }
 
 static void *after_header(block_header *header, const rbar_allocator *own) {

@@ -102,7 +102,7 @@ static bool fits_the_schema(const char *path) {
 
 TEST(the_schema_takes_the_presets_and_refuses_mistakes) {
     succeed("cp \"$ROOT/docs/scene.schema.json\" schema.json && mkdir scenes && "
-            "cp \"$ROOT\"/cli/presets/*.json scenes && "
+            "cp \"$ROOT\"/src/scene/presets/*.json scenes && "
             "radialbar scene --preset speedometer >scenes/written.json");
     glob_t found;
     assert_int_equal(glob("scenes/*.json", 0, NULL, &found), 0);

@@ -1,23 +1,22 @@
 // A picture that is prepared once and drawn at other states, from several threads, as a sheet does.
 #include "base/parallel.h"
 #include "cli/tool.h"
-#include "options/assemble.h"
-#include "picture/picture.h"
+#include "files/scenes.h"
 
 enum {
     FRAME_COUNT = 5
 };
 
 typedef struct {
-    picture prepared;
+    const rbar_scene *drawn;
     rbar_image frames[FRAME_COUNT];
 } bake;
 
 static rbar_status draw_frame(rbar_context *context, int index, const void *shared) {
     const bake *job = shared;
-    const rbar_state state = {.fill = index / 4.0, .time = index / 8.0};
-    return picture_draw(context, &(rbar_target){.image = job->frames[index]}, &job->prepared,
-                        state);
+    const rbar_state state = {index / 4.0, index / 4.0 + 0.1, .time = index / 8.0};
+    return rbar_scene_draw(context, &(rbar_target){.image = job->frames[index]}, job->drawn,
+                           &state);
 }
 
 TEST(each_frame_equals_render_at_its_state) {
@@ -26,13 +25,10 @@ TEST(each_frame_equals_render_at_its_state) {
                "{\"kind\": \"bar\", \"box\": [8, 30, 48, 4], \"spin\": 100, \"wireframe\": true}, "
                "{\"sprite\": \"ring.png\", \"fill\": 0.2, \"turn\": -70, \"flip\": \"x\"}]}");
     run_state run = {0};
-    run.context = run_create_context(&run, NULL);
-    settings flags;
-    scene described;
+    assert_true(run_begin(&run, NULL));
+    const command_line line = {0};
     bake job;
-    assert_true(settings_reset(&run, &flags) &&
-                scene_assemble(&run, "s.json", &flags, &described) &&
-                picture_prepare(&run, &described, &job.prepared));
+    assert_true(scene_load(&run, (scene_request){&line, .path = "s.json"}, &job.drawn));
     for (int i = 0; i < FRAME_COUNT; i++)
         job.frames[i] = blank_picture(64, 64, RBAR_RGBA8);
     assert_true(parallel_run(&run, &(parallel_work){draw_frame, &job, FRAME_COUNT, 3}));

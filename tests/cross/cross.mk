@@ -71,11 +71,11 @@ cross/windows-plain: VARIANT = $(call built_for,windows) CFLAGS= EXACT_MATH= LDF
 
 # WASI has no permissions either. The stack comes first in memory so that overflowing it traps.
 ON_WASI = $(call built_for,wasm) CPPFLAGS='-Itests/cross/wasi -D"fchmod(file,mode)=0"' \
-	CLI_CFLAGS='-Icli -isystem $(CROSS)/dependencies/wasm' CLI_LIBS='$$(LIB_LIBS)' \
+	CLI_CFLAGS='-Icli -Isrc -isystem $(CROSS)/dependencies/wasm' CLI_LIBS='$$(LIB_LIBS)' \
 	CLI_SOURCES='$(filter-out %/platform_posix.c,$(CLI_SOURCES)) tests/cross/wasi/process.c' \
 	LDFLAGS=-Wl,--stack-first,-z,stack-size=131072
 
-$(call made_from,tests/cross/wasi): PART_CFLAGS = -Icli
+$(call made_from,tests/cross/wasi): PART_CFLAGS = -Icli -Isrc
 
 $(WASM_VARIANTS:%=cross/%): $(CROSS)/dependencies/wasm.ok
 $(WASM_VARIANTS:%=cross/%): EMULATOR = node --no-warnings tests/cross/wasi/run.js

@@ -18,7 +18,7 @@ mkdir -p "$out"
 "$@" scene --preset speedometer --fill 1/3 >"$out/scene.json"
 "$@" render --size 24 --fill 0.7 --preview >"$out/preview.txt"
 
-for scene in cli/presets/*.json; do
+for scene in src/scene/presets/*.json; do
     name=$(basename "$scene" .json)
     "$@" render --quiet --preset "$name" --fill 0.62 --time 0.3 -o "$out/preset-$name.png"
 done

@@ -9,7 +9,7 @@ FUZZ_BUILD := $(BUILD)/fuzz
 FUZZ_CFLAGS := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all \
 	-fsanitize=fuzzer-no-link,address,undefined,float-cast-overflow
 FUZZ_PROGRAMS := $(FUZZ:%=$(BUILD)/fuzz_%)
-FUZZ_PROGRAMS_OF_TOOL := $(BUILD)/fuzz_options $(BUILD)/fuzz_scenes
+FUZZ_PROGRAMS_OF_TOOL := $(BUILD)/fuzz_options
 
 .PHONY: fuzz fuzz-programs
 
@@ -32,7 +32,6 @@ $(FUZZ_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/tests/fuzz/%.o $(BUILD)/obj/tests/fuz
 		$(filter %.o,$^) $(LIBRARY) $(CLI_LIBS)
 
 $(FUZZ_PROGRAMS_OF_TOOL): $(BUILD)/obj/tests/fuzz/tool.o $(CLI_PARTS)
-$(FUZZ_PROGRAMS_OF_TOOL): FUZZ_WRAPS = \
-	-Wl,--wrap=report_error,--wrap=input_read,--wrap=input_load_image
+$(FUZZ_PROGRAMS_OF_TOOL): FUZZ_WRAPS = -Wl,--wrap=report_error,--wrap=platform_examine
 
 $(call made_from,tests/fuzz): PART_CFLAGS = $(TEST_CFLAGS) -Icli

@@ -17,7 +17,7 @@ for image in "$root"/testdata/ring.png "$root"/testdata/golden/mesh-*.png \
 done
 "$tool" mask --size 48 -o deep.png
 cp deep.png ring.png ../chunks
-for scene in "$root"/testdata/scenes/*.json "$root"/cli/presets/*.json; do
+for scene in "$root"/testdata/scenes/*.json "$root"/src/scene/presets/*.json; do
     without_folders "$scene" | tee "${scene##*/}" >"../scenes/${scene##*/}"
 done
 
@@ -33,8 +33,8 @@ printf %s '--frames 9 --time-frames 2 --columns 3 --padding 2 --extrude 1 --pot 
     >../options/sheet
 
 {
-    sed -n 's/^OPTION([A-Z_]*, "\([a-z-]*\)".*/" --\1 "\n"\\"\1\\":"/p' "$root/cli/options/table.def"
-    grep -oh '= "[a-z-]*"' "$root/cli/options/table.c" | cut -c 3-
+    sed -n 's/^OPTION([A-Z_]*, "\([a-z-]*\)".*/" --\1 "\n"\\"\1\\":"/p' "$root/src/scene/options/table.def"
+    grep -oh '= "[a-z-]*"' "$root/src/scene/options/table.c" | cut -c 3-
     printf '"%s"\n' 1e-9 1e9 1e-300 2097152 -2097152 16384 65535 1024 0.999999 % @ '#xywh=' \
         '{percent}' '{value}' '\"layers\":[' IHDR PLTE IDAT IEND deep.png
 } >../words.dict

@@ -1,10 +1,12 @@
 #include "fuzz/tool.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <string.h>
 
+#include "base/platform.h"
+#include "commands/commands.h"
 #include "fuzz/fuzz.h"
-#include "options/flags.h"
 #include "sheet/intro.h"
 #include "sheet/layout.h"
 
@@ -27,30 +29,18 @@ PRINTF_LIKE(2) void __wrap_report_error(const char *subject, const char *format,
     error_count++;
 }
 
-static bool is_confined(const char *path) {
-    if (strchr(path, '/'))
-        error_count++;
-    return !strchr(path, '/');
-}
-
-bool __real_input_read(run_state *run, const char *path, size_t limit_in_mib, file_bytes *content);
-bool __wrap_input_read(run_state *run, const char *path, size_t limit_in_mib, file_bytes *content) {
-    *content = (file_bytes){0};
-    return is_confined(path) && __real_input_read(run, path, limit_in_mib, content);
-}
-
-bool __real_input_load_image(run_state *run, const char *source, const image_name *name,
-                             rbar_image *image);
-bool __wrap_input_load_image(run_state *run, const char *source, const image_name *name,
-                             rbar_image *image) {
-    return is_confined(name->path) && __real_input_load_image(run, source, name, image);
+// Inputs may name only the files of the fuzzer's own folder.
+bool __real_platform_examine(const char *path, file_facts *facts);
+bool __wrap_platform_examine(const char *path, file_facts *facts) {
+    errno = EACCES;
+    return !strchr(path, '/') && __real_platform_examine(path, facts);
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
 static bool draw_frame(run_state *run, const series *frames, int index) {
     rbar_image corner;
-    double *intros = run_allocate(run, frames->prepared.layer_count, sizeof *intros);
-    TRY(intros && run_create_image(run, SIDE, SIDE, RBAR_RGBA8, &corner));
+    double *intros = run_allocate(run, frames->drawn->prepared.layer_count, sizeof *intros);
+    NEED(intros && run_create_image(run, SIDE, SIDE, RBAR_RGBA8, &corner));
     intros_at(frames, index, intros);
     return run_check(run, NULL, series_draw(run->context, frames, index, intros, corner));
 }
@@ -68,17 +58,17 @@ static bool perform(run_state *run, char *const *words) {
     command_line line;
     series frames;
     sheet_layout layout;
-    TRY(command_line_read(run, words, &line));
-    TRY(series_read(run, line.operand_count ? line.operands[0] : NULL, &line.flags, &frames));
-    TRY(series_prepare(run, &frames) && draw_frame(run, &frames, frames.frame_count * 5 / 8));
-    TRY(layout_plan(&line.flags, frames.frame_count, frames.prepared.width, frames.prepared.height,
-                    &layout));
+    NEED(run_report(run,
+                    rbar_priv_read_command_line(&run->pool, (const char *const *)words, &line)));
+    NEED(series_read(run, scene_of(&line), &frames));
+    NEED(draw_frame(run, &frames, frames.frame_count * 5 / 8));
+    NEED(layout_plan(&line.flags, frames.frame_count, frames.width, frames.height, &layout));
     check_last_frame_fits(&layout);
-    return picture_print_notes(run, &frames.described);
+    return true;
 }
 
 void try_command_line(char *const *words) {
-    run_state run = {.context = fast_context()};
+    run_state run = {.context = fast_context(), .pool = {fast_context()}};
     report_silence_notes();
     error_count = 0;
     const bool is_done = perform(&run, words);

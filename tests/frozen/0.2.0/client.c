@@ -60,6 +60,37 @@ static void show_states(void) {
     save(&page, "drawn/client_states.png");
 }
 
+static bool load(const char *name, const void **bytes, size_t *size, void *names) {
+    static char content[1 << 16];
+    FILE *file = fopen(name, "rb");
+    ++*(int *)names;
+    *bytes = content;
+    *size = file ? fread(content, 1, sizeof content, file) : 0;
+    return file && fclose(file) == 0;
+}
+
+static void show_scene(void) {
+    int names = 0;
+    rbar_loader *const loader = load;
+    const rbar_scene_desc desc = {
+        .json = "{\"preset\": \"speedometer\", \"under\": \"client_states.png#xywh=0,0,48,48\"}",
+        .options = (const char *[]){"--size", "96", "--fill=0.6", NULL},
+        .load = loader,
+        .user = &names,
+        .name = "drawn/hud.json",
+    };
+    rbar_scene *scene;
+    rbar_image page;
+    OK(rbar_scene_create(context, &desc, &scene));
+    const rbar_rect bounds = rbar_scene_bounds(scene);
+    const rbar_state state = rbar_scene_state(scene);
+    CHECK(names == 1 && bounds.width == 96 && state.fill == 0.6);
+    OK(rbar_image_create(context, bounds.width, bounds.height, RBAR_RGBA8, &page));
+    OK(rbar_scene_draw(context, &(rbar_target){.image = page}, scene, &state));
+    rbar_scene_destroy(scene);
+    save(&page, "drawn/client_scene.png");
+}
+
 static void *allocate(size_t size, void *blocks) {
     ++*(long *)blocks;
     return malloc(size);
@@ -76,6 +107,7 @@ int main(void) {
     OK(rbar_context_create(&(rbar_context_desc){.allocator = counting}, &context));
     CHECK(blocks > 0 && rbar_context_note(context, 0) == NULL);
     show_states();
+    show_scene();
     rbar_context_destroy(context);
     context = NULL;
     CHECK(blocks == 0);

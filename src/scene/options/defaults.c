@@ -1,0 +1,107 @@
+// The defaults that depend on a layer's kind and box, which come from the library.
+#include <math.h>
+
+#include "scene/options/scene.h"
+
+static void fall_back(settings *values, option_id id, option_value value) {
+    value.is_known = true;
+    if (!is_given(values, id))
+        values->of[id] = value;
+}
+
+static void fall_back_on_number(settings *values, option_id id, float number) {
+    fall_back(values, id, (option_value){.numbers = {rbar_priv_tidy_float(number)}});
+}
+
+static bool fall_back_on_paint(memory_pool *pool, settings *values, option_id id,
+                               rbar_paint paint) {
+    const size_t count = paint.stop_count > 0 ? paint.stop_count : 1;
+    rbar_stop *stops = rbar_priv_pool_take(pool, count, sizeof *stops);
+    NEED(stops);
+    for (size_t i = 0; i < count; i++)
+        stops[i] = paint.stop_count > 0 ? paint.stops[i] : (rbar_stop){.color = paint.color};
+    fall_back(values, id, (option_value){.items = stops, .item_count = count});
+    return true;
+}
+
+static bool complete_paint(memory_pool *pool, settings *values, rbar_bar_desc usual) {
+    const bool is_wrapped = is_given(values, OPT_TEXTURE) && kind_of(values) != KIND_ORB;
+    if (is_given(values, OPT_SPRITE) || is_wrapped)
+        usual.filled.color = (rbar_color){1, 1, 1, 1};
+    if (is_given(values, OPT_SPRITE))
+        usual.track.color = (rbar_color){0};
+    fall_back(values, OPT_TRAIL_COLOR, (option_value){.color = usual.trail_color});
+    fall_back(values, OPT_BORDER_COLOR, (option_value){.color = usual.border_color});
+    fall_back(values, OPT_MARK_COLOR, (option_value){.color = usual.mark_color});
+    return fall_back_on_paint(pool, values, OPT_COLOR, usual.filled) &&
+           fall_back_on_paint(pool, values, OPT_TRACK, usual.track);
+}
+
+static void complete_shape(settings *values, const rbar_bar_desc *usual) {
+    fall_back_on_number(values, OPT_RADIUS, usual->radius);
+    // A ring's thickness and an orb's rim keep their share of whatever the radius is.
+    const double thickness = rbar_priv_tidy_float(100 * (usual->thickness / usual->radius));
+    fall_back(values, OPT_THICKNESS, (option_value){.numbers = {thickness}, .is_percentage = true});
+    fall_back_on_number(values, OPT_BORDER,
+                        (float)(usual->border * (rbar_priv_radius_of(values) / usual->radius)));
+    fall_back_on_number(values, OPT_MARK_WIDTH, usual->mark_width);
+    if (usual->sides > 0)
+        fall_back_on_number(values, OPT_SIDES, (float)usual->sides);
+}
+
+// From the start of one cell to that of the next, along a ring's outer edge or along a bar.
+static double cell_pitch(const settings *values) {
+    const double *box = values->of[OPT_BOX].numbers, radians_per_degree = 0.0174533;
+    const rbar_direction way = rbar_priv_direction_of(values);
+    const bool is_upright =
+        way == RBAR_DIRECTION_UP || way == RBAR_DIRECTION_DOWN || way == RBAR_DIRECTION_SPLIT_Y;
+    const double arc =
+        rbar_priv_radius_of(values) * number_of(values, OPT_SPAN) * radians_per_degree;
+    return (kind_of(values) == KIND_RING ? arc : box[2 + is_upright]) /
+           number_of(values, OPT_SEGMENTS);
+}
+
+static bool complete_gap(memory_pool *pool, settings *values, float usual) {
+    const double pitch = is_given(values, OPT_SEGMENTS) ? cell_pitch(values) : INFINITY;
+    fall_back_on_number(values, OPT_GAP, (float)fmin(usual, pitch / 4));
+    return number_of(values, OPT_GAP) < pitch ||
+           REFUSE(pool, values->of[OPT_GAP].source,
+                  "leaves nothing of the cells, which are %.3g pixels apart", pitch);
+}
+
+static bool complete_bar(memory_pool *pool, settings *values) {
+    const double *box = values->of[OPT_BOX].numbers;
+    const rbar_bar_desc usual =
+        rbar_bar_defaults((rbar_kind)kind_of(values), (float)box[2], (float)box[3]);
+    option_value light = {0};
+    for (size_t i = 0; i < COUNT_OF(usual.light); i++)
+        light.numbers[i] = rbar_priv_tidy_float(usual.light[i]);
+    fall_back(values, OPT_LIGHT, light);
+    fall_back_on_number(values, OPT_GLOSS, usual.gloss);
+    fall_back_on_number(values, OPT_GLOW, usual.glow);
+    fall_back(values, OPT_DIRECTION, (option_value){.choice = (int)usual.direction});
+    complete_shape(values, &usual);
+    return complete_gap(pool, values, usual.gap) && complete_paint(pool, values, usual);
+}
+
+static bool complete_layer(memory_pool *pool, settings *values, int width, int height) {
+    fall_back(values, OPT_FILTER, (option_value){.choice = (int)rbar_priv_filter_of(values)});
+    fall_back(values, OPT_BOX, (option_value){.numbers = {0, 0, width, height}});
+    const double *box = values->of[OPT_BOX].numbers;
+    const option_value middle = {.numbers = {box[2] / 2, box[3] / 2}};
+    fall_back(values, OPT_LABEL_AT, middle);
+    // Only the library knows the middle of the visible pixels.
+    if (values->of[OPT_BOUNDS].choice != RBAR_BOUNDS_VISIBLE)
+        fall_back(values, OPT_CENTER, middle);
+    return kind_of(values) == KIND_MESH || complete_bar(pool, values);
+}
+
+bool rbar_priv_scene_complete(memory_pool *pool, scene *whole, int width, int height) {
+    settings *top = &whole->top;
+    fall_back(top, OPT_SIZE, (option_value){.numbers = {width, height}});
+    fall_back(top, OPT_FILTER, (option_value){.choice = (int)rbar_priv_filter_of(top)});
+    fall_back(top, OPT_LABEL_AT, (option_value){.numbers = {width / 2.0, height / 2.0}});
+    for (size_t i = 0; i < whole->layer_count; i++)
+        NEED(complete_layer(pool, &whole->layers[i].values, width, height));
+    return true;
+}

@@ -1,0 +1,185 @@
+// The types of value that are made of numbers.
+#include <math.h>
+#include <string.h>
+
+#include "scene/options/value.h"
+
+static const char *skip_spaces(const char *text) {
+    return text + strspn(text, SPACES);
+}
+
+// Gives what follows the number, or NULL.
+static const char *scan_number(const char *text, double *number) {
+    text = rbar_priv_scan_decimal(skip_spaces(text), number);
+    return text ? skip_spaces(text) : NULL;
+}
+
+bool rbar_priv_scan_numbers(const char *text, const char *separators, size_t count,
+                            double *numbers) {
+    for (size_t i = 0; i + 1 < count; i++) {
+        text = scan_number(text, &numbers[i]);
+        NEED(text && *text && strchr(separators, *text));
+        text++;
+    }
+    text = scan_number(text, &numbers[count - 1]);
+    return text && !*text;
+}
+
+static bool scan_percentage(const char *text, double *percent) {
+    const char *rest = scan_number(text, percent);
+    return rest && *rest == '%' && !*skip_spaces(rest + 1);
+}
+
+static bool reject_number(const value_reader *reader, const char *text) {
+    double parts[2];
+    if (rbar_priv_scan_numbers(text, ",", 2, parts))
+        return REJECT(reader, "'%.80s' is not one number; decimals follow a point", text);
+    return reject(reader, text);
+}
+
+static bool check_range(const value_reader *reader, const char *text, double number) {
+    const number_range range = reader->option->range;
+    if (number <= range.high && (range.excludes_low ? number > range.low : number >= range.low))
+        return true;
+    return REJECT(reader, "%.80s is out of range; it must be %s %.10g and at most %.10g", text,
+                  range.excludes_low ? "above" : "at least", range.low, range.high);
+}
+
+static bool parse_number(const value_reader *reader, const char *text, option_value *value) {
+    if (!rbar_priv_scan_numbers(text, "", 1, value->numbers))
+        return reject_number(reader, text);
+    return check_range(reader, text, value->numbers[0]);
+}
+
+static bool is_whole(double number) {
+    return floor(number) == number;
+}
+
+static bool parse_count(const value_reader *reader, const char *text, option_value *value) {
+    if (!rbar_priv_scan_numbers(text, "", 1, value->numbers) || !is_whole(value->numbers[0]))
+        return reject(reader, text);
+    return check_range(reader, text, value->numbers[0]);
+}
+
+static bool parse_length(const value_reader *reader, const char *text, option_value *value) {
+    value->is_percentage = scan_percentage(text, value->numbers);
+    return value->is_percentage ? check_range(reader, text, value->numbers[0])
+                                : parse_number(reader, text, value);
+}
+
+static bool parse_ratio(const value_reader *reader, const char *text, option_value *value) {
+    double parts[2] = {0, 1};
+    if (scan_percentage(text, parts))
+        parts[1] = 100;
+    else if (!rbar_priv_scan_numbers(text, "/", strchr(text, '/') ? 2 : 1, parts))
+        return reject_number(reader, text);
+    if (parts[1] <= 0)
+        return REJECT(reader, "'%.80s' needs a total above 0", text);
+    value->numbers[0] = parts[0] / parts[1];
+    return isfinite(value->numbers[0]) || reject(reader, text);
+}
+
+static bool parse_share(const value_reader *reader, const char *text, option_value *value) {
+    NEED(parse_ratio(reader, text, value));
+    const double share = value->numbers[0];
+    if (share > 1 && share <= 100 && !strpbrk(text, "%/"))
+        return REJECT(reader, "%.80s is outside 0..1; did you mean %g%%?", text, share);
+    if (share < 0 || share > 1)
+        return REJECT(reader, "%.80s is outside 0..1 (0%% to 100%%)", text);
+    return true;
+}
+
+static bool parse_trail(const value_reader *reader, const char *text, option_value *value) {
+    value->is_relative = *skip_spaces(text) == '+';
+    return parse_share(reader, text, value);
+}
+
+static bool parse_size(const value_reader *reader, const char *text, option_value *value) {
+    double *size = value->numbers;
+    if (rbar_priv_scan_numbers(text, "", 1, size))
+        size[1] = size[0];
+    else if (!rbar_priv_scan_numbers(text, "xX,", 2, size))
+        return reject(reader, text);
+    if (!is_whole(size[0]) || !is_whole(size[1]) || size[0] < 1 || size[1] < 1)
+        return reject(reader, text);
+    if (size[0] > RBAR_MAX_SIDE || size[1] > RBAR_MAX_SIDE)
+        return REJECT_EXCESS(reader, "%.80s is too large; the limit is %d pixels a side", text,
+                             RBAR_MAX_SIDE);
+    if (size[0] * size[1] > RBAR_MAX_PIXELS)
+        return REJECT_EXCESS(reader, "%.80s is too large; the limit is %ld (2^26) pixels in all",
+                             text, RBAR_MAX_PIXELS);
+    return true;
+}
+
+static bool parse_coordinates(const value_reader *reader, const char *text, size_t count,
+                              double *numbers) {
+    if (!rbar_priv_scan_numbers(text, ",", count, numbers))
+        return reject(reader, text);
+    for (size_t i = 0; i < count; i++) {
+        if (fabs(numbers[i]) > RBAR_MAX_COORDINATE)
+            return REJECT_EXCESS(reader, "%.10g is too far out; the limit is %ld (2^21) either way",
+                                 numbers[i], RBAR_MAX_COORDINATE);
+    }
+    return true;
+}
+
+static bool parse_point(const value_reader *reader, const char *text, option_value *value) {
+    return parse_coordinates(reader, text, 2, value->numbers);
+}
+
+static bool parse_box(const value_reader *reader, const char *text, option_value *value) {
+    NEED(parse_coordinates(reader, text, 4, value->numbers));
+    return (value->numbers[2] > 0 && value->numbers[3] > 0) ||
+           REJECT(reader, "'%.80s' needs a width and a height above 0", text);
+}
+
+static bool parse_vector(const value_reader *reader, const char *text, option_value *value) {
+    const double *xyz = value->numbers;
+    NEED(parse_coordinates(reader, text, 3, value->numbers));
+    return fabs(xyz[0]) + fabs(xyz[1]) + fabs(xyz[2]) >= 0.001 ||
+           REJECT(reader, "'%.80s' points nowhere; 0,0,1 is toward the viewer", text);
+}
+
+json_t *rbar_priv_write_numbers(const double *numbers, size_t count) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++)
+        list = with_item(list, json_real(numbers[i]));
+    return list;
+}
+
+static json_t *write_number(const option *row, const option_value *value) {
+    const phrase number = rbar_priv_spell_number(value->numbers[0]);
+    if (row->type == &rbar_priv_trail_type && value->is_relative)
+        return json_sprintf("+%s", number.text);
+    return value->is_percentage ? json_sprintf("%s%%", number.text) : json_real(value->numbers[0]);
+}
+
+static json_t *write_tuple(const option *row, const option_value *value) {
+    const size_t count = row->type == &rbar_priv_box_type      ? 4
+                         : row->type == &rbar_priv_vector_type ? 3
+                                                               : 2;
+    return rbar_priv_write_numbers(value->numbers, count);
+}
+
+#define SCALAR(parse_) FORM_NUMBER, .parse = (parse_), .write = write_number
+#define TUPLE(parse_) FORM_NUMBER_LIST, .parse = (parse_), .write = write_tuple
+
+const value_type rbar_priv_amount_type = {"N", "a number", SCALAR(parse_number)};
+const value_type rbar_priv_angle_type = {"DEG", "a number of degrees", SCALAR(parse_number)};
+const value_type rbar_priv_count_type = {"N", "a whole number", SCALAR(parse_count)};
+const value_type rbar_priv_share_type = {"V", "a share such as 0.7, 70% or 350/500",
+                                         SCALAR(parse_share)};
+const value_type rbar_priv_trail_type = {"V", "a share such as 0.7, 70% or +0.1",
+                                         SCALAR(parse_trail)};
+const value_type rbar_priv_time_type = {"T", "a phase such as 0.25 or 3/12", SCALAR(parse_ratio)};
+const value_type rbar_priv_pixels_type = {"PX", "a number of pixels", SCALAR(parse_number),
+                                          .is_pixels = true};
+const value_type rbar_priv_length_type = {"PX", "a length such as 12.5 or 40%",
+                                          SCALAR(parse_length), .is_pixels = true};
+const value_type rbar_priv_size_type = {"N|WxH", "a size in whole pixels, such as 256 or 320x128",
+                                        FORM_NUMBER | TUPLE(parse_size), .is_pixels = true};
+const value_type rbar_priv_point_type = {"X,Y", "a point X,Y", TUPLE(parse_point),
+                                         .is_pixels = true};
+const value_type rbar_priv_vector_type = {"X,Y,Z", "a direction X,Y,Z", TUPLE(parse_vector)};
+const value_type rbar_priv_box_type = {"X,Y,W,H", "a box X,Y,W,H", TUPLE(parse_box),
+                                       .is_pixels = true};

@@ -1,0 +1,113 @@
+// What an option is: its id, its row in the table, and the choices that scenes and the tool define.
+#ifndef RBAR_SCENE_OPTIONS_OPTION_H
+#define RBAR_SCENE_OPTIONS_OPTION_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "core/maths.h"
+#include "radialbar/io.h"
+#include "radialbar/scene.h"
+
+#define BIT(n) (1U << (n))
+
+typedef enum option_id {
+#define OPTION(id, ...) OPT_##id,
+#include "scene/options/table.def"
+#undef OPTION
+    OPTION_COUNT
+} option_id;
+
+typedef enum command_id {
+    COMMAND_RENDER,
+    COMMAND_SHEET,
+    COMMAND_ANIMATE,
+    COMMAND_MASK,
+    COMMAND_DIFF,
+    COMMAND_SCENE,
+    COMMAND_PRESETS,
+    COMMAND_COUNT
+} command_id;
+
+// The kinds of bar that the library has, and then those that scenes draw as meshes.
+typedef enum layer_kind {
+    KIND_RING = RBAR_KIND_RING,
+    KIND_IMAGE = RBAR_KIND_IMAGE,
+    KIND_BAR = RBAR_KIND_BAR,
+    KIND_ORB = RBAR_KIND_ORB,
+    KIND_PIE = RBAR_KIND_PIE,
+    KIND_HUE_WHEEL = RBAR_KIND_HUE_WHEEL,
+    KIND_MESH,
+    KIND_COUNT
+} layer_kind;
+
+typedef enum flip_axes {
+    FLIP_X,
+    FLIP_Y,
+    FLIP_XY,
+} flip_axes;
+
+typedef enum layout_kind {
+    LAYOUT_GRID,
+    LAYOUT_ROW,
+    LAYOUT_COLUMN,
+    LAYOUT_FILES,
+} layout_kind;
+
+typedef enum export_format {
+    EXPORT_JSON,
+    EXPORT_PHASER,
+    EXPORT_GODOT,
+    EXPORT_LUA,
+    EXPORT_CSS,
+    EXPORT_LIBGDX,
+    EXPORT_FORMAT_COUNT,
+} export_format;
+
+typedef enum easing {
+    EASE_LINEAR,
+    EASE_IN,
+    EASE_OUT,
+    EASE_IN_OUT,
+} easing;
+
+enum {
+    MAX_FRAMES = 10000,
+    MAX_PAGE_SIDE = 65535,
+    MAX_PAGE_PIXELS = 1 << 28,
+};
+
+typedef enum option_scope {
+    SCOPE_RUN,     // a flag, never a scene's key
+    SCOPE_PICTURE, // applies once
+    SCOPE_LAYER,   // at the top level, a default for the layers
+} option_scope;
+
+typedef struct option_group {
+    const char *title;
+    option_scope scope;
+    unsigned commands; // a BIT() for each that takes these options
+} option_group;
+
+typedef struct number_range {
+    double low, high;
+    bool excludes_low;
+} number_range;
+
+typedef struct option {
+    const char *name;
+    const option_group *group;
+    const struct value_type *type;
+    const char *help;
+    char letter;          // of its short flag
+    bool zero_is_off;     // at 0, or at its first choice, it clashes with nothing
+    bool not_in_mask;     // though others of its group are
+    unsigned kinds;       // a BIT() for each that it applies to; 0 is all
+    const char *fallback; // the default, as a user would write it
+    const char *usually;  // or, in words, a default that depends on other things
+    number_range range;
+    const char *const *choices; // each at the index of the constant that it stands for
+    size_t choice_count;
+} option;
+
+#endif

@@ -1,0 +1,231 @@
+#include "scene/options/rules.h"
+
+#include <string.h>
+
+#include "scene/options/rule_table.h"
+
+// Where two values clash, the one with the weaker claim gives way.
+typedef enum claim {
+    CLAIM_PRESET, // at a preset's top level
+    CLAIM_INHERITED,
+    CLAIM_OWN,
+} claim;
+
+static unsigned direction_facts(rbar_direction direction) {
+    switch (direction) {
+    case RBAR_DIRECTION_CW:
+    case RBAR_DIRECTION_CCW:
+    case RBAR_DIRECTION_SPLIT:
+        return NOT_STRAIGHT;
+    case RBAR_DIRECTION_OUTWARD:
+    case RBAR_DIRECTION_INWARD:
+    case RBAR_DIRECTION_FOLLOW:
+        return NOT_ANGULAR | NOT_STRAIGHT;
+    case RBAR_DIRECTION_SPLIT_X:
+    case RBAR_DIRECTION_SPLIT_Y:
+        return NOT_ANGULAR;
+    default:
+        return NOT_ANGULAR | ONE_WAY;
+    }
+}
+
+static bool follows(const settings *values) {
+    return rbar_priv_direction_of(values) == RBAR_DIRECTION_FOLLOW;
+}
+
+static unsigned mask_facts(const settings *values, const rbar_mask_info *mask) {
+    const int mode = values->of[OPT_MASK_MODE].choice;
+    if (!is_given(values, OPT_MASK))
+        return 0;
+    if (mode != RBAR_MASK_AUTO)
+        return mode == RBAR_MASK_SHAPE ? MASK_IS_SHAPE : MASK_IS_ORDER;
+    if (follows(values))
+        return MASK_IS_SHAPE;
+    if (!mask)
+        return MASK_IS_AUTO;
+    return MASK_IS_AUTO | (mask->is_shape ? MASK_IS_SHAPE : MASK_IS_ORDER);
+}
+
+static bool label_shows_value(const settings *values) {
+    return is_given(values, OPT_LABEL) && strstr(values->of[OPT_LABEL].text, "{value}");
+}
+
+// A box that is not given is the picture, whose size is known only when the scene is complete.
+static bool pivot_is_outside(const settings *values) {
+    const double *pivot = values->of[OPT_CENTER].numbers, *box = values->of[OPT_BOX].numbers;
+    return values->of[OPT_BOX].is_known &&
+           (pivot[0] < 0 || pivot[1] < 0 || pivot[0] > box[2] || pivot[1] > box[3]);
+}
+
+static bool has_too_few_sides(const settings *values) {
+    return is_given(values, OPT_SIDES) && kind_of(values) != KIND_PIE &&
+           number_of(values, OPT_SPAN) >= 180 * number_of(values, OPT_SIDES);
+}
+
+static bool is_disc(const settings *values) {
+    const option_value *thickness = &values->of[OPT_THICKNESS];
+    return thickness->is_percentage && thickness->numbers[0] >= 100;
+}
+
+static unsigned fact_if(bool holds, fact which) {
+    return holds ? which : 0U;
+}
+
+static unsigned facts_of(const scene_layer *layer) {
+    const settings *values = &layer->values;
+    const option_value *color = &values->of[OPT_COLOR];
+    const unsigned mask = mask_facts(values, layer->mask);
+    // Until a mask has been read, it is open whether the direction counts at all.
+    const unsigned direction =
+        mask == MASK_IS_AUTO ? 0 : direction_facts(rbar_priv_direction_of(values));
+    return BIT(kind_of(values)) | fact_if(kind_of(values) != KIND_ORB, NOT_ORB) | mask | direction |
+           (follows(values) ? FOLLOWS : NOT_FOLLOWING) |
+           fact_if(values->of[OPT_TEXTURE].second_image.path != NULL, TWO_TEXTURES) |
+           fact_if(color->item_count < 2, ONE_COLOR) | fact_if(color->has_stops, COLOR_HAS_STOPS) |
+           fact_if(!label_shows_value(values), LABEL_LACKS_VALUE) |
+           fact_if(pivot_is_outside(values), PIVOT_OUTSIDE) | fact_if(is_disc(values), IS_DISC) |
+           fact_if(values->of[OPT_STRIP].choice == RBAR_STRIP_SQUEEZE, SQUEEZED) |
+           fact_if(number_of(values, OPT_FILL) != 1, PARTLY_FILLED) |
+           fact_if(has_too_few_sides(values), TOO_FEW_SIDES);
+}
+
+// A switch that is set back to its default asks for nothing, and lets a flag undo a scene's key.
+static bool asks_for_something(const settings *values, option_id id) {
+    return is_given(values, id) &&
+           !(option_is_switch(id) && values->of[id].is_on == option_is_on_by_default(id));
+}
+
+static bool is_in_use(const settings *values, option_id id) {
+    const option_value *value = &values->of[id];
+    if (!asks_for_something(values, id) || !rbar_priv_options[id].zero_is_off)
+        return asks_for_something(values, id);
+    return rbar_priv_options[id].choices ? value->choice != 0 : value->numbers[0] != 0;
+}
+
+static bool any(const option_id *list, const settings *values,
+                bool (*holds)(const settings *, option_id)) {
+    for (; list && *list != OPTION_COUNT; list++) {
+        if (holds(values, *list))
+            return true;
+    }
+    return false;
+}
+
+// A value of 0 meets a need, so that a script may count up from there.
+static bool rule_holds(const rule *row, const scene_layer *layer) {
+    return (facts_of(layer) & row->facts) == row->facts &&
+           (!row->with || any(row->with, &layer->values, is_in_use)) &&
+           !any(row->without, &layer->values, asks_for_something);
+}
+
+static claim claim_of(const scene_layer *layer, option_id id) {
+    if (!layer->is_inherited[id])
+        return CLAIM_OWN;
+    return layer->values.of[id].is_preset ? CLAIM_PRESET : CLAIM_INHERITED;
+}
+
+static bool refuse(memory_pool *pool, const scene *whole, scene_layer *layer, option_id id,
+                   const char *reason) {
+    if (!layer->is_inherited[id])
+        return REFUSE(pool, layer->values.of[id].source, "%s", reason);
+    layer->values.of[id] = whole->defaults.of[id];
+    layer->is_inherited[id] = false;
+    layer->refusal[id] = reason;
+    return true;
+}
+
+static const char *wrong_kind_reason(memory_pool *pool, option_id id, layer_kind kind) {
+    const char *const *names = rbar_priv_options[OPT_KIND].choices;
+    const char *fitting[KIND_COUNT];
+    size_t count = 0;
+    for (layer_kind other = 0; other < KIND_COUNT; other++) {
+        if (option_fits_kind(id, other))
+            fitting[count++] = names[other];
+    }
+    return rbar_priv_pool_format(pool, "cannot apply to kind %s, only to %s", names[kind],
+                                 rbar_priv_phrase_of_alternatives(fitting, count).text);
+}
+
+static bool apply_table(memory_pool *pool, const scene *whole, scene_layer *layer,
+                        claim strongest) {
+    for (const rule *row = rbar_priv_rules; row < rbar_priv_rules + rbar_priv_rule_count; row++) {
+        if (!rule_holds(row, layer))
+            continue;
+        for (const option_id *id = row->refused; *id != OPTION_COUNT; id++) {
+            if (is_in_use(&layer->values, *id) && claim_of(layer, *id) <= strongest)
+                NEED(refuse(pool, whole, layer, *id, row->reason));
+        }
+    }
+    return true;
+}
+
+bool rbar_priv_rules_apply(memory_pool *pool, const scene *whole, scene_layer *layer) {
+    const layer_kind kind = kind_of(&layer->values);
+    for (option_id id = 0; id < OPTION_COUNT; id++) {
+        if (asks_for_something(&layer->values, id) && !option_fits_kind(id, kind)) {
+            const char *reason = wrong_kind_reason(pool, id, kind);
+            NEED(reason && refuse(pool, whole, layer, id, reason));
+        }
+    }
+    return apply_table(pool, whole, layer, CLAIM_PRESET) &&
+           apply_table(pool, whole, layer, CLAIM_INHERITED) &&
+           apply_table(pool, whole, layer, CLAIM_OWN);
+}
+
+bool rbar_priv_rules_wait_for_mask(const scene_layer *layer) {
+    NEED(mask_facts(&layer->values, layer->mask) == MASK_IS_AUTO);
+    for (const rule *row = rbar_priv_rules; row < rbar_priv_rules + rbar_priv_rule_count; row++) {
+        if ((row->facts & (MASK_IS_ORDER | MASK_IS_SHAPE)) &&
+            any(row->refused, &layer->values, is_in_use))
+            return true;
+    }
+    return false;
+}
+
+bool rbar_priv_rules_allow(const scene_layer *layer, option_id id) {
+    for (const rule *row = rbar_priv_rules; row < rbar_priv_rules + rbar_priv_rule_count; row++) {
+        for (const option_id *refused = row->refused; *refused != OPTION_COUNT; refused++)
+            NEED(*refused != id || !rule_holds(row, layer));
+    }
+    return option_fits_kind(id, kind_of(&layer->values));
+}
+
+static bool some_layer_turns(const scene *whole) {
+    for (size_t i = 0; i < whole->layer_count; i++) {
+        if (number_of(&whole->layers[i].values, OPT_TURN) != 0)
+            return true;
+    }
+    return false;
+}
+
+bool rbar_priv_picture_uses(const scene *whole, option_id id) {
+    const settings *top = &whole->top;
+    const bool has_label = is_given(top, OPT_LABEL);
+    switch (id) {
+    case OPT_FILTER:
+        return is_given(top, OPT_UNDER) || is_given(top, OPT_OVER);
+    case OPT_FILL:
+        return has_label || some_layer_turns(whole);
+    case OPT_MAX:
+        return label_shows_value(top);
+    case OPT_AA:
+        return has_label;
+    default:
+        return rbar_priv_options[id].group == rbar_priv_options[OPT_LABEL].group
+                   ? has_label
+                   : rbar_priv_options[id].group->scope == SCOPE_PICTURE;
+    }
+}
+
+bool rbar_priv_rules_check_top_level(memory_pool *pool, const scene *whole) {
+    for (option_id id = 0; id < OPTION_COUNT; id++) {
+        bool applies = whole->top.of[id].is_preset || rbar_priv_picture_uses(whole, id);
+        for (size_t i = 0; i < whole->layer_count; i++)
+            applies |= !whole->layers[i].refusal[id];
+        if (!applies)
+            return REFUSE(pool, whole->top.of[id].source, "%s%s",
+                          whole->layer_count > 1 ? "fits no layer; in the first, it " : "",
+                          whole->layers[0].refusal[id]);
+    }
+    return true;
+}

@@ -1,0 +1,69 @@
+#include "scene/options/scene.h"
+
+bool rbar_priv_settings_reset(memory_pool *pool, settings *values) {
+    *values = (settings){0};
+    for (option_id id = 0; id < OPTION_COUNT; id++) {
+        const option *row = &rbar_priv_options[id];
+        const value_reader reader = {pool, row, row->name, NULL};
+        NEED(!row->fallback || row->type->parse(&reader, row->fallback, &values->of[id]));
+        values->of[id].is_known = row->fallback || option_is_switch(id);
+    }
+    return true;
+}
+
+bool rbar_priv_load_image_option(scene_maker *maker, const settings *values, option_id id,
+                                 rbar_image *image) {
+    const option_value *value = &values->of[id];
+    *image = (rbar_image){0};
+    return !value->source || rbar_priv_load_image(maker, value->source, &value->image, image);
+}
+
+static const settings *first_to_give(const scene *whole, option_id id) {
+    if (is_given(&whole->top, id))
+        return &whole->top;
+    for (size_t i = 0; i < whole->layer_count; i++) {
+        if (is_given(&whole->layers[i].values, id))
+            return &whole->layers[i].values;
+    }
+    return NULL;
+}
+
+bool rbar_priv_scene_find_size(scene_maker *maker, const scene *whole, double size[2]) {
+    static const option_id models[] = {OPT_OVER, OPT_UNDER, OPT_SPRITE, OPT_MASK, OPT_EMPTY};
+    const option_value *given = &whole->top.of[OPT_SIZE];
+    rbar_image model = {0};
+    for (size_t i = 0; !given->source && !model.pixels && i < COUNT_OF(models); i++) {
+        const settings *values = first_to_give(whole, models[i]);
+        NEED(!values || rbar_priv_load_image_option(maker, values, models[i], &model));
+    }
+    if (given->source || model.pixels) {
+        size[0] = given->source ? given->numbers[0] : model.width;
+        size[1] = given->source ? given->numbers[1] : model.height;
+    }
+    return true;
+}
+
+rbar_filter rbar_priv_filter_of(const settings *values) {
+    if (is_given(values, OPT_FILTER))
+        return (rbar_filter)values->of[OPT_FILTER].choice;
+    return values->of[OPT_AA].is_on ? RBAR_FILTER_LINEAR : RBAR_FILTER_NEAREST;
+}
+
+static double in_pixels(const option_value *length, double whole) {
+    return length->is_percentage ? length->numbers[0] * whole / 100 : length->numbers[0];
+}
+
+double rbar_priv_radius_of(const settings *values) {
+    const double *box = values->of[OPT_BOX].numbers;
+    return in_pixels(&values->of[OPT_RADIUS], (box[2] < box[3] ? box[2] : box[3]) / 2);
+}
+
+double rbar_priv_thickness_of(const settings *values) {
+    return in_pixels(&values->of[OPT_THICKNESS], rbar_priv_radius_of(values));
+}
+
+rbar_direction rbar_priv_direction_of(const settings *values) {
+    if (is_given(values, OPT_DIRECTION) || kind_of(values) == KIND_MESH)
+        return (rbar_direction)values->of[OPT_DIRECTION].choice;
+    return rbar_bar_defaults((rbar_kind)kind_of(values), 1, 1).direction;
+}

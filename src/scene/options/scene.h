@@ -1,0 +1,61 @@
+// A scene: all that the options say about one picture, from flags and files alike.
+#ifndef RBAR_SCENE_OPTIONS_SCENE_H
+#define RBAR_SCENE_OPTIONS_SCENE_H
+
+#include "scene/options/table.h"
+#include "scene/options/value.h"
+
+enum {
+    SCENE_VERSION = 1,
+    SCENE_MAX_LAYERS = 256,
+    SCENE_LIMIT_IN_MIB = 64,
+};
+
+typedef struct scene_layer {
+    const char *name; // for messages; NULL if the top level is the only layer
+    settings values;
+    bool is_inherited[OPTION_COUNT];
+    const char *refusal[OPTION_COUNT]; // why a top-level value does not reach this layer
+    const rbar_mask_info *mask;        // how the library reads its mask; NULL until that is known
+} scene_layer;
+
+typedef struct scene {
+    settings defaults; // the table's
+    settings top;
+    scene_layer *layers;
+    size_t layer_count;
+} scene;
+
+// Sets every option to the table's default.
+bool rbar_priv_settings_reset(memory_pool *pool, settings *values);
+
+// Gives an absent image if the option was not given.
+bool rbar_priv_load_image_option(scene_maker *maker, const settings *values, option_id id,
+                                 rbar_image *image);
+
+// The size that is given, or else that of the scene's foremost image. With neither, it stays as it
+// is.
+bool rbar_priv_scene_find_size(scene_maker *maker, const scene *whole, double size[2]);
+
+// Fills in the defaults that depend on the picture's size or on other options. Like all of a
+// scene's lengths, the size is from before --scale.
+bool rbar_priv_scene_complete(memory_pool *pool, scene *whole, int width, int height);
+
+// Whether under and over, or a layer's images, are sampled smoothly.
+rbar_filter rbar_priv_filter_of(const settings *values);
+
+rbar_direction rbar_priv_direction_of(const settings *values);
+
+// In pixels, from a complete layer.
+double rbar_priv_radius_of(const settings *values);
+double rbar_priv_thickness_of(const settings *values);
+
+static inline bool is_own(const scene_layer *layer, option_id id) {
+    return is_given(&layer->values, id) && !layer->is_inherited[id];
+}
+
+// The first step of assembling: the keys as the text of the file at `path` has them.
+bool rbar_priv_scene_read_text(memory_pool *pool, const char *path, const char *text,
+                               scene *result);
+
+#endif

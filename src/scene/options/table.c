@@ -1,0 +1,179 @@
+#include "scene/options/table.h"
+
+#include <limits.h>
+#include <string.h>
+
+#include "scene/options/value.h"
+#include "text/label.h"
+
+enum {
+    RINGS = BIT(KIND_RING),
+    IMAGES = BIT(KIND_IMAGE),
+    ORBS = BIT(KIND_ORB),
+    PIES = BIT(KIND_PIE),
+    WHEELS = BIT(KIND_HUE_WHEEL),
+    MESHES = BIT(KIND_MESH),
+    STROKES = RINGS | BIT(KIND_BAR),
+    CIRCLES = RINGS | PIES | WHEELS,
+    BARS = STROKES | CIRCLES | IMAGES | ORBS,
+    SHADED_BARS = STROKES | IMAGES | ORBS,
+
+    BAKING_COMMANDS = BIT(COMMAND_SHEET) | BIT(COMMAND_ANIMATE),
+    PAINTING_COMMANDS = BAKING_COMMANDS | BIT(COMMAND_RENDER) | BIT(COMMAND_SCENE),
+    SCENE_COMMANDS = PAINTING_COMMANDS | BIT(COMMAND_MASK),
+    WRITING_COMMANDS =
+        BAKING_COMMANDS | BIT(COMMAND_RENDER) | BIT(COMMAND_MASK) | BIT(COMMAND_DIFF),
+    ALL_COMMANDS = BIT(COMMAND_COUNT) - 1,
+};
+
+static const option_group BAR = {"The bar", SCOPE_LAYER, SCENE_COMMANDS};
+static const option_group STATE = {"What it shows", SCOPE_LAYER, SCENE_COMMANDS};
+static const option_group PLACE = {"Its place", SCOPE_LAYER, SCENE_COMMANDS};
+static const option_group PAINT = {"Its paint", SCOPE_LAYER, PAINTING_COMMANDS};
+static const option_group ROUND = {"Round kinds", SCOPE_LAYER, SCENE_COMMANDS};
+static const option_group STROKE = {"Rings and bars", SCOPE_LAYER, SCENE_COMMANDS};
+static const option_group ORB = {"Orbs", SCOPE_LAYER, PAINTING_COMMANDS};
+static const option_group IMAGE = {"Images", SCOPE_LAYER, SCENE_COMMANDS};
+static const option_group MESH = {"Meshes, from a scene file", SCOPE_LAYER, PAINTING_COMMANDS};
+static const option_group LABEL = {"Labels", SCOPE_LAYER, PAINTING_COMMANDS};
+static const option_group PICTURE = {"The picture", SCOPE_PICTURE, SCENE_COMMANDS};
+static const option_group FRAMES = {"Frames of a sheet or an animation", SCOPE_RUN,
+                                    BAKING_COMMANDS};
+static const option_group ANIMATE = {"Animations", SCOPE_RUN, BIT(COMMAND_ANIMATE)};
+static const option_group SHEET = {"Sheets", SCOPE_RUN, BIT(COMMAND_SHEET)};
+static const option_group MASK = {"Writing a mask", SCOPE_RUN, BIT(COMMAND_MASK)};
+static const option_group DIFF = {"Comparing", SCOPE_RUN, BIT(COMMAND_DIFF)};
+static const option_group OUTPUT = {"Output", SCOPE_RUN, WRITING_COMMANDS};
+static const option_group RENDER = {"Output", SCOPE_RUN, BIT(COMMAND_RENDER)};
+static const option_group RUN = {"Every command", SCOPE_RUN, ALL_COMMANDS};
+
+static const char *const kind_names[KIND_COUNT] = {
+    [KIND_RING] = "ring", [KIND_IMAGE] = "image",         [KIND_BAR] = "bar",   [KIND_ORB] = "orb",
+    [KIND_PIE] = "pie",   [KIND_HUE_WHEEL] = "hue-wheel", [KIND_MESH] = "mesh",
+};
+static const char *const round_names[] = {
+    [RBAR_ROUND_NEAREST] = "nearest",
+    [RBAR_ROUND_UP] = "up",
+    [RBAR_ROUND_DOWN] = "down",
+};
+static const char *const flip_names[] = {[FLIP_X] = "x", [FLIP_Y] = "y", [FLIP_XY] = "xy"};
+static const char *const strip_names[] = {
+    [RBAR_STRIP_CUT] = "cut",
+    [RBAR_STRIP_SQUEEZE] = "squeeze",
+};
+static const char *const caps_names[] = {
+    [RBAR_CAPS_FLAT] = "flat",
+    [RBAR_CAPS_ROUND] = "round",
+};
+static const char *const direction_names[] = {
+    [RBAR_DIRECTION_CW] = "cw",           [RBAR_DIRECTION_CCW] = "ccw",
+    [RBAR_DIRECTION_SPLIT] = "split",     [RBAR_DIRECTION_RIGHT] = "right",
+    [RBAR_DIRECTION_LEFT] = "left",       [RBAR_DIRECTION_UP] = "up",
+    [RBAR_DIRECTION_DOWN] = "down",       [RBAR_DIRECTION_SPLIT_X] = "split-x",
+    [RBAR_DIRECTION_SPLIT_Y] = "split-y", [RBAR_DIRECTION_OUTWARD] = "outward",
+    [RBAR_DIRECTION_INWARD] = "inward",   [RBAR_DIRECTION_FOLLOW] = "follow",
+};
+static const char *const filter_names[] = {
+    [RBAR_FILTER_LINEAR] = "linear",
+    [RBAR_FILTER_NEAREST] = "nearest",
+};
+static const char *const mask_mode_names[] = {
+    [RBAR_MASK_AUTO] = "auto",
+    [RBAR_MASK_ORDER] = "order",
+    [RBAR_MASK_SHAPE] = "shape",
+};
+static const char *const channel_names[] = {
+    [RBAR_CHANNEL_R] = "r",
+    [RBAR_CHANNEL_G] = "g",
+    [RBAR_CHANNEL_B] = "b",
+    [RBAR_CHANNEL_A] = "a",
+};
+static const char *const angles_names[] = {
+    [RBAR_ANGLES_BOX] = "box",
+    [RBAR_ANGLES_TRUE] = "true",
+};
+static const char *const bounds_names[] = {
+    [RBAR_BOUNDS_IMAGE] = "image",
+    [RBAR_BOUNDS_VISIBLE] = "visible",
+};
+static const char *const method_names[] = {
+    [RBAR_METHOD_SHADER] = "shader",
+    [RBAR_METHOD_SLICE] = "slice",
+};
+static const char *const wrap_names[] = {
+    [RBAR_WRAP_CLAMP] = "clamp",
+    [RBAR_WRAP_REPEAT] = "repeat",
+};
+static const char *const alpha_mode_names[] = {
+    [RBAR_ALPHA_BLEED] = "bleed",
+    [RBAR_ALPHA_CLEAR] = "clear",
+    [RBAR_ALPHA_PREMULTIPLY] = "premultiply",
+};
+static const char *const layout_names[] = {
+    [LAYOUT_GRID] = "grid",
+    [LAYOUT_ROW] = "row",
+    [LAYOUT_COLUMN] = "column",
+    [LAYOUT_FILES] = "files",
+};
+static const char *const export_format_names[] = {
+    [EXPORT_JSON] = "json", [EXPORT_PHASER] = "phaser", [EXPORT_GODOT] = "godot",
+    [EXPORT_LUA] = "lua",   [EXPORT_CSS] = "css",       [EXPORT_LIBGDX] = "libgdx",
+};
+static const char *const ease_names[] = {
+    [EASE_LINEAR] = "linear",
+    [EASE_IN] = "in",
+    [EASE_OUT] = "out",
+    [EASE_IN_OUT] = "in-out",
+};
+static const char *const compression_names[] = {[RBAR_COMPRESS_DEFAULT] = "default",
+                                                [RBAR_COMPRESS_FAST] = "fast",
+                                                [RBAR_COMPRESS_SMALL] = "small"};
+static const char *const depth_names[] = {"8", "16"};
+static const char *const preset_names[] = {
+#define PRESET(name, ...) name,
+#include "presets.def"
+#undef PRESET
+};
+
+#define CHOICES(names) .choices = (names), .choice_count = COUNT_OF(names)
+#define FROM(low, high) .range = {(low), (high), false}
+#define ABOVE(low, high) .range = {(low), (high), true}
+#define ANY_ANGLE FROM(-1e9, 1e9)
+#define ANY_LENGTH FROM(0, RBAR_MAX_COORDINATE)
+#define SOME_LENGTH ABOVE(0, RBAR_MAX_COORDINATE)
+
+const option rbar_priv_options[OPTION_COUNT] = {
+#define OPTION(id, name_, group_, type_, ...)                                                      \
+    {.name = (name_), .group = &(group_), .type = &rbar_priv_##type_##_type, .help = __VA_ARGS__},
+#include "scene/options/table.def"
+#undef OPTION
+};
+
+unsigned rbar_priv_option_commands(option_id id) {
+    return rbar_priv_options[id].group->commands &
+           ~(rbar_priv_options[id].not_in_mask ? BIT(COMMAND_MASK) : 0);
+}
+
+bool rbar_priv_option_find(const char *name, option_id *id, bool *is_negated) {
+    const char *negated = rbar_priv_after_prefix(name, "no-");
+    for (*id = 0; *id < OPTION_COUNT; (*id)++) {
+        const char *known = rbar_priv_options[*id].name;
+        *is_negated = negated && option_is_switch(*id) && strcmp(negated, known) == 0;
+        if (*is_negated || strcmp(name, known) == 0)
+            return true;
+    }
+    return false;
+}
+
+phrase rbar_priv_option_advice(const char *name, const char *prefix) {
+    phrase negations[OPTION_COUNT] = {0};
+    guess best = {.typed = name};
+    for (option_id id = 0; id < OPTION_COUNT; id++) {
+        rbar_priv_guess_offer(&best, rbar_priv_options[id].name);
+        if (option_is_switch(id)) {
+            rbar_priv_phrase_add(&negations[id], "no-%s", rbar_priv_options[id].name);
+            rbar_priv_guess_offer(&best, negations[id].text);
+        }
+    }
+    return rbar_priv_guess_advice(&best, prefix, "radialbar --help lists the options");
+}

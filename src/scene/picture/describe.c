@@ -1,0 +1,180 @@
+#include "scene/picture/describe.h"
+
+#include <math.h>
+
+// Scales a distance along one axis of a box.
+static double scale_in_box(const scaling *scale, const double *box, int axis, double distance) {
+    const bool is_whole = box[axis] == 0 && box[2 + axis] == scale->from[axis];
+    return is_whole ? distance * scale->to[axis] / scale->from[axis] : distance * scale->factor;
+}
+
+static rbar_point scale_point(const scaling *scale, const double *box, const double *point) {
+    return (rbar_point){(float)scale_in_box(scale, box, 0, point[0]),
+                        (float)scale_in_box(scale, box, 1, point[1])};
+}
+
+static rbar_box scale_box(const scaling *scale, const double *box) {
+    const rbar_point corner = scale_point(scale, box, box), size = scale_point(scale, box, box + 2);
+    return (rbar_box){corner.x, corner.y, size.x, size.y};
+}
+
+static float length_of(const settings *values, option_id id, const scaling *scale) {
+    return (float)(number_of(values, id) * scale->factor);
+}
+
+static rbar_paint paint_of(const option_value *value) {
+    const rbar_stop *stops = value->items;
+    if (value->item_count == 1)
+        return (rbar_paint){.color = stops->color};
+    return (rbar_paint){stops->color, stops, value->item_count};
+}
+
+static void describe_order(const settings *values, rbar_bar_desc *desc) {
+    const option_value *of = values->of;
+    desc->range_from = of[OPT_RANGE].numbers[0];
+    desc->range_to = of[OPT_RANGE].numbers[1];
+    desc->lives = of[OPT_PHASES].items;
+    desc->life_count = of[OPT_PHASES].item_count;
+    desc->snap = (int)number_of(values, OPT_SNAP);
+    desc->round = (rbar_round)of[OPT_ROUND].choice;
+    desc->direction = (rbar_direction)of[OPT_DIRECTION].choice;
+    desc->start = (float)fmod(number_of(values, OPT_START), 360);
+    desc->span = (float)number_of(values, OPT_SPAN);
+    desc->feather = (float)number_of(values, OPT_FEATHER);
+    desc->slant = (float)number_of(values, OPT_SLANT);
+    desc->noise = (float)number_of(values, OPT_NOISE);
+    desc->seed = (uint32_t)number_of(values, OPT_SEED);
+    desc->by_area = of[OPT_BY_AREA].is_on;
+    desc->method = (rbar_method)of[OPT_METHOD].choice;
+    desc->angles = (rbar_angles)of[OPT_ANGLES].choice;
+    desc->bounds = (rbar_bounds)of[OPT_BOUNDS].choice;
+    desc->invert = of[OPT_INVERT].is_on;
+    desc->normalize = of[OPT_NORMALIZE].is_on;
+}
+
+static void describe_shape(const settings *values, const scaling *scale, rbar_bar_desc *desc) {
+    const option_value *of = values->of;
+    desc->radius = (float)(rbar_priv_radius_of(values) * scale->factor);
+    desc->thickness = (float)(rbar_priv_thickness_of(values) * scale->factor);
+    desc->sides = (int)number_of(values, OPT_SIDES);
+    desc->strip = (rbar_strip)of[OPT_STRIP].choice;
+    desc->caps = (rbar_caps)of[OPT_CAPS].choice;
+    desc->corner = length_of(values, OPT_CORNER, scale);
+    desc->segments = (int)number_of(values, OPT_SEGMENTS);
+    desc->gap = length_of(values, OPT_GAP, scale);
+    desc->marks = of[OPT_MARKS].items;
+    desc->mark_count = of[OPT_MARKS].item_count;
+    desc->mark_width = length_of(values, OPT_MARK_WIDTH, scale);
+    desc->mark_length = length_of(values, OPT_MARK_LENGTH, scale);
+    desc->no_pips = !of[OPT_PIPS].is_on;
+    desc->border = length_of(values, OPT_BORDER, scale);
+    desc->wave = length_of(values, OPT_WAVE, scale);
+    desc->slices = of[OPT_SLICES].items;
+    desc->slice_count = of[OPT_SLICES].item_count;
+}
+
+static void describe_paint(const settings *values, rbar_bar_desc *desc) {
+    const option_value *of = values->of;
+    desc->opacity = (float)number_of(values, OPT_OPACITY);
+    desc->no_aa = !of[OPT_AA].is_on;
+    desc->filled = paint_of(&of[OPT_COLOR]);
+    desc->color_by_fill = of[OPT_COLOR_BY_FILL].is_on;
+    desc->track = paint_of(&of[OPT_TRACK]);
+    desc->trail_color = of[OPT_TRAIL_COLOR].color;
+    desc->border_color = of[OPT_BORDER_COLOR].color;
+    desc->mark_color = of[OPT_MARK_COLOR].color;
+    desc->filter = (rbar_filter)of[OPT_FILTER].choice;
+    desc->plain = of[OPT_PLAIN].is_on;
+    desc->gloss = (float)number_of(values, OPT_GLOSS);
+    desc->glow = (float)number_of(values, OPT_GLOW);
+    for (size_t i = 0; i < COUNT_OF(desc->light); i++)
+        desc->light[i] = (float)of[OPT_LIGHT].numbers[i];
+}
+
+static bool load_mask(scene_maker *maker, const settings *values, rbar_bar_desc *desc) {
+    desc->mask_mode = (rbar_mask_mode)values->of[OPT_MASK_MODE].choice;
+    desc->channel = (rbar_channel)values->of[OPT_CHANNEL].choice;
+    return rbar_priv_load_image_option(maker, values, OPT_MASK, &desc->mask);
+}
+
+static bool load_images(scene_maker *maker, const settings *values, rbar_bar_desc *desc) {
+    const option_value *textures = &values->of[OPT_TEXTURE];
+    NEED(rbar_priv_load_image_option(maker, values, OPT_SPRITE, &desc->sprite));
+    NEED(rbar_priv_load_image_option(maker, values, OPT_EMPTY, &desc->empty));
+    NEED(rbar_priv_load_image_option(maker, values, OPT_TEXTURE, &desc->texture));
+    NEED(!textures->second_image.path ||
+         rbar_priv_load_image(maker, textures->source, &textures->second_image,
+                              &desc->second_texture));
+    return load_mask(maker, values, desc);
+}
+
+// Leaves a point that is not known to the library.
+static bool describe_point(scene_maker *maker, const settings *values, option_id id,
+                           const scaling *scale, const rbar_point **result) {
+    if (!values->of[id].is_known)
+        return true;
+    rbar_point *point = rbar_priv_pool_take(maker->pool, 1, sizeof *point);
+    NEED(point);
+    *point = scale_point(scale, values->of[OPT_BOX].numbers, values->of[id].numbers);
+    *result = point;
+    return true;
+}
+
+bool rbar_priv_describe_bar(scene_maker *maker, const settings *values, const scaling *scale,
+                            rbar_bar_desc *desc) {
+    const double *box = values->of[OPT_BOX].numbers;
+    *desc = rbar_bar_defaults((rbar_kind)kind_of(values), 1, 1);
+    desc->box = scale_box(scale, box);
+    NEED(describe_point(maker, values, OPT_CENTER, scale, &desc->center));
+    NEED(describe_point(maker, values, OPT_ANCHOR, scale, &desc->anchor));
+    describe_order(values, desc);
+    describe_shape(values, scale, desc);
+    describe_paint(values, desc);
+    return load_images(maker, values, desc);
+}
+
+bool rbar_priv_describe_mask(scene_maker *maker, const settings *values, rbar_bar_desc *desc) {
+    *desc = rbar_bar_defaults(RBAR_KIND_IMAGE, 1, 1);
+    return load_mask(maker, values, desc);
+}
+
+layer_pose rbar_priv_describe_pose(const settings *values, const scaling *scale) {
+    const double *pivot = values->of[OPT_CENTER].numbers;
+    const option_value *flip = &values->of[OPT_FLIP];
+    return (layer_pose){
+        .pivot = {pivot[0] * scale->factor, pivot[1] * scale->factor},
+        .flip_x = flip->source && flip->choice != FLIP_Y,
+        .flip_y = flip->source && flip->choice != FLIP_X,
+        .rotate = number_of(values, OPT_ROTATE),
+        .turn = number_of(values, OPT_TURN),
+        .spin = number_of(values, OPT_SPIN),
+    };
+}
+
+bool rbar_priv_prepare_label(scene_maker *maker, const settings *values, const double *box,
+                             const scaling *scale, const label **prepared) {
+    const option_value *of = values->of;
+    *prepared = NULL;
+    if (!is_given(values, OPT_LABEL))
+        return true;
+    const rbar_box room = scale_box(scale, box);
+    const rbar_point at = scale_point(scale, box, of[OPT_LABEL_AT].numbers);
+    loaded_bytes font = {0};
+    NEED(!is_given(values, OPT_FONT) || rbar_priv_load_font(maker, of[OPT_FONT].text, &font));
+    const label_desc desc = {
+        .text = of[OPT_LABEL].text,
+        .max = number_of(values, OPT_MAX),
+        .font = font.bytes,
+        .font_size = font.size,
+        .size = length_of(values, OPT_LABEL_SIZE, scale),
+        .room_width = room.width,
+        .room_height = room.height,
+        .center = {room.x + at.x, room.y + at.y},
+        .color = is_given(values, OPT_LABEL_COLOR) ? &of[OPT_LABEL_COLOR].color : NULL,
+        .no_aa = !of[OPT_AA].is_on,
+        .text_source = of[OPT_LABEL].source,
+        .font_source = of[OPT_FONT].text,
+        .size_source = of[OPT_LABEL_SIZE].source,
+    };
+    return rbar_priv_label_prepare(maker->pool, &desc, prepared);
+}

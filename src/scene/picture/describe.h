@@ -1,0 +1,22 @@
+// Where options reach the library: complete settings become descriptions, in the picture's pixels.
+#ifndef RBAR_SCENE_PICTURE_DESCRIBE_H
+#define RBAR_SCENE_PICTURE_DESCRIBE_H
+
+#include "scene/options/scene.h"
+#include "scene/picture/placing.h"
+#include "text/label.h"
+
+// All but the flips and the rotation. What it points to lasts as long as the maker's images.
+bool rbar_priv_describe_bar(scene_maker *maker, const settings *values, const scaling *scale,
+                            rbar_bar_desc *desc);
+
+// A bar of the layer's mask alone, to learn how the library reads that.
+bool rbar_priv_describe_mask(scene_maker *maker, const settings *values, rbar_bar_desc *desc);
+
+layer_pose rbar_priv_describe_pose(const settings *values, const scaling *scale);
+
+// Gives NULL if the settings have no label. `box` is the room for it, from before the scaling.
+bool rbar_priv_prepare_label(scene_maker *maker, const settings *values, const double *box,
+                             const scaling *scale, const label **prepared);
+
+#endif

@@ -1,0 +1,206 @@
+#include "scene/picture/layer.h"
+
+#include <math.h>
+
+#include "core/context.h"
+#include "scene/picture/describe.h"
+#include "scene/picture/meshes.h"
+
+// A layer's own fill, trail, intro and time are pinned. A relative trail follows whichever fill the
+// layer has.
+static rbar_state own_state(const picture_layer *layer, rbar_state state) {
+    const scene_layer *described = layer->described;
+    if (!described)
+        return state;
+    const settings *values = &described->values;
+    const bool is_pinned = is_own(described, OPT_FILL);
+    if (is_pinned)
+        state = (rbar_state){number_of(values, OPT_FILL), state.trail, .time = state.time};
+    if (is_own(described, OPT_TRAIL) || (is_pinned && values->of[OPT_TRAIL].is_relative))
+        state.trail = trail_at(values, state.fill);
+    if (is_own(described, OPT_INTRO))
+        state.held_back = 1 - number_of(values, OPT_INTRO);
+    if (is_own(described, OPT_TIME))
+        state.time = number_of(values, OPT_TIME);
+    state.time -= floor(state.time);
+    return state;
+}
+
+static bool moves(const picture_layer *layer) {
+    return layer->pose.turn != 0 || layer->pose.spin != 0;
+}
+
+static float angle_at(const picture_layer *layer, rbar_state state) {
+    const layer_pose *pose = &layer->pose;
+    const double time = own_state(layer, state).time;
+    return (float)fmod(pose->rotate + pose->turn * state.fill + pose->spin * time, 360);
+}
+
+static void release_bar(void *bar) {
+    rbar_bar_destroy(bar);
+}
+
+static bool prepare_bar(scene_maker *maker, const scaling *scale, picture_layer *layer) {
+    NEED(rbar_priv_describe_bar(maker, &layer->described->values, scale, &layer->desc));
+    layer->desc.flip_x = layer->pose.flip_x;
+    layer->desc.flip_y = layer->pose.flip_y;
+    layer->desc.rotate = layer->prepared_angle;
+    // A bar that moves is made upright, so that its turn is its whole angle, with no rounding.
+    rbar_bar_desc desc = layer->desc;
+    if (moves(layer))
+        desc.rotate = layer->prepared_angle = 0;
+    NEED(rbar_priv_pool_check(maker->pool, layer->described->name,
+                              rbar_bar_create(maker->pool->context, &desc, &layer->bar)));
+    return rbar_priv_pool_adopt(maker->pool, layer->bar, release_bar);
+}
+
+static void release_texture(void *texture) {
+    rbar_texture_destroy(texture);
+}
+
+static bool attach_texture(scene_maker *maker, const settings *values, option_id id, rbar_wrap wrap,
+                           rbar_mesh *mesh) {
+    if (!is_given(values, id))
+        return true;
+    rbar_texture_desc desc = {.filter = rbar_priv_filter_of(values), .wrap = wrap};
+    rbar_texture *texture;
+    NEED(rbar_priv_load_image_option(maker, values, id, &desc.image));
+    NEED(rbar_priv_pool_check(maker->pool, values->of[id].source,
+                              rbar_texture_create(maker->pool->context, &desc, &texture)));
+    mesh->texture = texture;
+    return rbar_priv_pool_adopt(maker->pool, texture, release_texture);
+}
+
+static bool place_vertices(scene_maker *maker, const scaling *scale, picture_layer *layer) {
+    const float opacity = (float)number_of(&layer->described->values, OPT_OPACITY);
+    const size_t count = layer->mesh.vertex_count;
+    rbar_vertex *unposed = rbar_priv_pool_take(maker->pool, 2 * count, sizeof *unposed);
+    NEED(unposed);
+    for (size_t i = 0; i < count; i++) {
+        unposed[i] = layer->mesh.vertices[i];
+        unposed[i].x = (float)(unposed[i].x * scale->factor);
+        unposed[i].y = (float)(unposed[i].y * scale->factor);
+        unposed[i].color.a *= opacity;
+    }
+    rbar_priv_pose_vertices(&layer->pose, layer->prepared_angle, unposed, count, unposed + count);
+    layer->unposed = unposed;
+    layer->mesh.vertices = unposed + count;
+    return true;
+}
+
+static bool prepare_mesh(scene_maker *maker, const scene_layer *described, rbar_mesh *mesh) {
+    const option_value *of = described->values.of;
+    if (!of[OPT_VERTICES].source || !of[OPT_TRIANGLES].source)
+        return REFUSE(maker->pool, of[OPT_KIND].source,
+                      "a mesh needs \"vertices\" and \"triangles\", in a scene file");
+    *mesh = (rbar_mesh){
+        .vertices = of[OPT_VERTICES].items,
+        .vertex_count = of[OPT_VERTICES].item_count,
+        .indices = of[OPT_TRIANGLES].items,
+        .index_count = of[OPT_TRIANGLES].item_count,
+        .no_aa = !of[OPT_AA].is_on,
+    };
+    for (size_t i = 0; i < mesh->index_count; i++) {
+        if (mesh->indices[i] >= mesh->vertex_count)
+            return REFUSE(maker->pool, of[OPT_TRIANGLES].source,
+                          "triangle %zu uses vertex %lu, but there are only %zu, counted from 0",
+                          i / 3, (unsigned long)mesh->indices[i], mesh->vertex_count);
+    }
+    return attach_texture(maker, &described->values, OPT_TEXTURE, (rbar_wrap)of[OPT_WRAP].choice,
+                          mesh);
+}
+
+bool rbar_priv_layer_prepare(scene_maker *maker, const scene_layer *described, const scaling *scale,
+                             rbar_state state, picture_layer *layer) {
+    const settings *values = &described->values;
+    *layer =
+        (picture_layer){.described = described, .pose = rbar_priv_describe_pose(values, scale)};
+    layer->prepared_angle = angle_at(layer, state);
+    if (values->of[OPT_WIREFRAME].is_on)
+        layer->wire_width = (float)scale->factor;
+    NEED(rbar_priv_prepare_label(maker, values, values->of[OPT_BOX].numbers, scale,
+                                 &layer->own_label));
+    if (kind_of(values) != KIND_MESH)
+        return prepare_bar(maker, scale, layer);
+    return prepare_mesh(maker, described, &layer->mesh) && place_vertices(maker, scale, layer);
+}
+
+bool rbar_priv_layer_prepare_cover(scene_maker *maker, const settings *top, option_id id,
+                                   rbar_color color, const scaling *scale, picture_layer *layer) {
+    const double *size = scale->to;
+    rbar_vertex *corners = rbar_priv_pool_take(maker->pool, 4, sizeof *corners);
+    NEED(corners);
+    for (int i = 0; i < 4; i++) {
+        const float u = (float)(i & 1), v = (float)(i >> 1);
+        corners[i] = (rbar_vertex){
+            .x = u * (float)size[0], .y = v * (float)size[1], .u = u, .v = v, .color = color};
+    }
+    layer->mesh = (rbar_mesh){
+        .vertices = corners, .vertex_count = 4, .topology = RBAR_TRIANGLE_STRIP, .no_aa = true};
+    return rbar_priv_options[id].type != &rbar_priv_image_type ||
+           attach_texture(maker, top, id, RBAR_WRAP_CLAMP, &layer->mesh);
+}
+
+// A layer at one state. Its mesh may live in the context.
+typedef struct posed_layer {
+    rbar_state state;
+    rbar_mesh mesh;
+} posed_layer;
+
+// A layer that moves is posed even at the angle that it was prepared at, since that is what makes
+// the context's scratch memory grow in the first frame, and not in a later one.
+static rbar_status pose(rbar_context *context, const picture_layer *layer, rbar_state state,
+                        posed_layer *posed) {
+    *posed = (posed_layer){own_state(layer, state), layer->mesh};
+    if (!moves(layer))
+        return RBAR_OK;
+    const float angle = angle_at(layer, state);
+    if (layer->bar) {
+        posed->state.turn = angle == 0 ? 360 : angle;
+        return RBAR_OK;
+    }
+    const size_t count = layer->mesh.vertex_count;
+    rbar_vertex *vertices = rbar_priv_scratch(context, SCRATCH_POSED, count * sizeof *vertices);
+    if (!vertices)
+        return OUT_OF_MEMORY(context);
+    rbar_priv_pose_vertices(&layer->pose, angle, layer->unposed, count, vertices);
+    posed->mesh.vertices = vertices;
+    return RBAR_OK;
+}
+
+static rbar_status triangles_of(rbar_context *context, const picture_layer *layer, rbar_state state,
+                                rbar_mesh *mesh) {
+    posed_layer posed;
+    TRY(pose(context, layer, state, &posed));
+    *mesh = posed.mesh;
+    return layer->bar ? rbar_bar_triangles(context, layer->bar, &posed.state, mesh) : RBAR_OK;
+}
+
+rbar_status rbar_priv_layer_draw(rbar_context *context, const rbar_target *target,
+                                 const picture_layer *layer, rbar_state state) {
+    posed_layer posed;
+    TRY(pose(context, layer, state, &posed));
+    TRY(layer->bar ? rbar_bar_draw(context, target, layer->bar, &posed.state)
+                   : rbar_mesh_draw(context, target, &posed.mesh));
+    if (!layer->own_label)
+        return RBAR_OK;
+    return rbar_priv_label_draw(context, target, layer->own_label, posed.state.fill);
+}
+
+rbar_status rbar_priv_layer_draw_wireframe(rbar_context *context, const rbar_target *target,
+                                           const picture_layer *layer, rbar_state state) {
+    if (layer->wire_width == 0)
+        return RBAR_OK;
+    rbar_mesh mesh;
+    TRY(triangles_of(context, layer, state, &mesh));
+    return rbar_priv_draw_wireframe(context, target, &mesh, layer->wire_width,
+                                    !layer->described->values.of[OPT_AA].is_on);
+}
+
+rbar_status rbar_priv_layer_count_triangles(rbar_context *context, const picture_layer *layer,
+                                            rbar_state state, size_t *count) {
+    rbar_mesh mesh;
+    TRY(triangles_of(context, layer, state, &mesh));
+    *count += count_triangles(&mesh);
+    return RBAR_OK;
+}

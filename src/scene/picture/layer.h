@@ -1,0 +1,40 @@
+// One layer of a picture, made ready to draw.
+#ifndef RBAR_SCENE_PICTURE_LAYER_H
+#define RBAR_SCENE_PICTURE_LAYER_H
+
+#include "scene/options/scene.h"
+#include "scene/picture/placing.h"
+#include "text/label.h"
+
+// A layer is a bar or a mesh. It is prepared at one angle, and turned in a draw that needs another.
+typedef struct picture_layer {
+    const scene_layer *described; // NULL for a cover
+    layer_pose pose;
+    float prepared_angle;
+    rbar_bar *bar; // or NULL, and it is the mesh
+    rbar_bar_desc desc;
+    rbar_mesh mesh;
+    const rbar_vertex *unposed; // the mesh's vertices, before flipping and rotating
+    const label *own_label;     // or NULL
+    float wire_width;           // 0 without a wireframe
+} picture_layer;
+
+// `state` is the picture's, here and below. It is prepared for the angle that this one gives.
+bool rbar_priv_layer_prepare(scene_maker *maker, const scene_layer *described, const scaling *scale,
+                             rbar_state state, picture_layer *layer);
+
+// A sheet of one colour that covers the picture, times the image of option `id` if that is given.
+bool rbar_priv_layer_prepare_cover(scene_maker *maker, const settings *top, option_id id,
+                                   rbar_color color, const scaling *scale, picture_layer *layer);
+
+rbar_status rbar_priv_layer_draw(rbar_context *context, const rbar_target *target,
+                                 const picture_layer *layer, rbar_state state);
+
+rbar_status rbar_priv_layer_draw_wireframe(rbar_context *context, const rbar_target *target,
+                                           const picture_layer *layer, rbar_state state);
+
+// Adds to `*count`.
+rbar_status rbar_priv_layer_count_triangles(rbar_context *context, const picture_layer *layer,
+                                            rbar_state state, size_t *count);
+
+#endif

@@ -1,0 +1,118 @@
+#include <math.h>
+
+#include "scene/options/rules.h"
+#include "scene/picture/describe.h"
+#include "scene/picture/picture.h"
+
+enum {
+    USUAL_SIZE = 256,
+    USUAL_BAR_HEIGHT = 32,
+};
+
+static bool has_only_bars(const scene *described) {
+    for (size_t i = 0; i < described->layer_count; i++)
+        NEED(kind_of(&described->layers[i].values) == KIND_BAR);
+    return true;
+}
+
+static bool choose_scaling(scene_maker *maker, const scene *described, scaling *scale) {
+    scale->factor = number_of(&described->top, OPT_SCALE);
+    scale->from[0] = USUAL_SIZE;
+    scale->from[1] = has_only_bars(described) ? USUAL_BAR_HEIGHT : USUAL_SIZE;
+    NEED(rbar_priv_scene_find_size(maker, described, scale->from));
+    for (int axis = 0; axis < 2; axis++)
+        scale->to[axis] = fmax(round(scale->from[axis] * scale->factor), 1);
+    const double width = scale->to[0], height = scale->to[1];
+    if (fmax(width, height) <= RBAR_MAX_SIDE && width * height <= RBAR_MAX_PIXELS)
+        return true;
+    return REFUSE_EXCESS(
+        maker->pool, described->top.of[OPT_SCALE].source,
+        "makes the picture %.0fx%.0f; the limit is %d pixels a side and 2^26 in all", width, height,
+        RBAR_MAX_SIDE);
+}
+
+bool rbar_priv_picture_measure(scene_maker *maker, const scene *described, rbar_rect *bounds) {
+    scaling scale;
+    NEED(choose_scaling(maker, described, &scale));
+    *bounds = (rbar_rect){0, 0, (int)scale.to[0], (int)scale.to[1]};
+    return true;
+}
+
+static bool note_reading(scene_maker *maker, const rbar_bar *bar, scene_layer *layer) {
+    rbar_mask_info *mask = rbar_priv_pool_take(maker->pool, 1, sizeof *mask);
+    NEED(mask);
+    *mask = rbar_bar_mask_info(bar);
+    layer->mask = mask;
+    return true;
+}
+
+static bool read_mask(scene_maker *maker, scene_layer *layer) {
+    rbar_bar_desc desc;
+    rbar_bar *bar;
+    NEED(rbar_priv_describe_mask(maker, &layer->values, &desc));
+    NEED(rbar_priv_pool_check(maker->pool, layer->values.of[OPT_MASK].source,
+                              rbar_bar_create(maker->pool->context, &desc, &bar)));
+    const bool is_noted = note_reading(maker, bar, layer);
+    rbar_bar_destroy(bar);
+    return is_noted;
+}
+
+// Some rules depend on how the library reads a mask, and some on the boxes. What they take back
+// leaves gaps among the defaults, so the scene is completed once more.
+static bool settle(scene_maker *maker, scene *described, const scaling *scale) {
+    const int width = (int)scale->from[0], height = (int)scale->from[1];
+    NEED(rbar_priv_scene_complete(maker->pool, described, width, height));
+    for (size_t i = 0; i < described->layer_count; i++) {
+        scene_layer *layer = &described->layers[i];
+        NEED(!rbar_priv_rules_wait_for_mask(layer) || read_mask(maker, layer));
+        NEED(rbar_priv_rules_apply(maker->pool, described, layer));
+    }
+    return rbar_priv_rules_check_top_level(maker->pool, described) &&
+           rbar_priv_scene_complete(maker->pool, described, width, height);
+}
+
+static bool stack_cover(scene_maker *maker, const settings *top, option_id id, rbar_color color,
+                        const scaling *scale, picture *result) {
+    return !is_given(top, id) || color.a == 0 ||
+           rbar_priv_layer_prepare_cover(maker, top, id, color, scale,
+                                         &result->stack[result->stack_size++]);
+}
+
+static bool stack_layers(scene_maker *maker, scene *described, const scaling *scale,
+                         picture *result) {
+    result->layers = &result->stack[result->stack_size];
+    for (size_t i = 0; i < described->layer_count; i++) {
+        scene_layer *layer = &described->layers[i];
+        picture_layer *prepared = &result->stack[result->stack_size++];
+        NEED(rbar_priv_layer_prepare(maker, layer, scale, result->state, prepared));
+        NEED(!is_given(&layer->values, OPT_MASK) || note_reading(maker, prepared->bar, layer));
+    }
+    return true;
+}
+
+bool rbar_priv_picture_prepare(scene_maker *maker, scene *described, picture *result) {
+    const settings *top = &described->top;
+    const size_t cover_count = 3;
+    scaling scale;
+    NEED(choose_scaling(maker, described, &scale) && settle(maker, described, &scale));
+    *result = (picture){
+        .width = (int)scale.to[0],
+        .height = (int)scale.to[1],
+        .stack = rbar_priv_pool_take(maker->pool, described->layer_count + cover_count,
+                                     sizeof *result->stack),
+        .layer_count = described->layer_count,
+        .state = {.fill = number_of(top, OPT_FILL),
+                  .trail = trail_at(top, number_of(top, OPT_FILL)),
+                  .time = number_of(top, OPT_TIME),
+                  .held_back = 1 - number_of(top, OPT_INTRO)},
+    };
+    NEED(result->stack);
+
+    const rbar_color white = {1, 1, 1, 1};
+    const double whole[] = {0, 0, scale.from[0], scale.from[1]};
+    NEED(stack_cover(maker, top, OPT_BACKGROUND, top->of[OPT_BACKGROUND].color, &scale, result));
+    NEED(stack_cover(maker, top, OPT_UNDER, white, &scale, result));
+    NEED(stack_layers(maker, described, &scale, result));
+    NEED(stack_cover(maker, top, OPT_OVER, white, &scale, result));
+    return rbar_priv_prepare_label(maker, top, whole, &scale, &result->top_label);
+}

@@ -1,0 +1,123 @@
+#include "scene/presets/presets.h"
+
+#include <math.h>
+#include <string.h>
+
+const preset rbar_priv_presets[] = {
+#define PRESET(name, summary, ...) {name, summary, (const char[]){__VA_ARGS__ 0}},
+#include "presets.def"
+#undef PRESET
+};
+
+const size_t rbar_priv_preset_count = COUNT_OF(rbar_priv_presets);
+
+// Lengths grow by one factor. Where the new room has other proportions, boxes take up the slack,
+// so that a straight bar stretches and a round one stays in the middle.
+typedef struct fitting {
+    double factor;
+    double corner[2], slack[2];
+} fitting;
+
+static bool fit_vertices(memory_pool *pool, const fitting *fit, option_value *value) {
+    rbar_vertex *moved = rbar_priv_pool_take(pool, value->item_count, sizeof *moved);
+    NEED(moved);
+    memcpy(moved, value->items, value->item_count * sizeof *moved);
+    for (rbar_vertex *v = moved; v < moved + value->item_count; v++) {
+        v->x = (float)(v->x * fit->factor + fit->corner[0] + fit->slack[0] / 2);
+        v->y = (float)(v->y * fit->factor + fit->corner[1] + fit->slack[1] / 2);
+    }
+    value->items = moved;
+    return true;
+}
+
+static bool fit_value(memory_pool *pool, const fitting *fit, const value_type *type,
+                      option_value *value) {
+    if (type == &rbar_priv_vertices_type)
+        return fit_vertices(pool, fit, value);
+    if (!type->is_pixels || type == &rbar_priv_size_type || value->is_percentage)
+        return true;
+    for (size_t i = 0; i < COUNT_OF(value->numbers); i++)
+        value->numbers[i] *= fit->factor;
+    for (size_t axis = 0; axis < 2; axis++) {
+        // The points in presets are in the picture's coordinates: a mesh's pivot, the top label's
+        // place.
+        if (type == &rbar_priv_point_type)
+            value->numbers[axis] += fit->corner[axis] + fit->slack[axis] / 2;
+        if (type == &rbar_priv_box_type) {
+            value->numbers[axis] += fit->corner[axis];
+            value->numbers[2 + axis] += fit->slack[axis];
+        }
+    }
+    return true;
+}
+
+static bool fit_settings(memory_pool *pool, const fitting *fit, settings *values) {
+    for (option_id id = 0; id < OPTION_COUNT; id++)
+        NEED(!is_given(values, id) ||
+             fit_value(pool, fit, rbar_priv_options[id].type, &values->of[id]));
+    return true;
+}
+
+static bool fit_scene(scene_maker *maker, const scene *whole, scene *look) {
+    memory_pool *pool = maker->pool;
+    double *size = look->top.of[OPT_SIZE].numbers;
+    const double own[] = {size[0], size[1]};
+    NEED(rbar_priv_scene_find_size(maker, whole, size));
+    const double all[] = {0, 0, size[0], size[1]};
+    const double *room = is_given(&whole->top, OPT_BOX) ? whole->top.of[OPT_BOX].numbers : all;
+    const double factor = fmin(room[2] / own[0], room[3] / own[1]);
+    const fitting fit = {
+        factor, {room[0], room[1]}, {room[2] - own[0] * factor, room[3] - own[1] * factor}};
+    for (size_t i = 0; i < look->layer_count; i++)
+        NEED(fit_settings(pool, &fit, &look->layers[i].values));
+    return fit_settings(pool, &fit, &look->top);
+}
+
+static bool put_layers_behind(memory_pool *pool, const scene *look, scene *whole) {
+    // A preset without layers is one layer, and stays one when the scene adds its own.
+    const size_t behind = look->layers ? look->layer_count : 1;
+    scene_layer *layers = rbar_priv_pool_take(pool, behind + whole->layer_count, sizeof *layers);
+    NEED(layers);
+    for (size_t i = 0; i < behind; i++)
+        layers[i] = look->layers ? look->layers[i] : (scene_layer){.values = look->defaults};
+    for (size_t i = 0; i < whole->layer_count; i++)
+        layers[behind + i] = whole->layers[i];
+    whole->layers = layers;
+    whole->layer_count += behind;
+    return true;
+}
+
+// A needle is a layer of its own, which would not follow a change to its dial.
+static bool check_needle(memory_pool *pool, const scene *look, const scene *whole,
+                         const char *name) {
+    static const option_id moves_the_dial[] = {
+        OPT_KIND, OPT_DIRECTION, OPT_START, OPT_SPAN, OPT_CENTER, OPT_FLIP,     OPT_ROTATE,
+        OPT_TURN, OPT_SPIN,      OPT_RANGE, OPT_SNAP, OPT_PHASES, OPT_SEGMENTS, OPT_SIDES};
+    bool has_needle = false;
+    for (size_t i = 0; i < look->layer_count; i++)
+        has_needle |= is_given(&look->layers[i].values, OPT_TURN);
+    for (size_t i = 0; i < COUNT_OF(moves_the_dial) && has_needle; i++)
+        if (is_given(&whole->top, moves_the_dial[i]))
+            return REFUSE(
+                pool, whole->top.of[moves_the_dial[i]].source,
+                "would part this preset's needle from its dial; edit what radialbar scene "
+                "--preset %s prints",
+                name);
+    return true;
+}
+
+bool rbar_priv_preset_lay_under(scene_maker *maker, scene *whole) {
+    memory_pool *pool = maker->pool;
+    const preset *chosen = &rbar_priv_presets[whole->top.of[OPT_PRESET].choice];
+    const char *name = rbar_priv_pool_format(pool, "preset %s", chosen->name);
+    scene look = {.defaults = whole->defaults, .top = whole->defaults};
+    NEED(name && rbar_priv_scene_read_text(pool, name, chosen->json, &look));
+    NEED(check_needle(pool, &look, whole, chosen->name) && fit_scene(maker, whole, &look));
+    for (option_id id = 0; id < OPTION_COUNT; id++) {
+        if (is_given(&look.top, id) && !is_given(&whole->top, id)) {
+            whole->top.of[id] = look.top.of[id];
+            whole->top.of[id].is_preset = true;
+        }
+    }
+    return put_layers_behind(pool, &look, whole);
+}

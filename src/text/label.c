@@ -1,0 +1,167 @@
+#include "text/label.h"
+
+#include <limits.h>
+#include <math.h>
+
+#include "core/maths.h"
+#include "text/alphabet.h"
+
+enum {
+    SMALLEST_DEFAULT_SIZE = 7, // digits of 3 by 5 pixels
+    COLUMN_WIDTH = 128,
+};
+
+// A share of the size, and pixels. A thinner outline leaves specks of background in small digits.
+static const float OUTLINE_SHARE = 0.028F, THINNEST_OUTLINE = 1.4F;
+static const rbar_color USUAL_COLOR = {1, 1, 1, 1}, OUTLINE_COLOR = {0.04F, 0.05F, 0.07F, 0.8F};
+
+struct label {
+    text_pattern pattern;
+    alphabet known;
+    float center_x;
+    int baseline;
+    rbar_color color, outline_color;
+};
+
+static int widest_line(label *result, typeface *face, float size) {
+    text_line line;
+    placed_glyph placed[MAX_LINE_LENGTH];
+    face->size = size;
+    rbar_priv_alphabet_measure(&result->known, face);
+    rbar_priv_text_at_fill(&result->pattern, 1, &line);
+    return rbar_priv_alphabet_set_line(&result->known, &line, placed);
+}
+
+// A square room holds a ring or an orb, and the text must stay clear of its rim. The longer the
+// room, the more of it the text may take.
+static float size_to_suit(const label_desc *desc, label *result, typeface *face) {
+    const float shorter = fminf(desc->room_width, desc->room_height);
+    const float squareness = shorter / fmaxf(fmaxf(desc->room_width, desc->room_height), 1);
+    const float by_height = shorter * (0.7F - 0.42F * squareness);
+    const float width_allowed = desc->room_width * (0.92F - 0.36F * squareness);
+    const float trial_size = 1000, trial_width = (float)widest_line(result, face, trial_size);
+    const float by_width = trial_size * width_allowed / fmaxf(trial_width, 1);
+    return fminf(fmaxf(floorf(fminf(by_height, by_width)), SMALLEST_DEFAULT_SIZE), LABEL_MAX_SIZE);
+}
+
+static bool prepare_glyphs(memory_pool *pool, const label_desc *desc, const typeface *face,
+                           alphabet *known) {
+    glyph_press press = {
+        .face = face,
+        .outline_width =
+            desc->color ? 0 : fmaxf(roundf(face->size * OUTLINE_SHARE), THINNEST_OUTLINE),
+        .no_aa = desc->no_aa,
+        .size_source = desc->size_source ? desc->size_source : desc->text_source,
+    };
+    for (int i = 0; i < known->count; i++)
+        NEED(rbar_priv_glyph_prepare(pool, &press, known->letters[i].character,
+                                     &known->letters[i].shape));
+    return true;
+}
+
+static int nearest_pixel(float place) {
+    return (int)fmaxf(fminf(floorf(place + 0.5F), RBAR_MAX_COORDINATE), -RBAR_MAX_COORDINATE);
+}
+
+bool rbar_priv_label_prepare(memory_pool *pool, const label_desc *desc, const label **prepared) {
+    if (!(desc->size >= 0 && desc->size <= LABEL_MAX_SIZE))
+        return REFUSE_EXCESS(pool, desc->size_source,
+                             "the label's size comes to %g pixels; the limit is %d", desc->size,
+                             LABEL_MAX_SIZE);
+    label *result = rbar_priv_pool_take(pool, 1, sizeof *result);
+    typeface face = rbar_priv_typeface_of_numerals();
+    NEED(result && rbar_priv_text_parse(pool, desc, &result->pattern));
+    NEED(!desc->font || rbar_priv_typeface_of_font(pool, desc, &face));
+    NEED(rbar_priv_alphabet_collect(pool, desc, &result->pattern, &face, &result->known));
+
+    face.size = desc->size > 0 ? desc->size : size_to_suit(desc, result, &face);
+    rbar_priv_alphabet_measure(&result->known, &face);
+    result->center_x = desc->center.x;
+    result->baseline = nearest_pixel(desc->center.y - face.digit_middle(&face));
+    result->color = desc->color ? *desc->color : USUAL_COLOR;
+    result->outline_color = OUTLINE_COLOR;
+    if (desc->no_aa)
+        result->outline_color.a = 1;
+    *prepared = result;
+    return prepare_glyphs(pool, desc, &face, &result->known);
+}
+
+// A narrow part of the label, so that a pixel has few glyphs to ask however long the text is.
+typedef struct column {
+    const label *whole;
+    placed_glyph glyphs[MAX_LINE_LENGTH];
+    int count;
+} column;
+
+// Every pixel is blended once, with the coverage of all glyphs that reach it. So neighbours that
+// overlap do not darken each other, and no outline cuts into a body.
+static bool shade_column(const rbar_fragment *fragment, void *user, rbar_color *color) {
+    const column *part = user;
+    int body = 0, outline = 0;
+    for (int i = 0; i < part->count; i++) {
+        const rbar_rect box = part->glyphs[i].box;
+        const glyph *shape = part->glyphs[i].shape;
+        const int x = (int)floorf(fragment->x) - box.x, y = (int)floorf(fragment->y) - box.y;
+        if (x < 0 || y < 0 || x >= box.width || y >= box.height)
+            continue;
+        body += shape->body[y * box.width + x];
+        outline += shape->outline ? shape->outline[y * box.width + x] : 0;
+    }
+    const rbar_color front = part->whole->color, back = part->whole->outline_color;
+    const float front_alpha = front.a * (float)mini(body, 255) / 255;
+    const float back_alpha = back.a * (float)maxi(mini(outline, 255) - body, 0) / 255;
+    if (front_alpha + back_alpha <= 0)
+        return false;
+    const float share = back_alpha / (front_alpha + back_alpha);
+    *color =
+        (rbar_color){front.r + (back.r - front.r) * share, front.g + (back.g - front.g) * share,
+                     front.b + (back.b - front.b) * share, front_alpha + back_alpha};
+    return true;
+}
+
+static rbar_status draw_column(rbar_context *context, const rbar_target *target, const label *whole,
+                               const placed_glyph *placed, int count, int left) {
+    column part = {.whole = whole};
+    int top = INT_MAX, bottom = INT_MIN;
+    for (int i = 0; i < count; i++) {
+        const rbar_rect box = placed[i].box;
+        if (box.x >= left + COLUMN_WIDTH || box.x + box.width <= left)
+            continue;
+        part.glyphs[part.count++] = placed[i];
+        top = mini(top, box.y);
+        bottom = maxi(bottom, box.y + box.height);
+    }
+    if (top >= bottom)
+        return RBAR_OK;
+    rbar_vertex corners[6];
+    rbar_put_quad(corners, (rbar_box){(float)left, (float)top, COLUMN_WIDTH, (float)(bottom - top)},
+                  (rbar_color[4]){0});
+    const rbar_mesh quad = {.vertices = corners,
+                            .vertex_count = 6,
+                            .no_aa = true,
+                            .shader = shade_column,
+                            .user = &part};
+    return rbar_mesh_draw(context, target, &quad);
+}
+
+rbar_status rbar_priv_label_draw(rbar_context *context, const rbar_target *target,
+                                 const label *prepared, double fill) {
+    text_line line;
+    placed_glyph placed[MAX_LINE_LENGTH];
+    rbar_priv_text_at_fill(&prepared->pattern, fill, &line);
+    const int width = rbar_priv_alphabet_set_line(&prepared->known, &line, placed);
+    const int start = nearest_pixel(prepared->center_x - (float)width / 2);
+
+    int left = INT_MAX, right = INT_MIN;
+    for (int i = 0; i < line.length; i++) {
+        placed[i].box.x += start;
+        placed[i].box.y += prepared->baseline;
+        left = mini(left, placed[i].box.x);
+        right = maxi(right, placed[i].box.x + placed[i].box.width);
+    }
+    right = mini(right, target->image.width - target->x);
+    rbar_status status = RBAR_OK;
+    for (int x = maxi(left, -target->x); status == RBAR_OK && x < right; x += COLUMN_WIDTH)
+        status = draw_column(context, target, prepared, placed, line.length, x);
+    return status;
+}
