@@ -61,10 +61,41 @@ TEST(a_large_orb_is_the_same_by_runs_as_by_pixels) {
     }
 }
 
+// The track is halfway between two levels, so the least share of the fill rounds it the other way.
+static rbar_bar_desc ring_that_shows_any_share(int side) {
+    rbar_bar_desc desc = rbar_bar_defaults(RBAR_KIND_RING, (float)side, (float)side);
+    desc.filled.color = (rbar_color){0, 0, 0, 1};
+    desc.track.color = (rbar_color){0.5F, 0.5F, 0.5F, 1};
+    desc.box.x = random_float(0, 1);
+    desc.box.y = one_in(2) ? 0 : random_float(0, 1);
+    desc.start = random_angle();
+    desc.thickness = desc.radius * (one_in(2) ? 1 : random_float(0.1, 1));
+    return desc;
+}
+
+// A circle counts as its tangent in each pixel, and so reaches a little beyond itself.
+TEST(a_run_that_a_round_front_only_grazes_is_not_skipped) {
+    FOR_EACH_CASE(300) {
+        const int side = random_int(18, 40);
+        rbar_bar_desc desc = ring_that_shows_any_share(side);
+        if (one_in(2))
+            desc.direction = one_in(2) ? RBAR_DIRECTION_OUTWARD : RBAR_DIRECTION_INWARD;
+        else
+            desc.caps = RBAR_CAPS_ROUND;
+        const rbar_image ground = blank_picture(side, side, RBAR_RGBA8);
+        for (int n = 0; n < 12; n++) {
+            const rbar_state state = {.fill = random_float(0, 1)};
+            EXPECT_SAME_BYTES(drawn_over(ground, test_context(), &desc, state),
+                              drawn_over(ground, plain_context(), &desc, state));
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_opaque_pictures_cross_fade_as_any_others_do),
         cmocka_unit_test(a_large_orb_is_the_same_by_runs_as_by_pixels),
+        cmocka_unit_test(a_run_that_a_round_front_only_grazes_is_not_skipped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

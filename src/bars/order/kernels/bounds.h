@@ -1,16 +1,19 @@
 // Bounds the orders of each run from the course alone, for a front that is an edge.
 //
-// A draw only uses these to skip work. They may be wider than the truth, and never narrower, so
-// floats and a short arc tangent do, with a margin for their error.
+// A draw only uses these to skip work. They may be wider than what the front's areas give, and
+// never narrower, so floats and a short arc tangent do, with a margin for their error.
 #ifndef RBAR_BARS_ORDER_KERNELS_BOUNDS_H
 #define RBAR_BARS_ORDER_KERNELS_BOUNDS_H
 
 #include "bars/order/order.h"
 #include "raster/simd.h"
 
-// A run's sides are moved in by this many pixels, so that one which only borders the seam does not
-// cross it.
+// For a straight-edged front, a run's sides are moved in by this many pixels, so that one which
+// only borders the seam does not cross it.
 #define RUN_INSET 1e-6F
+// Within a pixel a circle counts as its tangent, which strays from it by less than this many
+// pixels.
+#define TANGENT_ERROR 0.0625F
 #define ROUNDING 1e-6F    // of a few operations on floats, as a share of their operands
 #define ANGLE_ERROR 1e-2F // degrees
 
@@ -36,6 +39,8 @@ typedef struct {
     float origin, sign;
     float per_ahead, per_back; // from a position to an order; the second is for those below 0
     float cap;                 // how much of the order a round cap takes, or 0
+    float margin;              // pixels by which each side of a run is moved out
+    float hub;                 // a run within this many pixels of the pivot may have any angle
 } run_bounder;
 
 // From positions that may each be off by `error`.
@@ -93,7 +98,8 @@ INLINE value_ranges angular_orders(const run_bounder *self, run_boxes box) {
     const floats from = (self->is_clockwise ? first : last) - ANGLE_ERROR,
                  to = (self->is_clockwise ? last : first) + ANGLE_ERROR;
     // Neither the pivot nor the start ray is in it.
-    const ints is_plain = ~(level & (box.left <= 0) & (box.right >= 0)) & (from < to);
+    const floats from_pivot = vmax(vmax(box.left, -box.right), vmax(box.top, -box.bottom));
+    const ints is_plain = (from_pivot > self->hub) & (from < to);
     value_ranges angles = {from, to};
     if (self->is_split) // it goes both ways, and ends opposite its start
         angles = (value_ranges){vmin(from, 360 - to), vmin(to, 360 - from)};
@@ -138,9 +144,13 @@ INLINE run_bounder bounder_of(const bar_placement *placement) {
         self.is_clockwise =
             vec2_cross(placement->frame.x_axis, placement->frame.y_axis) * course->sign > 0;
     }
-    if (ribbon->round_caps && !ribbon->stubby)
+    const bool has_caps = ribbon->round_caps && !ribbon->stubby;
+    self.margin = has_caps || course->type == COURSE_RADIAL ? TANGENT_ERROR : -RUN_INSET;
+    if (has_caps) {
         self.cap = (float)(rbar_priv_ribbon_advance(ribbon, ribbon->half_width) /
                            (is_split ? mind(course->back, course->ahead) : course->ahead));
+        self.hub = 1; // without a hole both caps touch the pivot, and their tangents pass it
+    }
     return self;
 }
 
@@ -160,9 +170,10 @@ INLINE void bound_listed(const run_bounder *self, const run_list *list, screen_a
     float lows[RUN_ROOM], highs[RUN_ROOM];
     for (int n = 0; n < count; n += LANES) {
         const floats y = to_floats((ints)load_pixels(list->rows + n));
-        const run_boxes box = {to_floats((ints)load_pixels(list->lefts + n)) - rest.x + RUN_INSET,
-                               to_floats((ints)load_pixels(list->rights + n)) - rest.x - RUN_INSET,
-                               y - rest.y + RUN_INSET, y + 1 - rest.y - RUN_INSET};
+        const run_boxes box = {
+            to_floats((ints)load_pixels(list->lefts + n)) - rest.x - self->margin,
+            to_floats((ints)load_pixels(list->rights + n)) - rest.x + self->margin,
+            y - rest.y - self->margin, y + 1 - rest.y + self->margin};
         const value_ranges orders = bound_boxes(self, box);
         store(lows + n, orders.low);
         store(highs + n, orders.high);
