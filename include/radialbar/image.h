@@ -32,10 +32,18 @@ typedef struct rbar_rect {
     int x, y, width, height;
 } rbar_rect;
 
+// Drawing gives in each format what it gives on the same colours in RGBA, rounded to the format
+// once for each call. Every format can be read as a texture, a sprite or a mask.
 typedef enum rbar_format {
     RBAR_RGBA8,        // the bytes R, G, B, A, with straight alpha, as files hold it
     RBAR_RGBA8_PREMUL, // the same, with R, G and B multiplied by A
     RBAR_RGBA16,       // four uint16_t, with straight alpha; cannot be drawn into
+    RBAR_BGRA8,        // the bytes B, G, R, A, with straight alpha
+    RBAR_BGRA8_PREMUL, // the same, with B, G and R multiplied by A
+    // The bytes B, G, R and a spare one, as most windows have them. It is opaque, whatever the
+    // spare byte holds. Where a pixel is drawn on, that byte may rise, so 255 stays 255.
+    RBAR_BGRX8,
+    RBAR_RGB565, // an opaque, native-endian uint16_t: from the top, 5 bits of R, 6 of G and 5 of B
 } rbar_format;
 
 // Describes pixels without owning them. They need no alignment.
@@ -55,7 +63,7 @@ typedef struct rbar_target {
     int x, y; // the place in the image where the drawing's origin lands
 } rbar_target;
 
-// Allocates a transparent image with packed rows.
+// Allocates an image with packed rows of zeros: transparent, or black in an opaque format.
 rbar_status rbar_image_create(rbar_context *context, int width, int height, rbar_format format,
                               rbar_image *image);
 

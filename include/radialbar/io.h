@@ -50,8 +50,8 @@ typedef struct rbar_encode_desc {
     rbar_deflater *deflate; // unless NULL, compresses a PNG in place of the library
 } rbar_encode_desc;
 
-// Encodes the image's values as they stand, premultiplied or not. It may measure 65,535 pixels a
-// side and 2^28 in all; RBAR_RGBA16, which needs PNG, half as many.
+// Encodes the colours of an image in any format as they stand, premultiplied or not. It may measure
+// 65,535 pixels a side and 2^28 in all; RBAR_RGBA16, which needs PNG, half as many.
 rbar_status rbar_image_encode(rbar_context *context, const rbar_image *image,
                               const rbar_encode_desc *desc);
 

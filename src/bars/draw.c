@@ -128,12 +128,12 @@ rbar_status rbar_bar_draw(rbar_context *context, const rbar_target *target, cons
     TRY(read_moment(context, bar, state, &turned, &moment));
     if (moment.placement == &turned)
         TRY(place_turned(context, target, &turned));
+    const rbar_rect area = rbar_priv_area_with_marks(moment.placement);
     // A bar that draws each pixel once can fade it on the way. Any other needs a layer.
     const bool draws_once = !bar->source.cut && !has_marks(&bar->source);
     if (moment.paint.opacity == 1 || (draws_once && !context->plain_path))
-        return draw_all(context, target, &moment);
-    const faded_layer layer = {rbar_priv_area_with_marks(moment.placement), moment.paint.opacity,
-                               draw_all, &moment, SCRATCH_LAYER};
+        return rbar_priv_draw_as_one(context, target, area, draw_all, &moment);
+    const faded_layer layer = {area, moment.paint.opacity, draw_all, &moment, SCRATCH_LAYER};
     moment.paint.opacity = 1;
     return rbar_priv_draw_layer(context, target, &layer);
 }

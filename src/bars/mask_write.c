@@ -155,6 +155,8 @@ rbar_status rbar_mask_write(rbar_context *context, const rbar_image *mask,
     TRY(rbar_priv_check_image(context, "the mask", mask));
     if (mask->format == RBAR_RGBA8_PREMUL)
         return FAIL(context, RBAR_INVALID, "a mask needs straight alpha, to keep its order");
+    if (!is_rgba(mask->format))
+        return FAIL(context, RBAR_INVALID, "a mask is written as RBAR_RGBA8 or RBAR_RGBA16");
     mask_canvas canvas = {.width = mask->width,
                           .height = mask->height,
                           .white = mask->format == RBAR_RGBA16 ? 65535 : 255};

@@ -36,7 +36,7 @@ rbar_status rbar_priv_check_size(rbar_context *context, const char *what, double
 }
 
 static rbar_status check_format(rbar_context *context, const char *what, rbar_format format) {
-    if ((unsigned)format > RBAR_RGBA16)
+    if ((unsigned)format > RBAR_RGB565)
         return FAIL(context, RBAR_INVALID, "%s has an unknown pixel format", what);
     return RBAR_OK;
 }

@@ -10,7 +10,20 @@
 #include "radialbar/image.h"
 
 static inline int pixel_size(rbar_format format) {
-    return format == RBAR_RGBA16 ? 8 : 4;
+    return format == RBAR_RGBA16 ? 8 : format == RBAR_RGB565 ? 2 : 4;
+}
+
+// The other formats are those of screens. raster/formats.h turns them into these.
+static inline bool is_rgba(rbar_format format) {
+    return format == RBAR_RGBA8 || format == RBAR_RGBA8_PREMUL || format == RBAR_RGBA16;
+}
+
+static inline bool is_premultiplied(rbar_format format) {
+    return format == RBAR_RGBA8_PREMUL || format == RBAR_BGRA8_PREMUL;
+}
+
+static inline bool has_alpha(rbar_format format) {
+    return format != RBAR_BGRX8 && format != RBAR_RGB565;
 }
 
 static inline ptrdiff_t image_stride(const rbar_image *image) {
@@ -38,7 +51,7 @@ rbar_status rbar_priv_check_size(rbar_context *context, const char *what, double
 // Refuses a description that cannot be of real pixels. It sets no upper limit.
 rbar_status rbar_priv_check_image(rbar_context *context, const char *what, const rbar_image *image);
 
-// One channel of a pixel at 16 bits with straight alpha, which loses nothing of any format.
+// One channel of an RGBA pixel at 16 bits with straight alpha, which loses nothing.
 static inline int read_channel(const rbar_image *image, int x, int y, int channel) {
     const uint8_t *bytes = image_row(image, y) + (ptrdiff_t)x * pixel_size(image->format);
     if (image->format == RBAR_RGBA16) {
@@ -51,8 +64,9 @@ static inline int read_channel(const rbar_image *image, int x, int y, int channe
     return mini((bytes[channel] * 255 + bytes[3] / 2) / bytes[3], 255) * 257;
 }
 
+// The alpha of a pixel in any format.
 static inline int read_alpha(const rbar_image *image, int x, int y) {
-    return read_channel(image, x, y, 3);
+    return has_alpha(image->format) ? read_channel(image, x, y, 3) : UINT16_MAX;
 }
 
 #endif

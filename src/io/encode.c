@@ -9,6 +9,7 @@
 #include "core/image.h"
 #include "io/png_filter.h"
 #include "io/stb_write.h"
+#include "raster/formats.h"
 
 enum {
     MAX_FILE_SIDE = 65535, // all that a TGA header can hold
@@ -92,9 +93,8 @@ static rbar_status write_file(rbar_context *context, const rbar_image *image,
     return status_of_write(context, rbar_priv_stb_stream(image, desc));
 }
 
-rbar_status rbar_image_encode(rbar_context *context, const rbar_image *image,
+static rbar_status write_rgba(rbar_context *context, const rbar_image *image,
                               const rbar_encode_desc *desc) {
-    TRY(check_request(context, image, desc));
     if (suits_stb(image, desc->type))
         return write_file(context, image, desc);
     const rbar_image copy = packed_copy(image);
@@ -102,5 +102,17 @@ rbar_status rbar_image_encode(rbar_context *context, const rbar_image *image,
         return OUT_OF_MEMORY(context);
     const rbar_status status = write_file(context, &copy, desc);
     free(copy.pixels);
+    return status;
+}
+
+rbar_status rbar_image_encode(rbar_context *context, const rbar_image *image,
+                              const rbar_encode_desc *desc) {
+    TRY(check_request(context, image, desc));
+    if (is_rgba(image->format))
+        return write_rgba(context, image, desc);
+    rbar_image copy;
+    TRY(rbar_priv_copy_as_rgba(context, image, &copy));
+    const rbar_status status = write_rgba(context, &copy, desc);
+    rbar_image_destroy(&copy);
     return status;
 }

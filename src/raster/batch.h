@@ -61,12 +61,18 @@ typedef struct {
     int count, run_count;
 } pixel_batch;
 
+// How a surface's four bytes hold a pixel.
+typedef struct {
+    bool premultiplied;
+    bool blue_first;
+} pixel_layout;
+
 // A target, seen in the drawing's coordinates.
 typedef struct {
     uint8_t *corner; // of the clip rectangle
     ptrdiff_t stride;
     rbar_rect clip;
-    bool premultiplied;
+    pixel_layout layout;
 } draw_surface;
 
 static inline uint8_t *surface_pixel(const draw_surface *surface, int x, int y) {
@@ -74,7 +80,7 @@ static inline uint8_t *surface_pixel(const draw_surface *surface, int x, int y) 
            (ptrdiff_t)(x - surface->clip.x) * 4;
 }
 
-// One colour for a whole run.
+// One colour for a whole run, with its channels in the surface's order.
 typedef struct {
     float color[4];    // premultiplied
     uint32_t on_clear; // the pixel that it makes of a zero pixel

@@ -4,35 +4,7 @@
 
 #include "core/context.h"
 #include "core/image.h"
-
-static int origin_of_reach(int origin) {
-    return (int)max64((int64_t)origin - RBAR_MAX_COORDINATE, INT32_MIN);
-}
-
-rbar_status rbar_priv_open_surface(rbar_context *context, const rbar_target *target,
-                                   draw_surface *surface) {
-    const rbar_image *image = &target->image;
-    TRY(rbar_priv_check_image(context, "the target", image));
-    if (image->format == RBAR_RGBA16)
-        return FAIL(context, RBAR_INVALID, "the target must have 8 bits a channel");
-
-    // Only pixels within the coordinate limit can be drawn, and for those nothing overflows.
-    const rbar_rect reach = {origin_of_reach(target->x), origin_of_reach(target->y),
-                             2 * RBAR_MAX_COORDINATE, 2 * RBAR_MAX_COORDINATE};
-    rbar_rect clip =
-        rbar_priv_rect_intersect((rbar_rect){0, 0, image->width, image->height}, reach);
-    if (target->clip)
-        clip = rbar_priv_rect_intersect(clip, *target->clip);
-    *surface = (draw_surface){
-        .corner = image_row(image, clip.y) + (ptrdiff_t)clip.x * 4,
-        .stride = image_stride(image),
-        .premultiplied = image->format == RBAR_RGBA8_PREMUL,
-    };
-    if (!rect_is_empty(clip))
-        surface->clip =
-            (rbar_rect){clip.x - target->x, clip.y - target->y, clip.width, clip.height};
-    return RBAR_OK;
-}
+#include "raster/layer.h"
 
 static rbar_rect visible_bounds(const span_pipeline *pipeline, const raster_triangle *triangle) {
     return rbar_priv_rect_intersect(rbar_priv_pixel_bounds(triangle->corners, 3, 0),
@@ -86,8 +58,14 @@ static bool draw_as_rectangle(span_pipeline *pipeline, const rbar_mesh *mesh) {
     return true;
 }
 
-rbar_status rbar_priv_draw(rbar_context *context, const rbar_target *target, const rbar_mesh *mesh,
-                           span_shader *shader) {
+typedef struct {
+    const rbar_mesh *mesh;
+    span_shader *shader;
+} shaded_mesh;
+
+static rbar_status draw_mesh(rbar_context *context, const rbar_target *target, const void *what) {
+    const shaded_mesh *shaded = what;
+    const rbar_mesh *mesh = shaded->mesh;
     draw_surface surface;
     TRY(rbar_priv_open_surface(context, target, &surface));
     span_pipeline *pipelines =
@@ -98,7 +76,7 @@ rbar_status rbar_priv_draw(rbar_context *context, const rbar_target *target, con
         pipeline->batch.count = pipeline->batch.run_count = pipeline->pending.count = 0;
         pipeline->kernels = KERNELS_FOR(context->isa, rbar_priv_raster);
         pipeline->surface = surface;
-        pipeline->shader = shader;
+        pipeline->shader = shaded->shader;
         pipeline->samples = NULL;
         pipeline->plain_path = context->plain_path;
     }
@@ -112,4 +90,26 @@ rbar_status rbar_priv_draw(rbar_context *context, const rbar_target *target, con
         if (rbar_priv_triangle_setup(&triangle, mesh, n))
             draw_hard_edged(&pipelines[0], &triangle);
     return RBAR_OK;
+}
+
+// Holds every pixel that the mesh can touch.
+static rbar_rect mesh_bounds(const rbar_mesh *mesh) {
+    const double limit = RBAR_MAX_COORDINATE;
+    vec2 low = {limit, limit}, high = {-limit, -limit};
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        const rbar_vertex *vertex = &mesh->vertices[i];
+        low = (vec2){mind(low.x, vertex->x), mind(low.y, vertex->y)};
+        high = (vec2){maxd(high.x, vertex->x), maxd(high.y, vertex->y)};
+    }
+    const int left = floor_to_int(maxd(low.x, -limit)), top = floor_to_int(maxd(low.y, -limit));
+    return (rbar_rect){left, top, ceil_to_int(mind(high.x, limit)) - left,
+                       ceil_to_int(mind(high.y, limit)) - top};
+}
+
+rbar_status rbar_priv_draw(rbar_context *context, const rbar_target *target, const rbar_mesh *mesh,
+                           span_shader *shader) {
+    const shaded_mesh shaded = {mesh, shader};
+    if (!needs_widening(target))
+        return draw_mesh(context, target, &shaded); // spares a pass over the vertices
+    return rbar_priv_draw_as_one(context, target, mesh_bounds(mesh), draw_mesh, &shaded);
 }

@@ -3,14 +3,11 @@
 #define RBAR_RASTER_DRAW_H
 
 #include "raster/pipeline.h"
+#include "raster/surface.h"
 
 // Draws a valid mesh's triangles with a span shader, in place of the mesh's own texture or shader.
 rbar_status rbar_priv_draw(rbar_context *context, const rbar_target *target, const rbar_mesh *mesh,
                            span_shader *shader);
-
-// Checks a target, and gives the view of it that drawing uses. Its clip can be empty.
-rbar_status rbar_priv_open_surface(rbar_context *context, const rbar_target *target,
-                                   draw_surface *surface);
 
 // The anti-aliased half of rbar_priv_draw(). Both pipelines come set up alike.
 rbar_status rbar_priv_draw_antialiased(rbar_context *context, const rbar_mesh *mesh,

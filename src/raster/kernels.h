@@ -10,6 +10,13 @@
 typedef void texture_kernel(pixel_batch *batch, const sampling_plan *plan, const float *u,
                             const float *v);
 
+// An RBAR_RGBA8 or RBAR_RGBA8_PREMUL image that lies on whole pixels of the drawing.
+typedef struct {
+    rbar_image image;
+    rbar_rect area;
+    float opacity;
+} placed_image;
+
 typedef struct {
     // Sets the batch's positions, and a set of its varyings.
     void (*interpolate)(pixel_batch *batch, const raster_triangle *triangle, unsigned varyings);
@@ -24,6 +31,7 @@ typedef struct {
     // For an opaque triangle whose colours lie within 0..1.
     void (*store_gradient)(const draw_surface *surface, span_list *list,
                            const raster_triangle *triangle);
+    void (*blend_image)(const draw_surface *surface, const placed_image *placed);
     // One bit for each of a pixel's 64 samples that lies inside the triangle.
     uint64_t (*sample_mask)(const raster_triangle *triangle, int x, int y);
 } raster_kernels;

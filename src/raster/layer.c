@@ -4,40 +4,76 @@
 
 #include "core/context.h"
 #include "core/image.h"
-#include "raster/draw.h"
+#include "raster/kernels.h"
+#include "raster/surface.h"
+#include "raster/texels/kernels.h"
 
 enum {
-    LAYER_BAND_PIXELS = 1 << 17
+    BAND_PIXELS = 1 << 17
 };
 
-static rbar_status draw_band(rbar_context *context, const rbar_target *target,
-                             const faded_layer *layer, rbar_rect band) {
-    // The nearest filter reads a texture's rim only on the right and below.
-    const int stride = band.width + 1;
-    const size_t size = (size_t)stride * (size_t)(band.height + 1) * sizeof(uint32_t);
-    uint32_t *texels = rbar_priv_scratch(context, layer->slot, size);
-    if (!texels)
-        return OUT_OF_MEMORY(context);
-    memset(texels, 0, size);
-    const rbar_image image = {texels, band.width, band.height, (ptrdiff_t)stride * 4, RBAR_RGBA8};
-    TRY(layer->draw(context, &(rbar_target){image, NULL, -band.x, -band.y}, layer->what));
+// Enough for a band of any part of the area.
+static void *band_memory(rbar_context *context, scratch_slot slot, rbar_rect area) {
+    const int64_t count = min64((int64_t)area.width * area.height, maxi(BAND_PIXELS, area.width));
+    return rbar_priv_aligned_scratch(context, slot, (size_t)count * sizeof(uint32_t));
+}
 
-    const rbar_texture texture = {
-        RBAR_FILTER_NEAREST, RBAR_WRAP_CLAMP, 1, {{texels, band.width, band.height, stride}}};
-    const rbar_color fade = {1, 1, 1, layer->opacity};
-    const rbar_box box = {(float)band.x, (float)band.y, (float)band.width, (float)band.height};
-    rbar_vertex quad[6];
-    rbar_put_quad(quad, box, (rbar_color[4]){fade, fade, fade, fade});
-    return rbar_mesh_draw(context, target,
-                          &(rbar_mesh){quad, 6, .no_aa = true, .texture = &texture});
+// The rows of the area from `y` on that are drawn together. Empty below the area.
+static rbar_rect band_at(rbar_rect area, int y) {
+    const int rows = maxi(BAND_PIXELS / maxi(area.width, 1), 1);
+    return (rbar_rect){area.x, y, area.width, mini(rows, area.y + area.height - y)};
+}
+
+static rbar_target band_target(void *memory, rbar_rect band, rbar_format format) {
+    return (rbar_target){{memory, band.width, band.height, 0, format}, NULL, -band.x, -band.y};
+}
+
+// The pixels of a target that show a visible part of the drawing.
+static rbar_image pixels_under(const rbar_target *target, rbar_rect part) {
+    const rbar_image *image = &target->image;
+    uint8_t *corner = image_row(image, part.y + target->y) +
+                      (ptrdiff_t)(part.x + target->x) * pixel_size(image->format);
+    return (rbar_image){corner, part.width, part.height, image_stride(image), image->format};
+}
+
+rbar_status rbar_priv_draw_as_one(rbar_context *context, const rbar_target *target, rbar_rect area,
+                                  draw_function *draw, const void *what) {
+    if (!needs_widening(target))
+        return draw(context, target, what);
+    draw_surface surface;
+    TRY(rbar_priv_open_surface(context, target, &surface));
+    // With room for all of the clip, what moves or turns needs no more in a later frame.
+    void *memory = band_memory(context, SCRATCH_WIDENED, surface.clip);
+    if (!memory)
+        return OUT_OF_MEMORY(context);
+    const texel_kernels *kernels = KERNELS_FOR(context->isa, rbar_priv_texels);
+    area = rbar_priv_rect_intersect(area, surface.clip);
+    for (rbar_rect band = band_at(area, area.y); !rect_is_empty(band);
+         band = band_at(area, band.y + band.height)) {
+        const rbar_image narrow = pixels_under(target, band);
+        const rbar_target wide = band_target(memory, band, RBAR_RGBA8_PREMUL);
+        kernels->to_rgba(&narrow, &wide.image);
+        TRY(draw(context, &wide, what));
+        kernels->to_rgb565(&wide.image, &narrow);
+    }
+    return RBAR_OK;
+}
+
+static rbar_status blend_image(rbar_context *context, const rbar_target *target, const void *what) {
+    draw_surface surface;
+    TRY(rbar_priv_open_surface(context, target, &surface));
+    KERNELS_FOR(context->isa, rbar_priv_raster)->blend_image(&surface, what);
+    return RBAR_OK;
+}
+
+rbar_status rbar_priv_draw_pixels(rbar_context *context, const rbar_target *target,
+                                  const rbar_image *image, int x, int y, float opacity) {
+    const placed_image placed = {*image, {x, y, image->width, image->height}, opacity};
+    return rbar_priv_draw_as_one(context, target, placed.area, blend_image, &placed);
 }
 
 rbar_status rbar_priv_reserve_layer(rbar_context *context, scratch_slot slot, rbar_rect area) {
-    const int64_t band =
-        min64((int64_t)area.width * area.height, maxi(LAYER_BAND_PIXELS, area.width));
-    const size_t texels = (size_t)band + (size_t)area.width + (size_t)area.height + 1;
-    return rbar_priv_scratch(context, slot, texels * sizeof(uint32_t)) ? RBAR_OK
-                                                                       : OUT_OF_MEMORY(context);
+    return band_memory(context, slot, area) ? RBAR_OK : OUT_OF_MEMORY(context);
 }
 
 rbar_status rbar_priv_draw_layer(rbar_context *context, const rbar_target *target,
@@ -45,10 +81,15 @@ rbar_status rbar_priv_draw_layer(rbar_context *context, const rbar_target *targe
     draw_surface surface;
     TRY(rbar_priv_open_surface(context, target, &surface));
     const rbar_rect area = rbar_priv_rect_intersect(layer->area, surface.clip);
-    const int rows = maxi(LAYER_BAND_PIXELS / maxi(area.width, 1), 1),
-              bottom = area.y + area.height;
-    for (int y = area.y; y < bottom; y += rows)
-        TRY(draw_band(context, target, layer,
-                      (rbar_rect){area.x, y, area.width, mini(rows, bottom - y)}));
+    void *memory = band_memory(context, layer->slot, area);
+    if (!memory)
+        return OUT_OF_MEMORY(context);
+    for (rbar_rect band = band_at(area, area.y); !rect_is_empty(band);
+         band = band_at(area, band.y + band.height)) {
+        const rbar_target clear = band_target(memory, band, RBAR_RGBA8);
+        memset(memory, 0, (size_t)band.width * (size_t)band.height * sizeof(uint32_t));
+        TRY(layer->draw(context, &clear, layer->what));
+        TRY(rbar_priv_draw_pixels(context, target, &clear.image, band.x, band.y, layer->opacity));
+    }
     return RBAR_OK;
 }

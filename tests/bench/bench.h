@@ -117,6 +117,7 @@ struct work {
     int size;   // 0 is 256 and then 1024
     int frames; // in the file that a whole process writes; 0 if it draws in memory
     freshness fresh;
+    rbar_format blue_first; // unless 0, ours draws in this format in place of the canvas's
     ring_style ring;
     tool_request tool;
 };

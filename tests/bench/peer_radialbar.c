@@ -16,6 +16,7 @@ enum {
     SMOOTH,
     HARD_EDGES,
     WITHOUT_FADE,
+    IN_RGBA,
 };
 
 typedef struct {
@@ -32,7 +33,14 @@ typedef struct {
 static void *prepare_job(const task *todo) {
     job *self = allocate(sizeof *self);
     *self = (job){*todo, new_context(), .target = {.image = image_of(todo->frame)}};
+    if (todo->work->blue_first && todo->variant != IN_RGBA)
+        self->target.image.format = todo->work->blue_first;
     return self;
+}
+
+static void fetch(void *prepared, canvas frame) {
+    if (((const job *)prepared)->target.image.format != image_of(frame).format)
+        swap_red_and_blue(frame);
 }
 
 static void release(void *prepared) {
@@ -238,13 +246,13 @@ static const char *start(void) {
     return text;
 }
 
-static const routine ring = {prepare_ring, draw_bar, .release = release};
-static const routine mask = {prepare_mask, draw_bar, .release = release};
-static const routine orb = {prepare_orb, draw_bar, .release = release};
+static const routine ring = {prepare_ring, draw_bar, release, .fetch = fetch};
+static const routine mask = {prepare_mask, draw_bar, release, .fetch = fetch};
+static const routine orb = {prepare_orb, draw_bar, release, .fetch = fetch};
 static const routine first_ring = {prepare_ring, draw_first_frame, .release = release};
 static const routine first_mask = {prepare_mask, draw_first_frame, .release = release};
 static const routine first_orb = {prepare_orb, draw_first_frame, .release = release};
-static const routine mesh = {prepare_model, draw_model, .release = release};
+static const routine mesh = {prepare_model, draw_model, release, .fetch = fetch};
 static const routine callback = {prepare_job, draw_callback, .release = release};
 static const routine bare_loop = {prepare_job, draw_bare_loop, .release = release};
 static const routine nothing = {prepare_job, draw_nothing, .release = release};
@@ -252,12 +260,13 @@ static const routine nothing = {prepare_job, draw_nothing, .release = release};
 static const method methods[] = {
     {"ring*", "", .routine = &ring},
     {"mask*", "", .routine = &mask},
-    {"orb", "", .routine = &orb},
+    {"orb*", "", .routine = &orb},
     {"first-ring*", "", .routine = &first_ring},
     {"first-mask*", "", .routine = &first_mask},
     {"first-orb", "", .routine = &first_orb},
     {"wheel", "", &mesh, .variant = HARD_EDGES},
     {"wheel-aa", "", &mesh, .variant = SMOOTH},
+    {"wheel-bgr?", "", &mesh, .variant = SMOOTH},
     {"quad", "", &mesh, .variant = HARD_EDGES},
     {"callback", "", .routine = &callback},
 #ifdef AS_RELEASED
@@ -272,6 +281,10 @@ static const method methods[] = {
 static const method baselines[] = {
     {"ring-opacity", "opaque", &ring, .variant = WITHOUT_FADE},
     {"wheel-aa", "no anti-aliasing", &mesh, .variant = HARD_EDGES},
+    {"ring*-bgr?", "RGBA", &ring, .variant = IN_RGBA},
+    {"mask*-bgr?", "RGBA", &mask, .variant = IN_RGBA},
+    {"orb-bgr?", "RGBA", &orb, .variant = IN_RGBA},
+    {"wheel-bgr?", "RGBA", &mesh, .variant = IN_RGBA},
     {"threads", "one thread", .routine = &orb},
     {"threads", "one thread, in bands", &orb_in_bands, .variant = 1},
     {0},

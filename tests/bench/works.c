@@ -26,6 +26,13 @@ const peer *const peers[] = {&ours,       &released_peer, &baseline, &bare_loop,
     { .peer = &released_peer }
 #define BEATS_CAIRO {{&cairo_peer, .target = {.at_least = 1}}, RELEASED}, RING_TOLERANCE
 
+#define AS_FAST_AS_RGBA                                                                            \
+    {                                                                                              \
+        {                                                                                          \
+            &baseline, .target = {.at_most = 1.1 }                                                 \
+        }                                                                                          \
+    }
+
 // A first frame follows the prepared bar that it belongs to.
 // clang-format off
 const work drawing_works[] = {
@@ -67,6 +74,13 @@ const work drawing_works[] = {
     {"wheel-aa", "The same, anti-aliased",
      {{&baseline, .target = {.at_most = 3}}, RELEASED},
      .tolerance = {.worst = 2, .mean = 2, .spared = 0.025}},
+    {"ring-bgra", "The ring in BGRA", AS_FAST_AS_RGBA, .blue_first = RBAR_BGRA8_PREMUL},
+    {"ring-bgrx", "The ring in BGRX", AS_FAST_AS_RGBA, .blue_first = RBAR_BGRX8},
+    {"ring-gradient-bgrx", "Its gradient in BGRX", AS_FAST_AS_RGBA, .blue_first = RBAR_BGRX8,
+     .ring = {.gradient = true}},
+    {"mask-square-bgrx", "The square mask in BGRX", AS_FAST_AS_RGBA, .blue_first = RBAR_BGRX8},
+    {"orb-bgrx", "The orb in BGRX", AS_FAST_AS_RGBA, .blue_first = RBAR_BGRX8},
+    {"wheel-bgrx", "The hue wheel in BGRX", AS_FAST_AS_RGBA, .blue_first = RBAR_BGRX8},
     {"quad", "Rotated bilinear quad",
      {{&llvmpipe, .target = {.at_least = 1.7}}, RELEASED},
      .tolerance = {.worst = 4, .mean = 1, .spared = 0.001}},

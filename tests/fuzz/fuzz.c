@@ -102,7 +102,7 @@ rbar_color take_color(byte_source *source) {
 rbar_image take_image(byte_source *source) {
     const int columns = 1 + take_byte(source) % 8, rows = 1 + take_byte(source) % 8;
     const int zoom = 1 + take_byte(source) % 5;
-    const rbar_format format = (rbar_format)(take_byte(source) % 3);
+    const rbar_format format = (rbar_format)(take_byte(source) % (RBAR_RGB565 + 1));
     uint8_t squares[8 * 8];
     take_bytes(source, squares, (size_t)columns * (size_t)rows);
     rbar_image image;
@@ -144,16 +144,19 @@ static void draw_once(rbar_context *context, rbar_target target, drawing *draw, 
     memset(pixels, BACKDROP, sizeof *pixels * TARGET_WIDTH * TARGET_HEIGHT);
     target.image.pixels = pixels;
     const bool is_drawn = is_accepted(context, draw(context, &target, subject));
-    for (int i = 0; i < TARGET_WIDTH * TARGET_HEIGHT; i++) {
+    const int size = target.image.format == RBAR_RGB565 ? 2 : 4;
+    for (int byte = 0; byte < 4 * TARGET_WIDTH * TARGET_HEIGHT; byte++) {
+        const int x = byte / size % TARGET_WIDTH, y = byte / size / TARGET_WIDTH;
         const bool may_change =
-            is_drawn && (!target.clip || lies_in(target.clip, i % TARGET_WIDTH, i / TARGET_WIDTH));
-        REQUIRE(may_change || pixels[i] == BACKDROP * 0x01010101U);
+            is_drawn && y < TARGET_HEIGHT && (!target.clip || lies_in(target.clip, x, y));
+        REQUIRE(may_change || ((const uint8_t *)pixels)[byte] == BACKDROP);
     }
 }
 
 void draw_both_ways(byte_source *source, drawing *draw, const void *subject) {
     const uint8_t form = take_byte(source);
-    rbar_target target = {.image = {NULL, TARGET_WIDTH, TARGET_HEIGHT, 0, (rbar_format)(form & 1)}};
+    const rbar_format format = (rbar_format)(form / 4 % (RBAR_RGB565 + 1));
+    rbar_target target = {.image = {NULL, TARGET_WIDTH, TARGET_HEIGHT, 0, format}};
     int numbers[6];
     for (size_t i = 0; i < COUNT(numbers); i++)
         numbers[i] = take_int(source);

@@ -160,7 +160,13 @@ rbar_texture *random_texture(void) {
 }
 
 rbar_format random_target_format(void) {
-    return one_in(2) ? RBAR_RGBA8 : RBAR_RGBA8_PREMUL;
+    static const rbar_format formats[] = {RBAR_RGBA8, RBAR_RGBA8_PREMUL, RBAR_BGRA8,
+                                          RBAR_BGRA8_PREMUL, RBAR_BGRX8};
+    return formats[random_int(0, 4)];
+}
+
+rbar_format any_target_format(void) {
+    return one_in(6) ? RBAR_RGB565 : random_target_format();
 }
 
 void draw_mesh_on(rbar_image picture, rbar_mesh mesh) {

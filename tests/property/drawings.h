@@ -32,7 +32,8 @@ rbar_mesh mesh_of(triangles list, bool no_aa);
 triangles textured_cover(rbar_image picture, rbar_point corner, rbar_footprint step);
 
 rbar_texture *random_texture(void);
-rbar_format random_target_format(void);
+rbar_format random_target_format(void); // with 8 bits a channel
+rbar_format any_target_format(void);
 
 void draw_mesh_on(rbar_image picture, rbar_mesh mesh);
 rbar_image picture_of_mesh(rbar_mesh mesh);

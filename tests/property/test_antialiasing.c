@@ -87,7 +87,8 @@ TEST(a_fan_has_one_alpha_from_its_hub_to_its_rim) {
         const spot centre = {random_float(14, 16), random_float(14, 16)};
         const float alpha = one_in(2) ? 1 : random_float(0.1, 1);
         const triangles fan = pie(centre, 13, (size_t)random_magnitude(3, 360), alpha);
-        const rbar_image picture = blank_picture(30, 30, random_target_format());
+        const rbar_image picture =
+            blank_picture(30, 30, (rbar_format)random_int(RBAR_RGBA8, RBAR_RGBA8_PREMUL));
         draw_mesh_on(picture, mesh_of(fan, false));
         FOR_EACH_PIXEL(picture) {
             double area = 0;

@@ -202,7 +202,7 @@ TEST(every_instruction_set_prepares_and_draws_the_same_bytes) {
     FOR_EACH_CASE(500) {
         const rbar_bar_desc desc = random_description();
         const rbar_state state = random_state();
-        const rbar_image ground = noise_picture(SIDE, SIDE, random_target_format());
+        const rbar_image ground = noise_picture(SIDE, SIDE, any_target_format());
         const rbar_image portable = drawn_over(ground, NULL, plain_context(), &desc, state);
         for (size_t isa = 0; isa < count_isas(); isa++)
             EXPECT_SAME_BYTES(drawn_over(ground, NULL, context_for_isa(isa), &desc, state),
@@ -210,11 +210,23 @@ TEST(every_instruction_set_prepares_and_draws_the_same_bytes) {
     }
 }
 
+TEST(every_format_gets_what_rgba_gets) {
+    FOR_EACH_CASE(600) {
+        const rbar_bar_desc desc = random_description();
+        const rbar_state state = random_state();
+        const rbar_image ground =
+            noise_picture(SIDE, SIDE, (rbar_format)random_int(RBAR_BGRA8, RBAR_RGB565));
+        const rbar_image picture = drawn_over(ground, NULL, test_context(), &desc, state);
+        EXPECT_ROUNDED_FROM(
+            picture, drawn_over(picture_as_rgba(ground), NULL, test_context(), &desc, state));
+    }
+}
+
 TEST(a_clip_changes_no_pixel_inside_it_and_spares_those_outside) {
     FOR_EACH_CASE(500) {
         const rbar_bar_desc desc = random_description();
         const rbar_state state = random_state();
-        const rbar_image ground = noise_picture(SIDE, SIDE, random_target_format());
+        const rbar_image ground = noise_picture(SIDE, SIDE, any_target_format());
         const int left = random_int(0, 40), top = random_int(0, 40), side = random_int(1, 35);
         const rbar_rect clip = {left, top, side, side};
         const rbar_image whole = drawn_over(ground, NULL, test_context(), &desc, state);
@@ -241,7 +253,7 @@ TEST(turn_fade_and_color_give_the_bytes_of_a_bar_made_with_them) {
         made.opacity *= 1 - state.fade;
         made.filled.color = state.color ? color : desc.filled.color;
 
-        const rbar_image ground = noise_picture(SIDE, SIDE, random_target_format());
+        const rbar_image ground = noise_picture(SIDE, SIDE, any_target_format());
         const int top = random_int(0, SIDE - 1);
         const rbar_rect band = {0, top, SIDE, random_int(1, 20)}, *clip = one_in(2) ? &band : NULL;
         EXPECT_SAME_BYTES(drawn_over(ground, clip, test_context(), &desc, state),
@@ -313,6 +325,7 @@ TEST(the_filled_area_starts_at_nothing_and_never_shrinks) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_instruction_set_prepares_and_draws_the_same_bytes),
+        cmocka_unit_test(every_format_gets_what_rgba_gets),
         cmocka_unit_test(a_clip_changes_no_pixel_inside_it_and_spares_those_outside),
         cmocka_unit_test(turn_fade_and_color_give_the_bytes_of_a_bar_made_with_them),
         cmocka_unit_test(at_fill_0_the_filled_paint_makes_no_difference),

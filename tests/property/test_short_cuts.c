@@ -18,7 +18,7 @@ static void expect_plain_bytes(const rbar_bar_desc *desc, int side) {
     state.time = random_float(0, 1);
     state.trail = one_in(4) ? random_fill() : 0;
     state.fade = one_in(6) ? random_float(0, 1) : 0;
-    const rbar_image ground = noise_picture(side, side, random_target_format());
+    const rbar_image ground = noise_picture(side, side, any_target_format());
     EXPECT_SAME_BYTES(drawn_over(ground, test_context(), desc, state),
                       drawn_over(ground, plain_context(), desc, state));
 }

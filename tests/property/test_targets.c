@@ -36,7 +36,8 @@ static rbar_image perhaps_an_image(rbar_box box) {
         return (rbar_image){0};
     const int width = one_in(2) ? (int)box.width : random_int(1, 150);
     const int height = width == (int)box.width ? (int)box.height : random_int(1, 150);
-    return noise_picture(width, height, one_in(4) ? RBAR_RGBA16 : RBAR_RGBA8);
+    return noise_picture(width, height,
+                         one_in(2) ? (rbar_format)random_int(RBAR_RGBA8, RBAR_RGB565) : RBAR_RGBA8);
 }
 
 static rbar_bar *random_bar(rbar_kind kind) {
@@ -81,15 +82,14 @@ static rbar_image drawn_over(rbar_image background, const drawing *what, rbar_ta
     return target.image;
 }
 
-static rbar_image random_background(int side) {
-    const rbar_format format = random_target_format();
+static rbar_image random_background(int side, rbar_format format) {
     return one_in(3) ? blank_picture(side, side, format) : noise_picture(side, side, format);
 }
 
 TEST(every_instruction_set_and_short_cut_gives_the_same_bytes) {
     FOR_EACH_CASE(400) {
         const drawing what = random_drawing();
-        const rbar_image background = random_background(SIDE);
+        const rbar_image background = random_background(SIDE, any_target_format());
         const rbar_image plain = copy_of_picture(background);
         draw_with(plain_context(), &what, (rbar_target){.image = plain});
         for (size_t isa = 0; isa < count_isas(); isa++) {
@@ -100,17 +100,29 @@ TEST(every_instruction_set_and_short_cut_gives_the_same_bytes) {
     }
 }
 
+TEST(every_format_gets_what_rgba_gets) {
+    FOR_EACH_CASE(400) {
+        const drawing what = random_drawing();
+        const rbar_image background =
+            random_background(SIDE, (rbar_format)random_int(RBAR_BGRA8, RBAR_RGB565));
+        const rbar_image picture = drawn_over(background, &what, (rbar_target){0});
+        EXPECT_ROUNDED_FROM(picture,
+                            drawn_over(picture_as_rgba(background), &what, (rbar_target){0}));
+    }
+}
+
 TEST(a_clip_changes_nothing_inside_and_touches_nothing_outside) {
     FOR_EACH_CASE(300) {
         const drawing what = random_drawing();
-        const rbar_image background = random_background(SIDE);
+        const rbar_image background = random_background(SIDE, any_target_format());
         const rbar_rect clip = {random_int(-9, 60), random_int(-9, 60), random_int(0, SIDE),
                                 random_int(0, SIDE)};
         rbar_target target = {.x = random_int(-9, 9), .y = random_int(-9, 9)};
         const rbar_image expected = drawn_over(background, &what, target);
         FOR_EACH_PIXEL(expected) {
             if (x < clip.x || x >= clip.x + clip.width || y < clip.y || y >= clip.y + clip.height)
-                memcpy(bytes_of_pixel(expected, x, y), bytes_of_pixel(background, x, y), 4);
+                memcpy(bytes_of_pixel(expected, x, y), bytes_of_pixel(background, x, y),
+                       (size_t)bytes_per_pixel(background.format));
         }
         target.clip = &clip;
         EXPECT_SAME_BYTES(drawn_over(background, &what, target), expected);
@@ -124,7 +136,7 @@ static rbar_image part_of(rbar_image whole, int x, int y, int side) {
 TEST(an_offset_only_moves_the_picture) {
     FOR_EACH_CASE(300) {
         const drawing what = random_drawing();
-        const rbar_image large = random_background(SIDE + 40);
+        const rbar_image large = random_background(SIDE + 40, any_target_format());
         const int x = random_int(0, 40), y = random_int(0, 40);
         const int origin_x = random_int(-20, 40), origin_y = random_int(-20, 40);
         const rbar_image whole =
@@ -138,7 +150,7 @@ TEST(an_offset_only_moves_the_picture) {
 TEST(any_stride_gives_the_same_picture_and_spares_the_gaps) {
     FOR_EACH_CASE(200) {
         const drawing what = random_drawing();
-        const rbar_image background = random_background(SIDE);
+        const rbar_image background = random_background(SIDE, any_target_format());
         const ptrdiff_t row = background.stride, gap = random_int(0, 9), pitch = row + gap;
         uint8_t *memory = case_memory((size_t)(SIDE * pitch));
         memset(memory, 0xa5, (size_t)(SIDE * pitch));
@@ -165,7 +177,7 @@ TEST(a_bar_blends_over_straight_and_premultiplied_pixels) {
                               .state = {.fill = random_fill()}};
         const rbar_image alone =
             drawn_over(blank_picture(SIDE, SIDE, RBAR_RGBA8_PREMUL), &what, (rbar_target){0});
-        const rbar_image background = random_background(SIDE);
+        const rbar_image background = random_background(SIDE, random_target_format());
         const rbar_image picture = drawn_over(background, &what, (rbar_target){0});
         FOR_EACH_PIXEL(picture) {
             EXPECT_SHADE(picture, x, y,
@@ -177,6 +189,7 @@ TEST(a_bar_blends_over_straight_and_premultiplied_pixels) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_instruction_set_and_short_cut_gives_the_same_bytes),
+        cmocka_unit_test(every_format_gets_what_rgba_gets),
         cmocka_unit_test(a_clip_changes_nothing_inside_and_touches_nothing_outside),
         cmocka_unit_test(an_offset_only_moves_the_picture),
         cmocka_unit_test(any_stride_gives_the_same_picture_and_spares_the_gaps),

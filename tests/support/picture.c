@@ -4,12 +4,27 @@
 
 #include "support/random.h"
 
-static ptrdiff_t pixel_size(rbar_format format) {
-    return format == RBAR_RGBA16 ? 8 : 4;
+ptrdiff_t bytes_per_pixel(rbar_format format) {
+    return format == RBAR_RGBA16 ? 8 : format == RBAR_RGB565 ? 2 : 4;
 }
 
+bool format_is_opaque(rbar_format format) {
+    return format == RBAR_BGRX8 || format == RBAR_RGB565;
+}
+
+bool format_is_premultiplied(rbar_format format) {
+    return format == RBAR_RGBA8_PREMUL || format == RBAR_BGRA8_PREMUL;
+}
+
+static size_t byte_of_channel(rbar_format format, size_t channel) {
+    const bool is_bgr = format == RBAR_BGRA8 || format == RBAR_BGRA8_PREMUL || format == RBAR_BGRX8;
+    return is_bgr && channel < 3 ? 2 - channel : channel;
+}
+
+static const struct { int shift, most; } fields_of_565[3] = {{11, 31}, {5, 63}, {0, 31}};
+
 rbar_image blank_picture(int width, int height, rbar_format format) {
-    const ptrdiff_t stride = width * pixel_size(format);
+    const ptrdiff_t stride = width * bytes_per_pixel(format);
     return (rbar_image){case_memory((size_t)(stride * height)), width, height, stride, format};
 }
 
@@ -18,7 +33,7 @@ rbar_image noise_picture(int width, int height, rbar_format format) {
     const int full = full_level(picture);
     FOR_EACH_PIXEL(picture) {
         const int alpha = one_in(3) ? full * random_int(0, 1) : random_int(0, full);
-        const int most = format == RBAR_RGBA8_PREMUL ? alpha : full;
+        const int most = format_is_premultiplied(format) ? alpha : full;
         set_levels(picture, x, y,
                    (int[]){random_int(0, most), random_int(0, most), random_int(0, most), alpha});
     }
@@ -33,7 +48,7 @@ rbar_image copy_of_picture(rbar_image picture) {
 }
 
 uint8_t *bytes_of_pixel(rbar_image picture, int x, int y) {
-    return (uint8_t *)picture.pixels + y * picture.stride + x * pixel_size(picture.format);
+    return (uint8_t *)picture.pixels + y * picture.stride + x * bytes_per_pixel(picture.format);
 }
 
 int full_level(rbar_image picture) {
@@ -42,8 +57,16 @@ int full_level(rbar_image picture) {
 
 int level_at(rbar_image picture, int x, int y, rbar_channel channel) {
     const uint8_t *bytes = bytes_of_pixel(picture, x, y);
+    if (channel == RBAR_CHANNEL_A && format_is_opaque(picture.format))
+        return 255;
+    if (picture.format == RBAR_RGB565) {
+        uint16_t word;
+        memcpy(&word, bytes, sizeof word);
+        const int most = fields_of_565[channel].most;
+        return (int)lround((word >> fields_of_565[channel].shift & most) * 255.0 / most);
+    }
     if (picture.format != RBAR_RGBA16)
-        return bytes[channel];
+        return bytes[byte_of_channel(picture.format, channel)];
     uint16_t levels[4];
     memcpy(levels, bytes, sizeof levels);
     return levels[channel];
@@ -51,12 +74,35 @@ int level_at(rbar_image picture, int x, int y, rbar_channel channel) {
 
 void set_levels(rbar_image picture, int x, int y, const int rgba[4]) {
     uint8_t *bytes = bytes_of_pixel(picture, x, y);
+    if (picture.format == RBAR_RGB565) {
+        long word = 0;
+        for (size_t c = 0; c < 3; c++)
+            word |= lround(rgba[c] / 255.0 * fields_of_565[c].most) << fields_of_565[c].shift;
+        memcpy(bytes, &(uint16_t){(uint16_t)word}, 2);
+        return;
+    }
     for (size_t c = 0; c < 4; c++) {
         if (picture.format == RBAR_RGBA16)
             memcpy(bytes + 2 * c, &(uint16_t){(uint16_t)rgba[c]}, 2);
         else
-            bytes[c] = (uint8_t)rgba[c];
+            bytes[byte_of_channel(picture.format, c)] = (uint8_t)rgba[c];
     }
+}
+
+rbar_image picture_as(rbar_image picture, rbar_format format) {
+    const rbar_image copy = blank_picture(picture.width, picture.height, format);
+    FOR_EACH_PIXEL(copy) {
+        int levels[4];
+        for (rbar_channel c = RBAR_CHANNEL_R; c <= RBAR_CHANNEL_A; c++)
+            levels[c] = level_at(picture, x, y, c);
+        set_levels(copy, x, y, levels);
+    }
+    return copy;
+}
+
+rbar_image picture_as_rgba(rbar_image picture) {
+    return picture_as(picture,
+                      format_is_premultiplied(picture.format) ? RBAR_RGBA8_PREMUL : RBAR_RGBA8);
 }
 
 shade shade_of(rbar_color color) {
@@ -67,7 +113,7 @@ shade shade_at(rbar_image picture, int x, int y) {
     double value[4];
     for (rbar_channel c = RBAR_CHANNEL_R; c <= RBAR_CHANNEL_A; c++)
         value[c] = level_at(picture, x, y, c) / (double)full_level(picture);
-    const double weight = picture.format == RBAR_RGBA8_PREMUL ? 1 : value[3];
+    const double weight = format_is_premultiplied(picture.format) ? 1 : value[3];
     return (shade){value[0] * weight, value[1] * weight, value[2] * weight, value[3]};
 }
 
@@ -116,8 +162,10 @@ void expect_same_bytes(const char *file, int line, rbar_image a, rbar_image b) {
     if (a.width != b.width || a.height != b.height)
         fail_at(file, line, "the sizes differ");
     FOR_EACH_PIXEL(a) {
-        const uint8_t *p = bytes_of_pixel(a, x, y), *q = bytes_of_pixel(b, x, y);
-        if (memcmp(p, q, (size_t)pixel_size(a.format)) != 0)
+        uint8_t p[8] = {0}, q[8] = {0};
+        memcpy(p, bytes_of_pixel(a, x, y), (size_t)bytes_per_pixel(a.format));
+        memcpy(q, bytes_of_pixel(b, x, y), (size_t)bytes_per_pixel(a.format));
+        if (memcmp(p, q, sizeof p) != 0)
             fail_at(file, line, "pixel %d,%d is %d %d %d %d in one and %d %d %d %d in the other", x,
                     y, p[0], p[1], p[2], p[3], q[0], q[1], q[2], q[3]);
     }

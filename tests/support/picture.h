@@ -17,10 +17,17 @@
 rbar_image blank_picture(int width, int height, rbar_format format);
 rbar_image noise_picture(int width, int height, rbar_format format); // some clear, some opaque
 rbar_image copy_of_picture(rbar_image picture);
+// The same levels in another format of up to 8 bits. Nothing is multiplied or divided by alpha.
+rbar_image picture_as(rbar_image picture, rbar_format format);
+rbar_image picture_as_rgba(rbar_image picture);
+
+ptrdiff_t bytes_per_pixel(rbar_format format);
+bool format_is_opaque(rbar_format format);
+bool format_is_premultiplied(rbar_format format);
 
 uint8_t *bytes_of_pixel(rbar_image picture, int x, int y);
 
-// A channel as it is stored, from 0 to full_level().
+// A channel as it is stored, from 0 to full_level(). RBAR_RGB565 is rounded to and from 8 bits.
 int full_level(rbar_image picture);
 int level_at(rbar_image picture, int x, int y, rbar_channel channel);
 void set_levels(rbar_image picture, int x, int y, const int rgba[4]);
@@ -43,6 +50,10 @@ double shade_distance(shade a, shade b); // the largest difference in a channel,
 #define EXPECT_SHADE(...) expect_shade(__FILE__, __LINE__, __VA_ARGS__)
 double expect_shade(const char *file, int line, rbar_image picture, int x, int y, shade expected,
                     double tolerance);
+
+// The picture holds the levels of an RGBA one, rounded to its own format.
+#define EXPECT_ROUNDED_FROM(picture, rgba)                                                         \
+    EXPECT_SAME_BYTES(picture_as_rgba(picture), picture_as_rgba(picture_as(rgba, (picture).format)))
 
 #define EXPECT_SAME_BYTES(a, b) expect_same_bytes(__FILE__, __LINE__, a, b)
 void expect_same_bytes(const char *file, int line, rbar_image a, rbar_image b);

@@ -227,6 +227,18 @@ TEST(masks) {
     SURVIVES(IMAGE, d.mask = shape, d.empty = ramp, d.box.height = 20);
 }
 
+static rbar_status paint_in_rgb565(rbar_context *context, const rbar_image *picture,
+                                   const void *desc) {
+    const rbar_image narrow = {picture->pixels, SIDE, SIDE, 0, RBAR_RGB565};
+    return paint_bar(context, &narrow, desc);
+}
+
+TEST(formats_of_screens) {
+    SURVIVES(IMAGE, d.mask = picture_as(silhouette(true), RBAR_BGRA8));
+    const rbar_bar_desc desc = rbar_bar_defaults(RBAR_KIND_HUE_WHEEL, SIDE, SIDE);
+    expect_survival(paint_in_rgb565, &desc);
+}
+
 TEST(following) {
     const rbar_image shape = silhouette(false);
     const rbar_point anchor = {38, 2};
@@ -244,6 +256,7 @@ int main(void) {
         cmocka_unit_test(orbs),
         cmocka_unit_test(sprites),
         cmocka_unit_test(masks),
+        cmocka_unit_test(formats_of_screens),
         cmocka_unit_test(following),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -60,7 +60,7 @@ TEST(turning_fading_and_recolouring_allocate_nothing_after_one_round) {
         desc.track = (rbar_paint){.stops = stops, .stop_count = 2};
         desc.sprite = desc.mask = noise_picture(20, 20, RBAR_RGBA8);
         const rbar_bar *bar = case_bar(&desc);
-        const rbar_image picture = blank_picture(100, 100, RBAR_RGBA8);
+        const rbar_image picture = blank_picture(100, 100, one_in(2) ? RBAR_RGBA8 : RBAR_RGB565);
         spin(test_context(), bar, picture, 8);
         allocations = 0;
         spin(test_context(), bar, picture, 50);

@@ -57,6 +57,7 @@ TEST(encoding_and_decoding_survive) {
     for (s.type = RBAR_FILE_PNG; s.type <= RBAR_FILE_BMP; s.type++)
         encode_and_decode(&s);
     encode_and_decode(&(subject){.image = {padded_pixels, 16, 16, 0, RBAR_RGBA16}});
+    encode_and_decode(&(subject){.image = {padded_pixels, 16, 16, 0, RBAR_RGB565}});
 }
 
 TEST(decoding_a_jpeg_survives) {

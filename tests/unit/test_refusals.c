@@ -137,10 +137,10 @@ static const rbar_bar *plain_ring(void) {
 
 TEST(bad_targets_are_refused) {
     void *pixels = blank_picture(8, 8, RBAR_RGBA16).pixels;
-    const rbar_image bad[] = {{NULL, 8, 8, 0, RBAR_RGBA8},
-                              {pixels, -8, 8, 0, RBAR_RGBA8},
-                              {pixels, 8, 8, 8, RBAR_RGBA8},
-                              {pixels, 8, 8, 0, RBAR_RGBA16}};
+    const rbar_image bad[] = {{NULL, 8, 8, 0, RBAR_RGBA8},       {pixels, -8, 8, 0, RBAR_RGBA8},
+                              {pixels, 8, 8, 8, RBAR_RGBA8},     {pixels, 8, 8, 0, RBAR_RGBA16},
+                              {pixels, 8, 8, 15, RBAR_RGB565},   {NULL, 8, 8, 0, RBAR_RGB565},
+                              {pixels, 8, 8, 0, RBAR_RGB565 + 1}};
     const rbar_mesh mesh = {.vertices = good_vertices(), .vertex_count = 6};
     for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
         const rbar_target target = {.image = bad[i]};

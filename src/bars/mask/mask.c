@@ -7,6 +7,7 @@
 #include "bars/mask/survey.h"
 #include "core/context.h"
 #include "core/image.h"
+#include "raster/formats.h"
 
 static rbar_status extract_shape(mask_reading *reading, rbar_context *context,
                                  const rbar_image *mask, mask_tones tones) {
@@ -124,14 +125,13 @@ static rbar_status read_order(mask_reading *reading, rbar_context *context,
     return RBAR_OK;
 }
 
-rbar_status rbar_priv_mask_read(mask_reading *reading, rbar_context *context,
-                                const rbar_bar_desc *desc) {
+static rbar_status read_rgba(mask_reading *reading, rbar_context *context,
+                             const rbar_bar_desc *desc) {
     const mask_kernels *kernels = mask_kernels_of(context);
     const mask_survey survey = rbar_priv_mask_survey(kernels, &desc->mask, desc->channel);
     mask_tones tones = {RBAR_CHANNEL_A, 0, WIDE_MAX};
-    *reading =
-        (mask_reading){.info = {is_shape(kernels, desc, &survey, &tones),
-                                (float)survey.low / WIDE_MAX, (float)survey.high / WIDE_MAX}};
+    reading->info = (rbar_mask_info){is_shape(kernels, desc, &survey, &tones),
+                                     (float)survey.low / WIDE_MAX, (float)survey.high / WIDE_MAX};
     // Alpha that holds the order cannot also say how opaque the bar is, only where it is.
     if (!reading->info.is_shape && desc->channel == RBAR_CHANNEL_A)
         tones.inside = 1;
@@ -139,7 +139,19 @@ rbar_status rbar_priv_mask_read(mask_reading *reading, rbar_context *context,
     return reading->info.is_shape ? RBAR_OK : read_order(reading, context, desc, &survey);
 }
 
+rbar_status rbar_priv_mask_read(mask_reading *reading, rbar_context *context,
+                                const rbar_bar_desc *desc) {
+    *reading = (mask_reading){0};
+    if (is_rgba(desc->mask.format))
+        return read_rgba(reading, context, desc);
+    TRY(rbar_priv_copy_as_rgba(context, &desc->mask, &reading->as_rgba));
+    rbar_bar_desc with_copy = *desc;
+    with_copy.mask = reading->as_rgba;
+    return read_rgba(reading, context, &with_copy);
+}
+
 void rbar_priv_mask_destroy(mask_reading *reading) {
+    rbar_image_destroy(&reading->as_rgba);
     rbar_image_destroy(&reading->copy);
     rbar_priv_release(reading->field.order);
 }

@@ -9,7 +9,8 @@ typedef struct {
     rbar_mask_info info;
     rbar_image shape; // in the alpha of RGBA8 pixels: the mask's own, or the copy's
     rbar_image copy;
-    order_field field; // without an order if the mask is only a shape
+    rbar_image as_rgba; // stands for a mask in another format
+    order_field field;  // without an order if the mask is only a shape
 } mask_reading;
 
 // Destroy the reading whether or not this succeeds.

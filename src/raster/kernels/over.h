@@ -3,6 +3,7 @@
 #ifndef RBAR_RASTER_KERNELS_OVER_H
 #define RBAR_RASTER_KERNELS_OVER_H
 
+#include "raster/kernels/layouts.h"
 #include "raster/kernels/planes.h"
 
 // The level is from 0 to 255.
@@ -81,6 +82,23 @@ INLINE void copy_pixels(uint8_t *to, const uint8_t *from, int count) {
         memcpy(to + size - 16, from + size - 16, 16);
     } else {
         memcpy(to, from, size);
+    }
+}
+
+// Puts opaque R, G, B, A pixels into a surface.
+INLINE void store_run(uint8_t *to, const uint8_t *from, int count, pixel_layout layout) {
+    if (!layout.blue_first) {
+        memcpy(to, from, (size_t)count * 4);
+    } else if (count < LANES) {
+        pixels value = {0};
+        copy_pixels((uint8_t *)&value, from, count);
+        value = reorder(value, layout);
+        copy_pixels(to, (const uint8_t *)&value, count);
+    } else {
+        const size_t last = (size_t)(count - LANES) * 4;
+        for (size_t at = 0; at < last; at += sizeof(pixels))
+            store_to(to + at, load_pixels(from + at), layout);
+        store_to(to + last, load_pixels(from + last), layout);
     }
 }
 

@@ -67,7 +67,8 @@ static void store_gradient(const draw_surface *surface, span_list *list,
                            const raster_triangle *triangle) {
     const draw_surface local = *surface;
     const varying_plane *planes = triangle->planes + VARYING_COLOR;
-    const varying_plane red = planes[0], green = planes[1], blue = planes[2];
+    const varying_plane first = planes[channel_in_byte(0, local.layout)], green = planes[1],
+                        third = planes[channel_in_byte(2, local.layout)];
     const floats first_x = centres_from(0) - triangle->origin_x;
     const float first_y = 0.5F - triangle->origin_y;
     for (const pixel_span *next = list->spans, *end = next + list->count; next < end; next++) {
@@ -78,9 +79,9 @@ static void store_gradient(const draw_surface *surface, span_list *list,
         __builtin_prefetch(surface_pixel(&local, later->to - 1, later->y), 1);
         for (int left = span.from;; left += LANES, to += sizeof(pixels)) {
             const floats x = first_x + (float)left;
-            const pixels color = round_to_channel(value_on(&red, x, y) * 255, 0) |
+            const pixels color = round_to_channel(value_on(&first, x, y) * 255, 0) |
                                  round_to_channel(value_on(&green, x, y) * 255, 1) |
-                                 round_to_channel(value_on(&blue, x, y) * 255, 2) |
+                                 round_to_channel(value_on(&third, x, y) * 255, 2) |
                                  round_to_channel(splat(255), 3);
             if (span.to - left <= LANES) {
                 store_first(to, color, span.to - left, local.clip.x + local.clip.width - left);

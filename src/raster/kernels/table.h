@@ -1,6 +1,7 @@
 // Compiles every kernel, as the table that KERNEL_TABLE names.
 #include "raster/kernels.h"
 #include "raster/kernels/blend.h"
+#include "raster/kernels/blend_image.h"
 #include "raster/kernels/sample_mask.h"
 #include "raster/kernels/shade.h"
 
@@ -13,5 +14,6 @@ const raster_kernels KERNEL_TABLE = {
     .blend = blend,
     .flatten = flatten,
     .blend_flat = blend_flat,
+    .blend_image = blend_image,
     .sample_mask = sample_mask,
 };

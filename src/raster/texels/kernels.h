@@ -12,6 +12,9 @@ typedef struct {
     void (*read_row)(const rbar_image *image, int y, uint8_t *rgba);
     // Fills a level, but for its rim, from the one before.
     void (*halve)(const texture_level *full, const texture_level *half);
+    // From a screen's format to four bytes of R, G, B, A. What is premultiplied stays so.
+    void (*to_rgba)(const rbar_image *image, const rbar_image *rgba);
+    void (*to_rgb565)(const rbar_image *rgba, const rbar_image *image);
 } texel_kernels;
 
 extern const texel_kernels rbar_priv_texels_portable, rbar_priv_texels_avx2;

@@ -91,6 +91,19 @@ static void show_scene(void) {
     save(&page, "drawn/client_scene.png");
 }
 
+// Each is drawn on zeros, and saved as it stands.
+static void show_format(rbar_format format, const char *path) {
+    rbar_bar_desc desc = rbar_bar_defaults(RBAR_KIND_HUE_WHEEL, CELL, CELL);
+    desc.opacity = 0.8F;
+    rbar_image page;
+    rbar_bar *bar;
+    OK(rbar_image_create(context, CELL, CELL, format, &page));
+    OK(rbar_bar_create(context, &desc, &bar));
+    OK(rbar_bar_draw(context, &(rbar_target){.image = page}, bar, &(rbar_state){.fill = 0.8}));
+    rbar_bar_destroy(bar);
+    save(&page, path);
+}
+
 static void *allocate(size_t size, void *blocks) {
     ++*(long *)blocks;
     return malloc(size);
@@ -108,6 +121,10 @@ int main(void) {
     CHECK(blocks > 0 && rbar_context_note(context, 0) == NULL);
     show_states();
     show_scene();
+    show_format(RBAR_BGRA8, "drawn/client_bgra.png");
+    show_format(RBAR_BGRA8_PREMUL, "drawn/client_bgra_premultiplied.png");
+    show_format(RBAR_BGRX8, "drawn/client_bgrx.png");
+    show_format(RBAR_RGB565, "drawn/client_rgb565.png");
     rbar_context_destroy(context);
     context = NULL;
     CHECK(blocks == 0);

@@ -39,13 +39,13 @@ __attribute__((noinline)) static void cross_fade(const bar_shader *shader, direc
         __builtin_prefetch(empty + ahead + i);
         const floats lead = threshold - load(onsets + i), rate = load(rates + i);
         if (in_all_lanes(lead * rate >= 1))
-            store_pixels(pixel_of(run, i), load_pixels(sprite + i));
+            store_at(run, i, load_pixels(sprite + i));
         else if (in_all_lanes(lead * rate <= 0))
-            store_pixels(pixel_of(run, i), load_pixels(empty + i));
+            store_at(run, i, load_pixels(empty + i));
         else
-            store_pixels(pixel_of(run, i),
-                         mix_opaque(load_pixels(sprite + i), load_pixels(empty + i),
-                                    filled_share(feather, lead, rate)));
+            store_at(run, i,
+                     mix_opaque(load_pixels(sprite + i), load_pixels(empty + i),
+                                filled_share(feather, lead, rate)));
     }
 }
 

@@ -61,7 +61,7 @@ static void blend_crossed(bar_shader *shader, const draw_surface *surface) {
     for (int n = 0; n < runs->count; n++) {
         const covered_span span = runs->spans[n];
         const direct_run run = {surface_pixel(surface, span.from, span.y), 0, span.to - span.from,
-                                surface->premultiplied, shader->opacity};
+                                surface->layout, shader->opacity};
         const run_coverage fill = coverage_of(&runs->fill, n);
         if (shader->has_trail)
             blend_crossed_run(shader, 1U << FEATURE_TRAIL, run, fill, coverage_of(&runs->trail, n));

@@ -14,12 +14,20 @@ typedef struct {
     uint8_t *pixels; // the first, in the surface
     int at;          // its place in the spans' planes
     int count;
-    bool premultiplied;
+    pixel_layout layout;
     float opacity;
 } direct_run;
 
 INLINE uint8_t *pixel_of(direct_run run, int i) {
     return run.pixels + (ptrdiff_t)i * 4;
+}
+
+INLINE pixels load_at(direct_run run, int i) {
+    return load_from(pixel_of(run, i), run.layout);
+}
+
+INLINE void store_at(direct_run run, int i, pixels value) {
+    store_to(pixel_of(run, i), value, run.layout);
 }
 
 // Works in whole vectors, with no cover in the lanes beyond the run, which leaves those as they
@@ -28,10 +36,10 @@ INLINE void blend_edge(direct_run run, const float *cover, const float ink[4]) {
     for (int i = 0; i < run.count; i += LANES) {
         const floats area = (floats)((ints)load(cover + run.at + i) & first_lanes(run.count - i));
         const colors source = faded(colors_scale(splat_color(ink), area), run.opacity);
-        const pixels behind = load_pixels(pixel_of(run, i));
-        store_pixels(pixel_of(run, i), in_all_lanes(behind == 0)
-                                           ? over_clear(source, run.premultiplied)
-                                           : over(source, behind, run.premultiplied));
+        const pixels behind = load_at(run, i);
+        store_at(run, i,
+                 in_all_lanes(behind == 0) ? over_clear(source, run.layout.premultiplied)
+                                           : over(source, behind, run.layout.premultiplied));
     }
 }
 
@@ -45,15 +53,14 @@ INLINE void blend_edge(direct_run run, const float *cover, const float ink[4]) {
 // NOLINTEND(bugprone-macro-parentheses)
 
 INLINE void blend_vector(direct_run run, int i, int done, colors source) {
-    uint8_t *to = pixel_of(run, i);
     source = faded(source, run.opacity);
     if (in_all_lanes(source.a == 1)) {
-        store_pixels(to, replace(source));
+        store_at(run, i, replace(source));
         return;
     }
-    const pixels behind = load_pixels(to), blended = over(source, behind, run.premultiplied);
-    store_pixels(to, done ? (pixels)choose(first_lanes(done), (floats)behind, (floats)blended)
-                          : blended);
+    const pixels behind = load_at(run, i), blended = over(source, behind, run.layout.premultiplied);
+    store_at(run, i,
+             done ? (pixels)choose(first_lanes(done), (floats)behind, (floats)blended) : blended);
 }
 
 INLINE void blend_look_vector(direct_run run, int i, int done, const zone_plan *plan) {
@@ -62,7 +69,7 @@ INLINE void blend_look_vector(direct_run run, int i, int done, const zone_plan *
         blend_vector(run, i, done,
                      colors_multiply(splat_color(plan->tint), unpack_premultiplied(texels)));
     else if (run.opacity == 1 && all_opaque(texels))
-        store_pixels(pixel_of(run, i), texels);
+        store_at(run, i, texels);
     else
         blend_vector(run, i, done, unpack_premultiplied(texels));
 }

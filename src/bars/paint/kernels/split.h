@@ -55,9 +55,9 @@ INLINE bool blend_vectors(const bar_shader *shader, const zone_plan *plan, direc
 INLINE bool blend_solid(const splitter *self, const zone_plan *plan, direct_run run,
                         unsigned opaque) {
     if (plan && plan->is_flat)
-        blend_flat_run(run.pixels, run.count, &plan->color, run.premultiplied);
+        blend_flat_run(run.pixels, run.count, &plan->color, run.layout.premultiplied);
     else if (plan && (plan->copies & opaque))
-        memcpy(run.pixels, plan->look + run.at, (size_t)run.count * 4);
+        store_run(run.pixels, (const uint8_t *)(plan->look + run.at), run.count, run.layout);
     else
         return run.count >= LANES && blend_vectors(self->shader, plan, run, opaque);
     return true;
@@ -75,7 +75,7 @@ INLINE void split_span(const splitter *self, pixel_span span, const bar_run *run
         const zone_plan *plan = plan_for(self, run->order);
         const int from = maxi(run->x, span.from);
         direct_run direct = {row + (ptrdiff_t)(from - clip.x) * 4, from - run->x, 0,
-                             self->surface.premultiplied, self->opacity};
+                             self->surface.layout, self->opacity};
         __builtin_prefetch(direct.pixels + below, 1);
         if (plan && plan->is_hidden)
             continue;
@@ -108,7 +108,7 @@ INLINE void split_flat_row(const splitter *self, int y, const bar_run *run, cons
     for (; run < end; run++) {
         const zone_plan *plan = plan_for(self, run->order);
         const direct_run direct = {row + (ptrdiff_t)(run->x - surface->clip.x) * 4, run->edge_at,
-                                   run->count, surface->premultiplied, self->opacity};
+                                   run->count, surface->layout, self->opacity};
         for (int i = 0; i < run->count; i += 16)
             __builtin_prefetch(pixel_of(direct, i) + below, 1);
         if (!plan && run->edge_at == SOLID && run->count >= LANES)
@@ -120,7 +120,7 @@ INLINE void split_flat_row(const splitter *self, int y, const bar_run *run, cons
         else if (run->edge_at != SOLID)
             blend_edge(direct, self->cover, plan->ink);
         else
-            blend_flat_run(direct.pixels, direct.count, &plan->color, direct.premultiplied);
+            blend_flat_run(direct.pixels, direct.count, &plan->color, direct.layout.premultiplied);
     }
 }
 
@@ -149,7 +149,7 @@ INLINE void split_all(bar_shader *shader, span_pipeline *pipeline, bool premulti
                      shader->fill.threshold,
                      shader->trail.threshold,
                      opacity};
-    self.surface.premultiplied = premultiplied; // as a constant
+    self.surface.layout.premultiplied = premultiplied; // as a constant
     const bool short_cuts = pipeline_allows_short_cuts(pipeline);
     const zone_plan *zones = shader->zones;
     const bool is_flat = short_cuts && !shader->by_onsets && zones[ZONE_FILLED].has_flat_edge &&
@@ -178,8 +178,8 @@ INLINE void split_all(bar_shader *shader, span_pipeline *pipeline, bool premulti
 static void split_spans(span_shader *base, span_pipeline *pipeline) {
     bar_shader *shader = (bar_shader *)base;
     if (shader->opacity < 1)
-        split_all(shader, pipeline, pipeline->surface.premultiplied, shader->opacity);
-    else if (pipeline->surface.premultiplied)
+        split_all(shader, pipeline, pipeline->surface.layout.premultiplied, shader->opacity);
+    else if (pipeline->surface.layout.premultiplied)
         split_all(shader, pipeline, true, 1);
     else
         split_all(shader, pipeline, false, 1);

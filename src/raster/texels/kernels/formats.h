@@ -1,6 +1,6 @@
-// Reads the pixels of any format, with the very values of read_channel().
-#ifndef RBAR_RASTER_FORMATS_H
-#define RBAR_RASTER_FORMATS_H
+// Reads the pixels of any RGBA format, with the very values of read_channel().
+#ifndef RBAR_RASTER_TEXELS_FORMATS_H
+#define RBAR_RASTER_TEXELS_FORMATS_H
 
 #include "core/image.h"
 #include "raster/words.h"

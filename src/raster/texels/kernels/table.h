@@ -2,6 +2,7 @@
 #include "raster/texels/kernels.h"
 #include "raster/texels/kernels/formats.h"
 #include "raster/texels/kernels/halve.h"
+#include "raster/texels/kernels/screens.h"
 
 INLINE void convert_pixels(const uint8_t *from, rbar_format format, int count, uint8_t *rgba) {
     const size_t size = (size_t)pixel_size(format);
@@ -19,8 +20,13 @@ static void read_row(const rbar_image *image, int y, uint8_t *rgba) {
         convert_pixels(image_row(image, y), RBAR_RGBA8, image->width, rgba);
     else if (image->format == RBAR_RGBA8_PREMUL)
         convert_pixels(image_row(image, y), RBAR_RGBA8_PREMUL, image->width, rgba);
-    else
+    else if (image->format == RBAR_RGBA16)
         convert_pixels(image_row(image, y), RBAR_RGBA16, image->width, rgba);
+    else
+        row_to_rgba(image, y, rgba);
+    if (image->format == RBAR_BGRA8_PREMUL)
+        convert_pixels(rgba, RBAR_RGBA8_PREMUL, image->width, rgba);
 }
 
-const texel_kernels KERNEL_TABLE = {.read_row = read_row, .halve = halve};
+const texel_kernels KERNEL_TABLE = {
+    .read_row = read_row, .halve = halve, .to_rgba = to_rgba, .to_rgb565 = to_rgb565};
