@@ -9,7 +9,7 @@
 #include "raster/texels/kernels.h"
 
 enum {
-    BAND_PIXELS = 1 << 17
+    BAND_PIXELS = 1 << 16
 };
 
 // Enough for a band of any part of the area.
@@ -42,8 +42,9 @@ rbar_status rbar_priv_draw_as_one(rbar_context *context, const rbar_target *targ
         return draw(context, target, what);
     draw_surface surface;
     TRY(rbar_priv_open_surface(context, target, &surface));
-    // With room for all of the clip, what moves or turns needs no more in a later frame.
-    void *memory = band_memory(context, SCRATCH_WIDENED, surface.clip);
+    // With room for any part of the image, what moves or turns needs no more in a later frame.
+    const rbar_rect whole = {0, 0, target->image.width, target->image.height};
+    void *memory = band_memory(context, SCRATCH_WIDENED, whole);
     if (!memory)
         return OUT_OF_MEMORY(context);
     const texel_kernels *kernels = KERNELS_FOR(context->isa, rbar_priv_texels);

@@ -58,7 +58,7 @@ rbar_status rbar_priv_scene_draw_with_intros(rbar_context *context, const rbar_t
     // A fade may begin in any frame, and must not be what makes that frame allocate.
     TRY(rbar_priv_reserve_layer(context, SCRATCH_SCENE_LAYER, bounds));
     if (state->fade <= 0)
-        return draw_all(context, &framed, &moment);
+        return rbar_priv_draw_as_one(context, &framed, bounds, draw_all, &moment);
     const faded_layer faded = {bounds, maxf(1 - state->fade, 0), draw_all, &moment,
                                SCRATCH_SCENE_LAYER};
     return rbar_priv_draw_layer(context, &framed, &faded);

@@ -104,6 +104,25 @@ TEST(draws_that_go_as_one_round_once) {
     }
 }
 
+TEST(a_scene_rounds_once_for_all_its_layers) {
+    FOR_EACH_CASE(24) {
+        const rbar_scene_desc desc = {
+            .options = (const char *[]){"--preset", "speedometer", "--size", "64", NULL}};
+        const rbar_state state = {.fill = random_fill(), .fade = one_in(3) ? 0.3f : 0};
+        const rbar_image picture =
+            noise_picture(SIDE, SIDE, one_in(2) ? RBAR_RGB565 : any_target_format());
+        const rbar_image rgba = picture_as_rgba(picture);
+        rbar_scene *scene;
+        EXPECT_OK(rbar_scene_create(test_context(), &desc, &scene));
+        EXPECT_OK(
+            rbar_scene_draw(test_context(), &(rbar_target){picture, NULL, 13, -2}, scene, &state));
+        EXPECT_OK(
+            rbar_scene_draw(test_context(), &(rbar_target){rgba, NULL, 13, -2}, scene, &state));
+        rbar_scene_destroy(scene);
+        EXPECT_ROUNDED_FROM(picture, rgba);
+    }
+}
+
 // Stretches that are all clear or all opaque have ways of their own.
 static rbar_image patchy_picture(int width, int height, rbar_format format) {
     const rbar_image picture = noise_picture(width, height, format);
@@ -215,6 +234,7 @@ int main(void) {
         cmocka_unit_test(what_is_not_drawn_on_keeps_its_bytes),
         cmocka_unit_test(every_level_rounds_to_the_nearest_in_rgb565),
         cmocka_unit_test(draws_that_go_as_one_round_once),
+        cmocka_unit_test(a_scene_rounds_once_for_all_its_layers),
         cmocka_unit_test(pixels_blend_over_any_target_at_their_place_and_opacity),
         cmocka_unit_test(a_bar_reads_any_format_as_it_reads_rgba),
         cmocka_unit_test(a_file_holds_the_colours_of_any_format),

@@ -5,8 +5,7 @@
 #include "core/image.h"
 #include "raster/kernels.h"
 #include "raster/kernels/over.h"
-
-typedef uint16_t half_words __attribute__((vector_size(sizeof(pixels))));
+#include "raster/shorts.h"
 
 typedef struct {
     bool is_premultiplied; // the image
@@ -23,9 +22,9 @@ INLINE colors unpack_image(pixels value, image_blend how) {
 }
 
 // source + behind * through / 255, rounded and kept to 255, in the low byte of each half.
-INLINE pixels add_bytes_behind(pixels source, pixels behind, half_words through) {
-    const half_words product = ((half_words)behind & 255) * through + 128;
-    const half_words sum = ((half_words)source & 255) + ((product + (product >> 8)) >> 8);
+INLINE pixels add_bytes_behind(pixels source, pixels behind, shorts through) {
+    const shorts product = ((shorts)behind & 255) * through + 128;
+    const shorts sum = ((shorts)source & 255) + ((product + (product >> 8)) >> 8);
     return (pixels)((sum | -(sum >> 8)) & 255);
 }
 
@@ -33,7 +32,7 @@ INLINE pixels add_bytes_behind(pixels source, pixels behind, half_words through)
 // round as floats do.
 INLINE pixels over_in_bytes(pixels source, pixels behind) {
     const pixels clearness = ~source >> BYTE_SHIFT(3) & 255;
-    const half_words through = (half_words)(clearness | clearness << 16);
+    const shorts through = (shorts)(clearness | clearness << 16);
     return add_bytes_behind(source, behind, through) |
            add_bytes_behind(source >> 8, behind >> 8, through) << 8;
 }
@@ -65,14 +64,23 @@ INLINE void blend_image_row(uint8_t *to, const uint8_t *from, int count, image_b
     }
 }
 
-static void blend_image(const draw_surface *surface, const placed_image *placed) {
+INLINE void blend_image_rows(const draw_surface *surface, const placed_image *placed,
+                             image_blend how) {
     const rbar_rect area = placed->area, shown = rbar_priv_rect_intersect(area, surface->clip);
-    const image_blend how = {is_premultiplied(placed->image.format), placed->opacity,
-                             surface->layout};
     for (int y = shown.y; y < shown.y + shown.height; y++)
         blend_image_row(surface_pixel(surface, shown.x, y),
                         image_row(&placed->image, y - area.y) + (ptrdiff_t)(shown.x - area.x) * 4,
                         shown.width, how);
+}
+
+// The case that needs no floats gets its own copy of the loop, with constants in it.
+static void blend_image(const draw_surface *surface, const placed_image *placed) {
+    const image_blend how = {is_premultiplied(placed->image.format), placed->opacity,
+                             surface->layout};
+    if (how.is_premultiplied && how.opacity == 1 && how.layout.premultiplied)
+        blend_image_rows(surface, placed, (image_blend){true, 1, {true, how.layout.blue_first}});
+    else
+        blend_image_rows(surface, placed, how);
 }
 
 #endif

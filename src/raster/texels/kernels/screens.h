@@ -4,30 +4,36 @@
 
 #include "core/image.h"
 #include "raster/kernels/layouts.h"
+#include "raster/shorts.h"
 #include "raster/words.h"
-
-typedef uint16_t narrow_pixels __attribute__((vector_size(2 * LANES)));
 
 #define OPAQUE_ALPHA (255U << BYTE_SHIFT(3))
 
-// Here and in store_rgb565(), each product and shift gives the nearest level, for every input. So
-// a pixel that is loaded and stored stays as it was.
+// Red and blue lie alike in the two halves of a pixel's word, and are scaled together.
+enum {
+    RED_HALF = BYTE_SHIFT(0) & 16,
+    BLUE_HALF = BYTE_SHIFT(2) & 16,
+    WITHIN_HALF = BYTE_SHIFT(0) & 8,
+};
+
+// For each use below, this gives the nearest level to every input. So a pixel that is loaded and
+// stored stays as it was.
+INLINE pixels scale_halves(pixels value, uint16_t factor, uint16_t bias, int shift) {
+    return (pixels)(((shorts)value * factor + bias) >> shift);
+}
+
 INLINE pixels load_rgb565(const uint8_t *from) {
-    narrow_pixels narrow;
-    memcpy(&narrow, from, sizeof narrow);
-    const pixels value = __builtin_convertvector(narrow, pixels);
-    const pixels red = ((value >> 11) * 527 + 23) >> 6, green = ((value >> 5 & 63) * 259 + 33) >> 6,
-                 blue = ((value & 31) * 527 + 23) >> 6;
-    return red << BYTE_SHIFT(0) | green << BYTE_SHIFT(1) | blue << BYTE_SHIFT(2) | OPAQUE_ALPHA;
+    const pixels value = load_shorts(from);
+    const pixels red_and_blue = value >> 11 << RED_HALF | (value & 31) << BLUE_HALF;
+    return scale_halves(red_and_blue, 527, 23, 6) << WITHIN_HALF |
+           scale_halves(value >> 5 & 63, 259, 33, 6) << BYTE_SHIFT(1) | OPAQUE_ALPHA;
 }
 
 INLINE void store_rgb565(uint8_t *to, pixels value) {
-    const ints red = (byte_of(value, 0) * 249 + 1014) >> 11,
-               green = (byte_of(value, 1) * 253 + 505) >> 10,
-               blue = (byte_of(value, 2) * 249 + 1014) >> 11;
-    const narrow_pixels narrow =
-        __builtin_convertvector(red << 11 | green << 5 | blue, narrow_pixels);
-    memcpy(to, &narrow, sizeof narrow);
+    const pixels red_and_blue = scale_halves(value >> WITHIN_HALF & 0xff00ff, 249, 1014, 11);
+    const pixels green = scale_halves((pixels)byte_of(value, 1), 253, 505, 10);
+    store_shorts(to,
+                 red_and_blue >> RED_HALF << 11 | green << 5 | (red_and_blue >> BLUE_HALF & 31));
 }
 
 // One of the two formats is RBAR_RGBA8, which here stands for premultiplied pixels too.
