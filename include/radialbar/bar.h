@@ -160,6 +160,8 @@ typedef struct rbar_bar_desc {
     // Ring with an angular direction, and bar with a straight one
     rbar_caps caps; // not with `sides`, `feather` or `corner`
     int segments;   // the number of cells, or 0; not with `sides`
+    // The default suits a few cells, and would leave nothing of many. Keep it to a quarter of the
+    // length over `segments`, as scenes do.
     float gap;
     const float *marks; // places in the order
     size_t mark_count;
@@ -172,8 +174,11 @@ typedef struct rbar_bar_desc {
     float corner; // its radius
 
     // Image: each of these is stretched to the box
-    rbar_image sprite; // the filled look
-    rbar_image empty;  // the unfilled look, in place of the track; not with `border`
+    // The filled look. The default paints tint it: to show it as it is, as scenes do, set
+    // `filled.color` to white and `track.color` to zero. A ring's or bar's texture needs the white
+    // too.
+    rbar_image sprite;
+    rbar_image empty; // the unfilled look, in place of the track; not with `border`
     rbar_image mask;
     const rbar_point *anchor; // where following starts, from the box's corner; NULL is an end
     rbar_method method;

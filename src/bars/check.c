@@ -3,6 +3,7 @@
 #include <float.h>
 #include <string.h>
 
+#include "bars/rules.h"
 #include "core/context.h"
 #include "core/image.h"
 
@@ -94,35 +95,35 @@ static rbar_status check_lists(rbar_context *context, const rbar_bar_desc *desc)
 static rbar_status check_fields(rbar_context *context, const rbar_bar_desc *desc) {
     const rbar_point anchor = desc->anchor ? *desc->anchor : (rbar_point){0};
     const rbar_point center = desc->center ? *desc->center : (rbar_point){0};
+    const number_rule shared[] = {
+#define OTHER(...)
+#define NUMBER(field, kinds, name, bound, low, high)                                               \
+    {name, desc->field, (bound) == ABOVE ? TINY : (low), high},
+#include "bars/fields.def"
+    };
+    TRY(check_numbers(context, shared, COUNT_OF(shared)));
     return CHECK_NUMBERS(
         context, {"the box's x", desc->box.x, -FAR, FAR}, {"the box's y", desc->box.y, -FAR, FAR},
         {"the box's width", desc->box.width, TINY, FAR},
         {"the box's height", desc->box.height, TINY, FAR}, {"the center's x", center.x, -FAR, FAR},
         {"the center's y", center.y, -FAR, FAR}, {"the rotation", desc->rotate, -FLT_MAX, FLT_MAX},
-        {"the opacity", desc->opacity, 0, 1},
         {"the range's start", desc->range_from, -FLT_MAX, FLT_MAX},
         {"the range's end", desc->range_to, -FLT_MAX, FLT_MAX},
         {"the number of steps", desc->snap, 0, INT32_MAX},
         {"the way of rounding", desc->round, 0, RBAR_ROUND_DOWN},
         {"the direction", desc->direction, 0, RBAR_DIRECTION_FOLLOW},
-        {"the slant", desc->slant, -80, 80}, {"the noise", desc->noise, 0, 1},
         {"the anchor's x", anchor.x, -FAR, FAR}, {"the anchor's y", anchor.y, -FAR, FAR},
-        {"the start", desc->start, -FLT_MAX, FLT_MAX}, {"the span", desc->span, TINY, 360},
-        {"the feather", desc->feather, 0, 1}, {"the border", desc->border, 0, FAR},
+        {"the start", desc->start, -FLT_MAX, FLT_MAX},
         {"the filter", desc->filter, 0, RBAR_FILTER_NEAREST},
-        {"the radius", desc->radius, TINY, FAR}, {"the thickness", desc->thickness, TINY, FLT_MAX},
-        {"the number of sides", desc->sides, 0, RBAR_MAX_SIDES},
+        {"the thickness", desc->thickness, TINY, FLT_MAX},
         {"the kind of strip", desc->strip, 0, RBAR_STRIP_SQUEEZE},
         {"the kind of caps", desc->caps, 0, RBAR_CAPS_ROUND},
-        {"the number of segments", desc->segments, 0, RBAR_MAX_ITEMS},
-        {"the gap", desc->gap, 0, FAR}, {"the marks' width", desc->mark_width, 0, FAR},
-        {"the marks' length", desc->mark_length, 0, FAR}, {"the corner", desc->corner, 0, FLT_MAX},
+        {"the corner", desc->corner, 0, FLT_MAX},
         {"the method", desc->method, 0, RBAR_METHOD_SLICE},
         {"the way of measuring angles", desc->angles, 0, RBAR_ANGLES_TRUE},
         {"the kind of bounds", desc->bounds, 0, RBAR_BOUNDS_VISIBLE},
         {"the mask mode", desc->mask_mode, 0, RBAR_MASK_SHAPE},
-        {"the channel", desc->channel, 0, RBAR_CHANNEL_A}, {"the gloss", desc->gloss, 0, 1},
-        {"the glow", desc->glow, 0, 1}, {"the wave", desc->wave, 0, FAR},
+        {"the channel", desc->channel, 0, RBAR_CHANNEL_A},
         {"the light's distance",
          fabs((double)desc->light[0]) + fabsf(desc->light[1]) + fabsf(desc->light[2]), TINY,
          DBL_MAX});
@@ -142,87 +143,31 @@ static rbar_status check_looks(rbar_context *context, const rbar_bar_desc *desc)
 }
 
 static rbar_status check_combinations(rbar_context *context, const rbar_bar_desc *desc) {
-    const bool angular = desc->direction <= RBAR_DIRECTION_SPLIT;
-    const bool straight = !angular && desc->direction <= RBAR_DIRECTION_SPLIT_Y;
-    const bool round = desc->caps == RBAR_CAPS_ROUND, cells = round || desc->segments;
-    const bool along = cells || desc->mark_count || desc->life_count;
-    const bool wheel =
-        desc->sides || desc->kind == RBAR_KIND_PIE || desc->kind == RBAR_KIND_HUE_WHEEL;
-    const bool follows = desc->direction == RBAR_DIRECTION_FOLLOW,
-               remapped = desc->noise > 0 || desc->by_area;
-    const struct {
-        bool broken;
-        const char *rule;
-    } rules[] = {
-        {desc->range_from == desc->range_to, "the range's start and end must differ"},
-        {along && desc->kind == RBAR_KIND_RING && !angular,
-         "a ring's caps, segments, marks and life bars need an angular direction"},
-        {along && desc->kind == RBAR_KIND_BAR && !straight,
-         "a bar's caps, segments, marks and life bars need a straight direction"},
-        {wheel && !angular, "strips, pies and hue wheels need an angular direction"},
-        {desc->sides && desc->kind != RBAR_KIND_PIE && desc->span >= 180.0 * desc->sides,
-         "there are too few sides: each must span less than 180 degrees"},
-        {desc->sides && cells, "a strip cannot have round caps or segments"},
-        {desc->sides && desc->strip == RBAR_STRIP_SQUEEZE && desc->feather > 0,
-         "a squeezed strip cannot have a feather"},
-        {round && (desc->feather > 0 || desc->corner > 0),
-         "round caps do not go with a feather or corners"},
-        {desc->method == RBAR_METHOD_SLICE && !angular, "slicing needs an angular direction"},
-        {desc->empty.pixels && desc->border > 0, "a border does not go with an empty look"},
-        {desc->wave > 0 && !straight, "a wave needs a straight direction"},
-        {desc->slant != 0 && (!straight || round),
-         "a slant needs a straight direction and flat caps"},
-        {remapped && (round || wheel || desc->method == RBAR_METHOD_SLICE),
-         "noise and filling by area do not go with round caps, strips, slices, pies or hue wheels"},
-        {follows && !desc->mask.pixels && !desc->sprite.pixels,
-         "following needs an image bar with a mask or a sprite"},
-        {follows && desc->mask.pixels && desc->mask_mode == RBAR_MASK_ORDER,
-         "following takes the mask as a shape, not as an order"},
-    };
-    for (size_t n = 0; n < COUNT_OF(rules); n++)
-        if (rules[n].broken)
-            return FAIL(context, RBAR_INVALID, "%s", rules[n].rule);
+    if (desc->range_from == desc->range_to)
+        return FAIL(context, RBAR_INVALID, "the range's start and end must differ");
+    const unsigned traits = rbar_priv_traits_of(desc);
+    for (const bar_clash *clash = rbar_priv_clashes; clash < rbar_priv_clashes + CLASH_COUNT;
+         clash++)
+        if ((traits & clash->sides[0]) && clash_threatens(clash, 0, traits))
+            return FAIL(context, RBAR_INVALID, "%s", clash->message);
     return RBAR_OK;
 }
 
-enum {
-    RINGS = 1 << RBAR_KIND_RING,
-    IMAGES = 1 << RBAR_KIND_IMAGE,
-    BARS = 1 << RBAR_KIND_BAR,
-    ORBS = 1 << RBAR_KIND_ORB,
-    PIES = 1 << RBAR_KIND_PIE,
-    WHEELS = RINGS | PIES | 1 << RBAR_KIND_HUE_WHEEL,
-};
-
-// The fields from one to another, and the kinds that read them.
-#define FIELDS(first, last, kinds)                                                                 \
-    {                                                                                              \
-        offsetof(rbar_bar_desc, first),                                                            \
-            offsetof(rbar_bar_desc, last) + sizeof(((rbar_bar_desc *)0)->last), kinds              \
-    }
-
 // Puts the defaults back into the fields that a kind does not read.
 static void keep_to_kind(rbar_bar_desc *desc) {
-    static const struct {
-        size_t from, to;
-        int kinds;
-    } groups[] = {
-        FIELDS(lives, life_count, RINGS | BARS),
-        FIELDS(texture, texture, RINGS | BARS | ORBS),
-        FIELDS(radius, radius, WHEELS | ORBS),
-        FIELDS(thickness, sides, WHEELS),
-        FIELDS(strip, strip, RINGS),
-        FIELDS(caps, no_pips, RINGS | BARS),
-        FIELDS(corner, corner, BARS),
-        FIELDS(sprite, normalize, IMAGES),
-        FIELDS(second_texture, wave, ORBS),
-        FIELDS(slices, slice_count, PIES),
-    };
     const rbar_bar_desc neutral = rbar_bar_defaults(RBAR_KIND_RING, 64, 64);
-    for (size_t n = 0; n < COUNT_OF(groups); n++)
-        if (!(groups[n].kinds >> desc->kind & 1))
-            memcpy((char *)desc + groups[n].from, (const char *)&neutral + groups[n].from,
-                   groups[n].to - groups[n].from);
+    static const struct {
+        size_t offset, size;
+        int kinds;
+    } fields[] = {
+#define OTHER(field, kinds) {offsetof(rbar_bar_desc, field), sizeof neutral.field, kinds},
+#define NUMBER(field, kinds, ...) OTHER(field, kinds)
+#include "bars/fields.def" // NOLINT(bugprone-sizeof-expression): some fields are pointers
+    };
+    for (size_t n = 0; n < COUNT_OF(fields); n++)
+        if (!(fields[n].kinds >> desc->kind & 1))
+            memcpy((char *)desc + fields[n].offset, (const char *)&neutral + fields[n].offset,
+                   fields[n].size);
     if (desc->direction == RBAR_DIRECTION_FOLLOW && desc->mask_mode == RBAR_MASK_AUTO)
         desc->mask_mode = RBAR_MASK_SHAPE;
     if (desc->empty.pixels)

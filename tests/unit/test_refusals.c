@@ -18,7 +18,7 @@
 
 TEST(an_unknown_instruction_set_is_refused) {
     rbar_context *context = NULL;
-    assert_int_equal(rbar_context_create(&(rbar_context_desc){"abacus"}, &context), RBAR_INVALID);
+    assert_int_equal(rbar_context_create(&(rbar_context_desc){.isa = "abacus"}, &context), RBAR_INVALID);
     assert_null(context);
 }
 

@@ -3,12 +3,31 @@
 #define THESE(...) ((const option_id[]){__VA_ARGS__, OPTION_COUNT})
 #define WITH(...) .with = THESE(__VA_ARGS__)
 #define WITHOUT(...) .without = THESE(__VA_ARGS__)
+#define FIRST_OF(id, words) .reason = (words), .clash = &rbar_priv_clashes[CLASH_##id]
+#define SECOND_OF(id, words) FIRST_OF(id, words), .side = 1
 
 #define TRANSFORMS OPT_FLIP, OPT_ROTATE, OPT_TURN, OPT_SPIN
-#define ALONG_THE_STROKE OPT_CAPS, OPT_SEGMENTS, OPT_MARKS, OPT_PHASES
-#define REMAPPINGS OPT_NOISE, OPT_BY_AREA
 #define NEEDS_ANGULAR "needs --direction cw, ccw or split"
 #define NEEDS_STRAIGHT "needs --direction right, left, up, down, split-x or split-y"
+
+const unsigned rbar_priv_option_traits[OPTION_COUNT] = {
+    [OPT_DIRECTION] = NOT_ANGULAR | NOT_STRAIGHT | FOLLOWS,
+    [OPT_STRIP] = IS_SQUEEZED,
+    [OPT_CAPS] = HAS_ROUND_CAPS,
+    [OPT_SEGMENTS] = HAS_SEGMENTS,
+    [OPT_MARKS] = HAS_MARKS,
+    [OPT_PHASES] = HAS_LIVES,
+    [OPT_SIDES] = HAS_SIDES,
+    [OPT_FEATHER] = HAS_FEATHER,
+    [OPT_CORNER] = HAS_CORNER,
+    [OPT_EMPTY] = HAS_EMPTY,
+    [OPT_BORDER] = HAS_BORDER,
+    [OPT_WAVE] = HAS_WAVE,
+    [OPT_SLANT] = HAS_SLANT,
+    [OPT_NOISE] = HAS_NOISE,
+    [OPT_BY_AREA] = IS_BY_AREA,
+    [OPT_METHOD] = IS_SLICED,
+};
 
 // clang-format off
 const rule rbar_priv_rules[] = {
@@ -28,50 +47,51 @@ const rule rbar_priv_rules[] = {
      "cannot go with --mask-mode shape, which reads no ramp", .facts = MASK_IS_SHAPE},
 
     // Directions
-    {THESE(OPT_DIRECTION), "must be cw, ccw or split for a pie", .facts = IS_PIE | NOT_ANGULAR},
-    {THESE(OPT_DIRECTION), "must be cw, ccw or split for a hue wheel", .facts = IS_WHEEL | NOT_ANGULAR},
-    {THESE(OPT_DIRECTION), "follow needs the shape of a --mask or a --sprite", FOLLOWS, WITHOUT(OPT_MASK, OPT_SPRITE)},
+    {SECOND_OF(PIE_DIRECTION, "must be cw, ccw or split for a pie")},
+    {SECOND_OF(WHEEL_DIRECTION, "must be cw, ccw or split for a hue wheel")},
+    {FIRST_OF(FOLLOW_NOTHING, "follow needs the shape of a --mask or a --sprite")},
     {THESE(OPT_ANCHOR), "needs --direction follow", .facts = NOT_FOLLOWING},
     {THESE(OPT_START), NEEDS_ANGULAR ", or follow", .facts = NOT_ANGULAR | NOT_FOLLOWING},
-    {THESE(OPT_SPAN, OPT_ANGLES, OPT_SIDES), NEEDS_ANGULAR, .facts = NOT_ANGULAR},
-    {THESE(OPT_METHOD), "slice " NEEDS_ANGULAR, .facts = NOT_ANGULAR},
-    {THESE(ALONG_THE_STROKE), "on a ring, it " NEEDS_ANGULAR, .facts = IS_RING | NOT_ANGULAR},
-    {THESE(ALONG_THE_STROKE), "on a bar, it " NEEDS_STRAIGHT, .facts = IS_BAR | NOT_STRAIGHT},
-    {THESE(OPT_WAVE, OPT_SLANT), NEEDS_STRAIGHT, .facts = NOT_STRAIGHT},
+    {THESE(OPT_SPAN, OPT_ANGLES), NEEDS_ANGULAR, .facts = NOT_ANGULAR},
+    {FIRST_OF(STRIP_DIRECTION, NEEDS_ANGULAR)},
+    {FIRST_OF(SLICE_DIRECTION, "slice " NEEDS_ANGULAR)},
+    {FIRST_OF(RING_CELLS, "on a ring, it " NEEDS_ANGULAR)},
+    {FIRST_OF(BAR_CELLS, "on a bar, it " NEEDS_STRAIGHT)},
+    {FIRST_OF(STRAIGHT_FRONT, NEEDS_STRAIGHT)},
 
     // Pivots
     {THESE(OPT_CENTER), "cannot apply, as an image that fills right, left, up or down has no pivot "
-     "until it is rotated or flipped", IS_IMAGE | ONE_WAY, WITHOUT(TRANSFORMS)},
+     "until it is rotated or flipped", IMAGES | ONE_WAY, WITHOUT(TRANSFORMS)},
     {THESE(OPT_CENTER), "cannot apply, as a bar that fills right, left, up or down has no pivot "
-     "until it is rotated or flipped", IS_BAR | ONE_WAY, WITHOUT(TRANSFORMS)},
+     "until it is rotated or flipped", STRAIGHTS | ONE_WAY, WITHOUT(TRANSFORMS)},
     {THESE(OPT_CENTER, OPT_BOUNDS), "cannot apply, as a followed shape has no pivot until it is rotated or flipped",
      FOLLOWS, WITHOUT(TRANSFORMS)},
     {THESE(OPT_CENTER), "on a mesh, it needs --rotate, --turn, --spin or --flip", IS_MESH, WITHOUT(TRANSFORMS)},
     {THESE(OPT_METHOD), "slice needs --center inside the box", .facts = PIVOT_OUTSIDE},
 
     // Clashes. Each stands both ways, so that a layer's own value can displace an inherited one.
-    {THESE(OPT_CAPS), "round caps cannot go with --feather", WITH(OPT_FEATHER)},
-    {THESE(OPT_FEATHER), "cannot go with --caps round", WITH(OPT_CAPS)},
-    {THESE(OPT_CAPS), "round caps cannot go with --corner, as both round the ends", WITH(OPT_CORNER)},
-    {THESE(OPT_CORNER), "cannot go with --caps round, as both round the ends", WITH(OPT_CAPS)},
-    {THESE(OPT_SLANT, REMAPPINGS), "cannot go with --caps round", WITH(OPT_CAPS)},
-    {THESE(OPT_CAPS), "round caps cannot go with --slant, --noise or --by-area", WITH(OPT_SLANT, REMAPPINGS)},
-    {THESE(OPT_CAPS, OPT_SEGMENTS, REMAPPINGS), "cannot go with --sides, which builds a plain strip", WITH(OPT_SIDES)},
-    {THESE(OPT_SIDES), "cannot go with --caps round, --segments, --noise or --by-area", WITH(OPT_CAPS, OPT_SEGMENTS, REMAPPINGS)},
-    {THESE(REMAPPINGS), "cannot go with --method slice, which cuts a plain fan", WITH(OPT_METHOD)},
-    {THESE(OPT_METHOD), "slice cannot go with --noise or --by-area", WITH(REMAPPINGS)},
-    {THESE(OPT_STRIP), "squeeze cannot go with --feather, which has no edge to squeeze up to", SQUEEZED, WITH(OPT_FEATHER)},
-    {THESE(OPT_FEATHER), "cannot go with --strip squeeze", .facts = SQUEEZED},
+    {FIRST_OF(CAPS_FEATHER, "round caps cannot go with --feather")},
+    {SECOND_OF(CAPS_FEATHER, "cannot go with --caps round")},
+    {FIRST_OF(CAPS_CORNER, "round caps cannot go with --corner, as both round the ends")},
+    {SECOND_OF(CAPS_CORNER, "cannot go with --caps round, as both round the ends")},
+    {FIRST_OF(CAPS_FRONT, "cannot go with --caps round")},
+    {SECOND_OF(CAPS_FRONT, "round caps cannot go with --slant, --noise or --by-area")},
+    {FIRST_OF(STRIP_CELLS, "cannot go with --sides, which builds a plain strip")},
+    {SECOND_OF(STRIP_CELLS, "cannot go with --caps round, --segments, --noise or --by-area")},
+    {FIRST_OF(REMAPPED_SLICE, "cannot go with --method slice, which cuts a plain fan")},
+    {SECOND_OF(REMAPPED_SLICE, "slice cannot go with --noise or --by-area")},
+    {FIRST_OF(SQUEEZED_FEATHER, "squeeze cannot go with --feather, which has no edge to squeeze up to")},
+    {SECOND_OF(SQUEEZED_FEATHER, "cannot go with --strip squeeze")},
     {THESE(OPT_TEXTURE), "cannot go with --plain, which leaves textures out", WITH(OPT_PLAIN)},
     {THESE(OPT_PLAIN), "cannot go with --texture", WITH(OPT_TEXTURE)},
     {THESE(OPT_TRACK), "cannot go with --empty, which takes the track's place", WITH(OPT_EMPTY)},
-    {THESE(OPT_BORDER), "cannot go with --empty, which has an outline of its own", WITH(OPT_EMPTY)},
+    {FIRST_OF(BORDER_EMPTY, "cannot go with --empty, which has an outline of its own")},
 
     // Values that only some layers can take
     {THESE(OPT_TEXTURE), "only an orb takes two textures", .facts = TWO_TEXTURES | NOT_ORB},
-    {THESE(OPT_COLOR), "a pie's slices take the colours in turn, so they can have no @ stops", .facts = IS_PIE | COLOR_HAS_STOPS},
-    {THESE(OPT_CAPS), "round caps need a ring, and --thickness makes it a disc", IS_RING | IS_DISC, WITHOUT(OPT_SEGMENTS)},
-    {THESE(OPT_SIDES), "is too few; each side must cover less than 180 degrees", .facts = TOO_FEW_SIDES},
+    {THESE(OPT_COLOR), "a pie's slices take the colours in turn, so they can have no @ stops", .facts = PIES | COLOR_HAS_STOPS},
+    {THESE(OPT_CAPS), "round caps need a ring, and --thickness makes it a disc", RINGS | IS_DISC, WITHOUT(OPT_SEGMENTS)},
+    {FIRST_OF(FEW_SIDES, "is too few; each side must cover less than 180 degrees")},
 
     // Needs. These come last, since the rules above may have taken back what is needed.
     {THESE(OPT_MASK_MODE, OPT_CHANNEL, OPT_INVERT, OPT_NORMALIZE), "needs --mask", WITHOUT(OPT_MASK)},

@@ -2,44 +2,40 @@
 #ifndef RBAR_SCENE_OPTIONS_RULE_TABLE_H
 #define RBAR_SCENE_OPTIONS_RULE_TABLE_H
 
+#include "bars/rules.h"
 #include "scene/options/table.h"
 
-// What can be true of a layer, besides which options it has.
-typedef enum fact {
-    IS_RING = BIT(KIND_RING),
-    IS_IMAGE = BIT(KIND_IMAGE),
-    IS_BAR = BIT(KIND_BAR),
-    IS_PIE = BIT(KIND_PIE),
-    IS_WHEEL = BIT(KIND_HUE_WHEEL),
-    IS_MESH = BIT(KIND_MESH),
-    NOT_ORB = BIT(KIND_COUNT),
-    MASK_IS_ORDER = BIT(KIND_COUNT + 1),
-    MASK_IS_SHAPE = BIT(KIND_COUNT + 2),
-    MASK_IS_AUTO = BIT(KIND_COUNT + 3),
-    NOT_ANGULAR = BIT(KIND_COUNT + 4),
-    NOT_STRAIGHT = BIT(KIND_COUNT + 5),
-    ONE_WAY = BIT(KIND_COUNT + 6),
-    TWO_TEXTURES = BIT(KIND_COUNT + 7),
-    ONE_COLOR = BIT(KIND_COUNT + 8),
-    COLOR_HAS_STOPS = BIT(KIND_COUNT + 9),
-    LABEL_LACKS_VALUE = BIT(KIND_COUNT + 10),
-    PIVOT_OUTSIDE = BIT(KIND_COUNT + 11),
-    TOO_FEW_SIDES = BIT(KIND_COUNT + 12),
-    FOLLOWS = BIT(KIND_COUNT + 13),
-    NOT_FOLLOWING = BIT(KIND_COUNT + 14),
-    IS_DISC = BIT(KIND_COUNT + 15),
-    PARTLY_FILLED = BIT(KIND_COUNT + 16),
-    SQUEEZED = BIT(KIND_COUNT + 17),
-} fact;
+// What can be true of a layer: the traits of a bar, in the low half, and these.
+#define FACT(n) ((uint64_t)1 << (32 + (n)))
+#define IS_MESH FACT(0)
+#define NOT_ORB FACT(1)
+#define MASK_IS_SHAPE FACT(2)
+#define MASK_IS_AUTO FACT(3)
+#define ONE_WAY FACT(4)
+#define NOT_FOLLOWING FACT(5)
+#define TWO_TEXTURES FACT(6)
+#define ONE_COLOR FACT(7)
+#define COLOR_HAS_STOPS FACT(8)
+#define LABEL_LACKS_VALUE FACT(9)
+#define PIVOT_OUTSIDE FACT(10)
+#define IS_DISC FACT(11)
+#define PARTLY_FILLED FACT(12)
 
 // The options in `refused` cannot apply where all the facts hold, one in `with` is in use, and none
 // in `without` is. Each list ends in OPTION_COUNT, and the last two may be NULL.
+//
+// Or a rule only words one side of a bar's clash, and refuses the options that give that side.
 typedef struct rule {
     const option_id *refused;
     const char *reason;
-    unsigned facts;
+    uint64_t facts;
     const option_id *with, *without;
+    const bar_clash *clash;
+    int side;
 } rule;
+
+// The traits that an option can give a bar.
+extern const unsigned rbar_priv_option_traits[OPTION_COUNT];
 
 // They are tried in order, after each option's own list of kinds.
 extern const rule rbar_priv_rules[];

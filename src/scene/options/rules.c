@@ -11,29 +11,20 @@ typedef enum claim {
     CLAIM_OWN,
 } claim;
 
-static unsigned direction_facts(rbar_direction direction) {
-    switch (direction) {
-    case RBAR_DIRECTION_CW:
-    case RBAR_DIRECTION_CCW:
-    case RBAR_DIRECTION_SPLIT:
-        return NOT_STRAIGHT;
-    case RBAR_DIRECTION_OUTWARD:
-    case RBAR_DIRECTION_INWARD:
-    case RBAR_DIRECTION_FOLLOW:
-        return NOT_ANGULAR | NOT_STRAIGHT;
-    case RBAR_DIRECTION_SPLIT_X:
-    case RBAR_DIRECTION_SPLIT_Y:
-        return NOT_ANGULAR;
-    default:
-        return NOT_ANGULAR | ONE_WAY;
-    }
+static uint64_t fact_if(bool holds, uint64_t fact) {
+    return holds ? fact : 0;
+}
+
+static uint64_t direction_facts(rbar_direction direction) {
+    return direction_traits(direction) |
+           fact_if(direction >= RBAR_DIRECTION_RIGHT && direction <= RBAR_DIRECTION_DOWN, ONE_WAY);
 }
 
 static bool follows(const settings *values) {
     return rbar_priv_direction_of(values) == RBAR_DIRECTION_FOLLOW;
 }
 
-static unsigned mask_facts(const settings *values, const rbar_mask_info *mask) {
+static uint64_t mask_facts(const settings *values, const rbar_mask_info *mask) {
     const int mode = values->of[OPT_MASK_MODE].choice;
     if (!is_given(values, OPT_MASK))
         return 0;
@@ -57,36 +48,9 @@ static bool pivot_is_outside(const settings *values) {
            (pivot[0] < 0 || pivot[1] < 0 || pivot[0] > box[2] || pivot[1] > box[3]);
 }
 
-static bool has_too_few_sides(const settings *values) {
-    return is_given(values, OPT_SIDES) && kind_of(values) != KIND_PIE &&
-           number_of(values, OPT_SPAN) >= 180 * number_of(values, OPT_SIDES);
-}
-
 static bool is_disc(const settings *values) {
     const option_value *thickness = &values->of[OPT_THICKNESS];
     return thickness->is_percentage && thickness->numbers[0] >= 100;
-}
-
-static unsigned fact_if(bool holds, fact which) {
-    return holds ? which : 0U;
-}
-
-static unsigned facts_of(const scene_layer *layer) {
-    const settings *values = &layer->values;
-    const option_value *color = &values->of[OPT_COLOR];
-    const unsigned mask = mask_facts(values, layer->mask);
-    // Until a mask has been read, it is open whether the direction counts at all.
-    const unsigned direction =
-        mask == MASK_IS_AUTO ? 0 : direction_facts(rbar_priv_direction_of(values));
-    return BIT(kind_of(values)) | fact_if(kind_of(values) != KIND_ORB, NOT_ORB) | mask | direction |
-           (follows(values) ? FOLLOWS : NOT_FOLLOWING) |
-           fact_if(values->of[OPT_TEXTURE].second_image.path != NULL, TWO_TEXTURES) |
-           fact_if(color->item_count < 2, ONE_COLOR) | fact_if(color->has_stops, COLOR_HAS_STOPS) |
-           fact_if(!label_shows_value(values), LABEL_LACKS_VALUE) |
-           fact_if(pivot_is_outside(values), PIVOT_OUTSIDE) | fact_if(is_disc(values), IS_DISC) |
-           fact_if(values->of[OPT_STRIP].choice == RBAR_STRIP_SQUEEZE, SQUEEZED) |
-           fact_if(number_of(values, OPT_FILL) != 1, PARTLY_FILLED) |
-           fact_if(has_too_few_sides(values), TOO_FEW_SIDES);
 }
 
 // A switch that is set back to its default asks for nothing, and lets a flag undo a scene's key.
@@ -102,6 +66,36 @@ static bool is_in_use(const settings *values, option_id id) {
     return rbar_priv_options[id].choices ? value->choice != 0 : value->numbers[0] != 0;
 }
 
+static unsigned traits_of(const settings *values) {
+    unsigned traits = 0;
+    for (option_id id = 0; id < OPTION_COUNT; id++)
+        if (rbar_priv_option_traits[id] && id != OPT_DIRECTION && id != OPT_STRIP &&
+            is_in_use(values, id))
+            traits |= rbar_priv_option_traits[id];
+    const bool has_few = has_too_few_sides((rbar_kind)kind_of(values), number_of(values, OPT_SIDES),
+                                           number_of(values, OPT_SPAN));
+    return traits | trait_if(has_few && is_given(values, OPT_SIDES), TOO_FEW_SIDES) |
+           trait_if(values->of[OPT_STRIP].choice == RBAR_STRIP_SQUEEZE, IS_SQUEEZED) |
+           trait_if(!is_given(values, OPT_MASK) && !is_given(values, OPT_SPRITE), LACKS_IMAGE);
+}
+
+static uint64_t facts_of(const scene_layer *layer) {
+    const settings *values = &layer->values;
+    const option_value *color = &values->of[OPT_COLOR];
+    const layer_kind kind = kind_of(values);
+    const uint64_t mask = mask_facts(values, layer->mask);
+    // Until a mask has been read, it is open whether the direction counts at all.
+    const uint64_t direction =
+        fact_if(mask != MASK_IS_AUTO, direction_facts(rbar_priv_direction_of(values)));
+    return (kind == KIND_MESH ? IS_MESH : BIT(kind)) | fact_if(kind != KIND_ORB, NOT_ORB) | mask |
+           direction | traits_of(values) | fact_if(!follows(values), NOT_FOLLOWING) |
+           fact_if(values->of[OPT_TEXTURE].second_image.path != NULL, TWO_TEXTURES) |
+           fact_if(color->item_count < 2, ONE_COLOR) | fact_if(color->has_stops, COLOR_HAS_STOPS) |
+           fact_if(!label_shows_value(values), LABEL_LACKS_VALUE) |
+           fact_if(pivot_is_outside(values), PIVOT_OUTSIDE) | fact_if(is_disc(values), IS_DISC) |
+           fact_if(number_of(values, OPT_FILL) != 1, PARTLY_FILLED);
+}
+
 static bool any(const option_id *list, const settings *values,
                 bool (*holds)(const settings *, option_id)) {
     for (; list && *list != OPTION_COUNT; list++) {
@@ -112,10 +106,29 @@ static bool any(const option_id *list, const settings *values,
 }
 
 // A value of 0 meets a need, so that a script may count up from there.
-static bool rule_holds(const rule *row, const scene_layer *layer) {
-    return (facts_of(layer) & row->facts) == row->facts &&
-           (!row->with || any(row->with, &layer->values, is_in_use)) &&
-           !any(row->without, &layer->values, asks_for_something);
+static bool rule_holds(const rule *row, const settings *values, uint64_t facts) {
+    if (row->clash)
+        return clash_threatens(row->clash, row->side, (unsigned)facts);
+    return (facts & row->facts) == row->facts &&
+           (!row->with || any(row->with, values, is_in_use)) &&
+           !any(row->without, values, asks_for_something);
+}
+
+// Gives the options that a rule is about, ending in OPTION_COUNT.
+static const option_id *refused_by(const rule *row, option_id room[OPTION_COUNT]) {
+    if (!row->clash)
+        return row->refused;
+    size_t count = 0;
+    for (option_id id = 0; id < OPTION_COUNT; id++)
+        if (rbar_priv_option_traits[id] & row->clash->sides[row->side])
+            room[count++] = id;
+    room[count] = OPTION_COUNT;
+    return room;
+}
+
+// A direction or a strip is on a clash's side only with some of its values.
+static bool takes_part(const rule *row, option_id id, uint64_t facts) {
+    return !row->clash || (facts & row->clash->sides[row->side] & rbar_priv_option_traits[id]);
 }
 
 static claim claim_of(const scene_layer *layer, option_id id) {
@@ -148,12 +161,17 @@ static const char *wrong_kind_reason(memory_pool *pool, option_id id, layer_kind
 
 static bool apply_table(memory_pool *pool, const scene *whole, scene_layer *layer,
                         claim strongest) {
+    uint64_t facts = facts_of(layer);
+    option_id room[OPTION_COUNT];
     for (const rule *row = rbar_priv_rules; row < rbar_priv_rules + rbar_priv_rule_count; row++) {
-        if (!rule_holds(row, layer))
+        if (!rule_holds(row, &layer->values, facts))
             continue;
-        for (const option_id *id = row->refused; *id != OPTION_COUNT; id++) {
-            if (is_in_use(&layer->values, *id) && claim_of(layer, *id) <= strongest)
-                NEED(refuse(pool, whole, layer, *id, row->reason));
+        for (const option_id *id = refused_by(row, room); *id != OPTION_COUNT; id++) {
+            if (!is_in_use(&layer->values, *id) || claim_of(layer, *id) > strongest ||
+                !takes_part(row, *id, facts))
+                continue;
+            NEED(refuse(pool, whole, layer, *id, row->reason));
+            facts = facts_of(layer);
         }
     }
     return true;
@@ -182,10 +200,17 @@ bool rbar_priv_rules_wait_for_mask(const scene_layer *layer) {
     return false;
 }
 
+// A rule that refuses only some values of a direction or a strip leaves the option its bearing.
 bool rbar_priv_rules_allow(const scene_layer *layer, option_id id) {
+    const uint64_t facts = facts_of(layer);
+    const bool has_other_values = id == OPT_DIRECTION || id == OPT_STRIP;
+    option_id room[OPTION_COUNT];
     for (const rule *row = rbar_priv_rules; row < rbar_priv_rules + rbar_priv_rule_count; row++) {
-        for (const option_id *refused = row->refused; *refused != OPTION_COUNT; refused++)
-            NEED(*refused != id || !rule_holds(row, layer));
+        if (!rule_holds(row, &layer->values, facts) ||
+            (has_other_values && !takes_part(row, id, facts)))
+            continue;
+        for (const option_id *refused = refused_by(row, room); *refused != OPTION_COUNT; refused++)
+            NEED(*refused != id);
     }
     return option_fits_kind(id, kind_of(&layer->values));
 }

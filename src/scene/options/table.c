@@ -3,19 +3,13 @@
 #include <limits.h>
 #include <string.h>
 
+#include "bars/rules.h"
 #include "scene/options/value.h"
 #include "text/label.h"
 
 enum {
-    RINGS = BIT(KIND_RING),
-    IMAGES = BIT(KIND_IMAGE),
-    ORBS = BIT(KIND_ORB),
-    PIES = BIT(KIND_PIE),
-    WHEELS = BIT(KIND_HUE_WHEEL),
     MESHES = BIT(KIND_MESH),
-    STROKES = RINGS | BIT(KIND_BAR),
-    CIRCLES = RINGS | PIES | WHEELS,
-    BARS = STROKES | CIRCLES | IMAGES | ORBS,
+    BARS = ALL_KINDS,
     SHADED_BARS = STROKES | IMAGES | ORBS,
 
     BAKING_COMMANDS = BIT(COMMAND_SHEET) | BIT(COMMAND_ANIMATE),
@@ -137,10 +131,17 @@ static const char *const preset_names[] = {
 
 #define CHOICES(names) .choices = (names), .choice_count = COUNT_OF(names)
 #define FROM(low, high) .range = {(low), (high), false}
-#define ABOVE(low, high) .range = {(low), (high), true}
+#define OVER(low, high) .range = {(low), (high), true}
 #define ANY_ANGLE FROM(-1e9, 1e9)
 #define ANY_LENGTH FROM(0, RBAR_MAX_COORDINATE)
-#define SOME_LENGTH ABOVE(0, RBAR_MAX_COORDINATE)
+#define SOME_LENGTH OVER(0, RBAR_MAX_COORDINATE)
+// What bars/fields.def says of the field that an option sets. Where 0 stands for "none" in C, the
+// option is left out instead.
+#define KINDS(field) .kinds = KINDS_OF_##field
+#define RANGE(field) .range = {LOWEST_##field, HIGHEST_##field, BOUND_OF_##field == ABOVE}
+#define FIELD(field) KINDS(field), RANGE(field)
+#define FIELD_FROM_1(field) KINDS(field), FROM(1, HIGHEST_##field)
+#define FIELD_OVER_0(field) KINDS(field), OVER(0, HIGHEST_##field)
 
 const option rbar_priv_options[OPTION_COUNT] = {
 #define OPTION(id, name_, group_, type_, ...)                                                      \
