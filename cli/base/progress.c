@@ -49,6 +49,10 @@ void progress_begin(progress *meter, int frame_count) {
         platform_is_terminal(stderr) && pthread_create(&meter->thread, NULL, show, meter) == 0;
 }
 
+void progress_add_frame(progress *meter) {
+    meter->frames_drawn++;
+}
+
 void progress_end(progress *meter) {
     if (!meter->is_shown)
         return;

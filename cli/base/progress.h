@@ -18,6 +18,7 @@ typedef struct progress {
 
 // Nothing shows in the first second, and nothing stays after the end.
 void progress_begin(progress *meter, int frame_count);
+void progress_add_frame(progress *meter); // from any thread
 void progress_end(progress *meter);
 
 #endif

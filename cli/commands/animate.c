@@ -66,7 +66,8 @@ static rbar_status add_frame(rbar_context *context, int index, const void *share
         !apng_add_frame(&queue->writer, (const uint8_t *)png.bytes, png.size))
         status = RBAR_IO;
     queue->has_failed |= status != RBAR_OK;
-    queue->meter.frames_drawn = ++queue->turn;
+    queue->turn++;
+    progress_add_frame(&queue->meter);
     pthread_cond_broadcast(&queue->moved);
     pthread_mutex_unlock(&queue->lock);
     free(png.bytes);

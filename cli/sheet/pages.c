@@ -79,7 +79,7 @@ static rbar_status bake_frame(rbar_context *context, int index, const void *shar
     if (status != RBAR_OK)
         return status;
     extrude(&frame, all->layout->extrude);
-    all->meter->frames_drawn++;
+    progress_add_frame(all->meter);
     if (++own->frames_drawn < size.frame_count)
         return RBAR_OK;
 

@@ -102,6 +102,7 @@ typedef struct option {
     char letter;          // of its short flag
     bool zero_is_off;     // at 0, or at its first choice, it clashes with nothing
     bool not_in_mask;     // though others of its group are
+    bool is_common;       // the editor shows it first
     unsigned kinds;       // a BIT() for each that it applies to; 0 is all
     const char *fallback; // the default, as a user would write it
     const char *usually;  // or, in words, a default that depends on other things
