@@ -11,7 +11,8 @@ TIDY_FLAGS = -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$
 PACKAGES_FOR_lint-sources = clang clang-format clang-tidy shellcheck $(PACKAGES_FOR_bench)
 PACKAGES_FOR_lint = $(PACKAGES_FOR_lint-sources)
 
-.PHONY: lint lint-sources format check-format check-tidy check-types check-scripts check-includes
+.PHONY: lint lint-sources format check-format check-tidy check-types check-scripts check-includes \
+	check-makefiles
 
 lint: lint-sources check-types ## run every static check
 
@@ -41,6 +42,11 @@ check-types:
 
 check-includes:
 	@sh tests/lint/includes.sh
+
+all-tests: check-makefiles
+
+check-makefiles:
+	@sh tests/lint/old_make.sh $(filter-out %.d,$(MAKEFILE_LIST))
 
 check-scripts:
 	$(if $(strip $(SCRIPTS)),shellcheck $(SCRIPTS))

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "base/platform.h"
+#include "preview/terminal_colors.h"
 
 enum {
     USUAL_COLUMNS = 80,
@@ -73,29 +74,31 @@ static int color_of_dot(const rbar_image *image, extent dots, int column, int ro
 }
 
 // `code` is 38 for the text's colour and 48 for the background's. One more restores the default.
-static void change_color(int code, int *current, int color) {
+static void change_color(int code, int *current, int color, bool is_indexed) {
     if (color == *current)
         return;
     *current = color;
     if (color == CLEAR)
         printf("\033[%dm", code + 1);
+    else if (is_indexed)
+        printf("\033[%d;5;%dm", code, terminal_nearest_index(color));
     else
         printf("\033[%d;2;%d;%d;%dm", code, color >> 16, color >> 8 & 255, color & 255);
 }
 
-static void print_row(const rbar_image *image, extent dots, int row) {
+static void print_row(const rbar_image *image, extent dots, int row, bool is_indexed) {
     static const char upper_half[] = "\xe2\x96\x80", lower_half[] = "\xe2\x96\x84";
     int text = CLEAR, background = CLEAR;
     for (int column = 0; column < dots.width; column++) {
         const int upper = color_of_dot(image, dots, column, row);
         const int lower = color_of_dot(image, dots, column, row + 1);
         // Only the background can be clear, so a lone dot has to be the text.
-        change_color(48, &background, upper == CLEAR ? CLEAR : lower);
+        change_color(48, &background, upper == CLEAR ? CLEAR : lower, is_indexed);
         if (upper == lower) {
             printf(" ");
             continue;
         }
-        change_color(38, &text, upper == CLEAR ? lower : upper);
+        change_color(38, &text, upper == CLEAR ? lower : upper, is_indexed);
         printf("%s", upper == CLEAR ? lower_half : upper_half);
     }
     printf("\033[0m\n");
@@ -104,8 +107,9 @@ static void print_row(const rbar_image *image, extent dots, int row) {
 bool preview_show(run_state *run, const rbar_image *image) {
     (void)run;
     const extent dots = shrunk_to_fit(image, room_on_screen());
+    const bool is_indexed = terminal_has_only_256_colors();
     for (int row = 0; row < dots.height && !ferror(stdout); row += 2)
-        print_row(image, dots, row);
+        print_row(image, dots, row, is_indexed);
     return (fflush(stdout) == 0 && !ferror(stdout)) ||
            FAIL("standard output", "cannot write it: %s", strerror(errno));
 }

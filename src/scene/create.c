@@ -39,7 +39,7 @@ rbar_status rbar_priv_scene_measure(rbar_context *context, const rbar_scene_desc
 static bool make_scene(scene_maker *maker, const rbar_scene_desc *desc, rbar_scene *made) {
     NEED(read_scene(maker, desc, &made->described));
     NEED(rbar_priv_picture_prepare(maker, &made->described, &made->prepared));
-    return rbar_priv_note_surprises(maker, &made->described);
+    return rbar_priv_note_surprises(maker, &made->described, &made->prepared);
 }
 
 static void forget_notes(rbar_context *context) {

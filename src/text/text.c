@@ -22,8 +22,7 @@ static bool is_utf8(const char *text) {
     return is_valid;
 }
 
-// The text must be valid UTF-8.
-static uint32_t take_character(const char **text) {
+uint32_t rbar_priv_take_character(const char **text) {
     uint32_t character = (unsigned char)*(*text)++;
     if (character < 0x80)
         return character;
@@ -41,6 +40,11 @@ static bool take_mark(memory_pool *pool, const char *source, const char **text, 
     phrase name = {0};
     rbar_priv_phrase_add(&name, "%.*s", (int)(end + 1 - *text), *text);
     *text = end + 1;
+    if (strchr(name.text, ':'))
+        return REFUSE(pool, source,
+                      "%s has a format, which a label does not take; write {percent} or {value}, "
+                      "which has as many decimals as --max",
+                      name.text);
     const bool is_percent = strcmp(name.text, "{percent}") == 0;
     *mark = is_percent ? PERCENT_MARK : VALUE_MARK;
     return is_percent || strcmp(name.text, "{value}") == 0 ||
@@ -54,7 +58,7 @@ static bool check_characters(memory_pool *pool, const char *source, const char *
         return REFUSE(pool, source, "the text has a line break, but a label is one line");
     int count = 0;
     for (; *text; count++)
-        take_character(&text);
+        rbar_priv_take_character(&text);
     return count <= LABEL_MAX_CHARACTERS ||
            REFUSE_EXCESS(pool, source, "the text has %d characters; the limit is %d", count,
                          LABEL_MAX_CHARACTERS);
@@ -80,7 +84,7 @@ bool rbar_priv_text_parse(memory_pool *pool, const label_desc *desc, text_patter
         if (*text == '}')
             return REFUSE(pool, source, "a } has no { before it; write {percent} or {value}");
         if (*text != '{') {
-            *next = take_character(&text);
+            *next = rbar_priv_take_character(&text);
             continue;
         }
         NEED(take_mark(pool, source, &text, next));
@@ -93,6 +97,12 @@ bool rbar_priv_text_parse(memory_pool *pool, const label_desc *desc, text_patter
         pattern->value = counter_up_to(desc->max);
     }
     return true;
+}
+
+bool rbar_priv_text_may_show_value(const char *text) {
+    while (text && strpbrk(text, "{}"))
+        text = rbar_priv_after_prefix(strpbrk(text, "{}"), "{percent}");
+    return !text;
 }
 
 // Only an empty bar shows 0, and only a full one the last step.

@@ -29,7 +29,13 @@ typedef struct text_pattern {
     bool has_number;
 } text_pattern;
 
+// Steps over one character of a text that is valid UTF-8.
+uint32_t rbar_priv_take_character(const char **text);
+
 bool rbar_priv_text_parse(memory_pool *pool, const label_desc *desc, text_pattern *pattern);
+
+// A text with a mistaken mark counts as showing it, so that the mistake is what gets reported.
+bool rbar_priv_text_may_show_value(const char *text);
 
 // Other fills give no longer a line than fill 1 does, and no other characters apart from digits.
 void rbar_priv_text_at_fill(const text_pattern *pattern, double fill, text_line *line);

@@ -24,6 +24,11 @@ static size_t shared_start(const char *a, const char *b) {
     return length;
 }
 
+const char *rbar_priv_after_word(const char *text, const char *word) {
+    const size_t length = shared_start(word, text);
+    return word[length] ? NULL : text + length;
+}
+
 bool rbar_priv_same_word(const char *a, const char *b) {
     const size_t length = shared_start(a, b);
     return !a[length] && !b[length];

@@ -9,7 +9,8 @@
 
 #define SPACES " \t\n\v\f\r"
 
-// These two ignore letter case.
+// These three ignore letter case.
+const char *rbar_priv_after_word(const char *text, const char *word); // NULL if it starts otherwise
 bool rbar_priv_same_word(const char *a, const char *b);
 bool rbar_priv_has_extension(const char *path, const char *extension);
 

@@ -110,6 +110,10 @@ TEST(the_schema_takes_the_presets_and_refuses_mistakes) {
         EXPECT(fits_the_schema(found.gl_pathv[i]), "%s does not fit", found.gl_pathv[i]);
     globfree(&found);
 
+    write_text("s.json", "{\"size\": [\"48px\", 40], \"border\": \"2px\", \"start\": \"45deg\", "
+                         "\"scale\": \"2x\", \"color\": [\"rgb(1, 2, 3)\", \"0xff0000\"]}");
+    assert_true(fits_the_schema("s.json"));
+
     static const char *const mistakes[] = {
         "{\"colour\": \"red\"}",  "{\"kind\": \"cube\"}",          "{\"segments\": 1.5}",
         "{\"color\": [1, 2, 3]}", "{\"layers\": [{\"size\": 9}]}",

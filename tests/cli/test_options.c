@@ -32,11 +32,21 @@ TEST(colours_have_their_values) {
         {"aliceblue", 0xf0f8ffff},
         {"rebeccapurple", 0x663399ff},
         {"yellowgreen", 0x9acd32ff},
+        {"0xFf8001", 0xff8001ff},
+        {"'rgb(255,0,0)'", 0xff0000ff},
+        {"'RGB( 1 , 1 , 0 )'", 0x010100ff},
+        {"'rgba(18, 52, 86, .5)'", 0x12345680},
+        {"'rgb(100% 50% 0% / 20%)'", 0xff800033},
+        {"'rgba(18 52 86/1)'", 0x123456ff},
+        {"'hsl(120, 100%, 25%)'", 0x008000ff},
+        {"'hsl(270deg 50% 40%)'", 0x663399ff},
+        {"'hsl(-330° 100 50)'", 0xff8000ff},
+        {"'hsla(210, 50%, 80%, 0.8)'", 0xb3cce6cc},
         {"none", 0},
         {"transparent", 0},
     };
     for (size_t i = 0; i < sizeof colors / sizeof *colors; i++) {
-        char arguments[64];
+        char arguments[96];
         snprintf(arguments, sizeof arguments, "--size 16 --color none --background %s",
                  colors[i].text);
         assert_int_equal(rgba_at(rendered(arguments), 0, 0), colors[i].rgba);
@@ -61,7 +71,7 @@ TEST(mistyped_words_get_the_nearest) {
 TEST(numbers_are_plain_decimals) {
     static const char *const flags[] = {"--fill", "--radius", "--start", "--size", "--threads"};
     static const char *const texts[] = {"nan", "inf", "-inf", "0x1", "1e999",
-                                        "1px", "1..", "",     "%"};
+                                        "1em", "1..", "",     "%"};
     for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) {
         for (size_t j = 0; j < sizeof texts / sizeof *texts; j++) {
             char arguments[64];
@@ -160,6 +170,67 @@ TEST(the_examples_in_the_help_run) {
         "radialbar diff --help | sed -n '/^Examples/,/^$/s/^  //p' | sh -e && test -s where.png");
 }
 
+TEST(colour_functions_go_wherever_colours_do) {
+    const char *const plain = "--size 32 --color f00,0f0@0.3,0000ff80,123456";
+    expect_same_render(plain, "--size 32 --color "
+                              "'rgb(255,0,0), hsl(120,100%,50%)@30%,rgb(0 0 255 / .5),0x123456'");
+    write_text("s.json", "{\"size\": 32, \"color\": [\"rgb(255, 0, 0)\", \"hsl(120 100% 50%)@0.3\","
+                         "\"rgba(0,0,255,0.5)\", \"0x123456\"]}");
+    expect_same_render(plain, "s.json");
+    succeed("radialbar scene s.json >written.json");
+    expect_same_render(plain, "written.json");
+}
+
+TEST(doubtful_colours_name_their_cause) {
+    expect_refusal("--color 'rgba(255,0,0,128)'", "needs an alpha from 0 to 1");
+    expect_refusal("--color 'rgb(256,0,0)'", "from 0 to 255");
+    expect_refusal("--color 'rgb(1,0.5,0)'", "from 0 to 255");
+    expect_refusal("--color 'hsl(20,1,0.5)'", "saturation and lightness from 0% to 100%");
+    expect_refusal("--color 0xff0000ff", "alpha first or last");
+    expect_refusal("--color 0xf00", "six hexadecimal digits");
+    static const char *const broken[] = {"rgb(1,2)",    "rgb(1,2,3",      "rgb(1,2,3,)", "rgb(",
+                                         "rgb(1,2,3)x", "rgb(1,2,3,1,1)", "lab(1 2 3)"};
+    for (size_t i = 0; i < sizeof broken / sizeof *broken; i++) {
+        char arguments[64];
+        snprintf(arguments, sizeof arguments, "--color '%s'", broken[i]);
+        expect_refusal(arguments, "is not a colour such as rgb(255, 0, 0)");
+    }
+}
+
+TEST(numbers_may_have_their_units) {
+    const char *const plain =
+        "--size 48x40 --box 2,2,36,36 --center 17,18 --radius 16 --border 1.5 "
+        "--start 45 --span 270 --rotate -10 --scale 2 --fill .6";
+    expect_same_render(plain, "--size 48x40px --box 2px,2px,36px,36PX --center '17px, 18 px' "
+                              "--radius 16px --border 1.5px --start 45° --span 270deg "
+                              "--rotate '-10 Deg' --scale 2x --fill .6");
+    write_text("s.json", "{\"size\": [\"48px\", 40], \"box\": [2, 2, \"36px\", \"36px\"], "
+                         "\"center\": \"17px,18px\", \"radius\": \"16px\", \"border\": \"1.5px\", "
+                         "\"start\": \"45deg\", \"span\": \"270°\", \"rotate\": \"-10º\", "
+                         "\"scale\": \"2x\", \"fill\": 0.6}");
+    expect_same_render(plain, "s.json");
+    expect_same_render("--size 20", "--size 20px");
+    succeed("radialbar sheet --size 8 --frames 2 --padding 2 --extrude 1 --max-size 64 -o a.png && "
+            "radialbar sheet --size 8 --frames 2 --padding 2px --extrude 1px --max-size 64px "
+            "-o b.png && cmp a.png b.png");
+    expect_refusal("--start 45px", "not a number of degrees");
+    expect_refusal("--border 2deg", "not a number of pixels");
+    expect_refusal("--segments 3px", "not a whole number");
+    expect_refusal("--border 1,5px", "decimals follow a point");
+}
+
+TEST(a_mistaken_mark_in_a_label_is_not_blamed_on_max) {
+    expect_refusal("--label {value:.1f} --max 50", "--label: {value:.1f} has a format");
+    expect_refusal("--label {percent}/{hp} --max 50", "--label: {hp} is unknown");
+    expect_refusal("--label {value --max 50", "--label: a { is not closed");
+    expect_refusal("--label {percent} --max 50", "--max: needs a --label that holds {value}");
+}
+
+TEST(a_reason_stays_a_sentence_when_no_layer_fits) {
+    write_text("s.json", "{\"segments\": 3, \"direction\": \"up\", \"layers\": [{}, {}]}");
+    expect_refusal("s.json", "fits no layer; for the first: on a ring, it needs --direction cw");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(spellings_of_one_value_agree),
@@ -172,6 +243,11 @@ int main(void) {
         cmocka_unit_test(a_masks_reading_decides_what_applies),
         cmocka_unit_test(help_fits_its_command),
         cmocka_unit_test(the_examples_in_the_help_run),
+        cmocka_unit_test(colour_functions_go_wherever_colours_do),
+        cmocka_unit_test(doubtful_colours_name_their_cause),
+        cmocka_unit_test(numbers_may_have_their_units),
+        cmocka_unit_test(a_mistaken_mark_in_a_label_is_not_blamed_on_max),
+        cmocka_unit_test(a_reason_stays_a_sentence_when_no_layer_fits),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -109,18 +109,26 @@ TEST(a_wide_picture_is_averaged_into_80_columns) {
     assert_int_equal(preview_of(flat_picture(4000, 1, 0x123456ff))->dots[0][79], 0x123456);
 }
 
-static void expect_fit(int columns, int rows, int used_columns, int used_lines) {
+static const char *sent_to_terminal(const char *variables, int columns, int rows) {
+    enum {
+        ROOM = 4096
+    };
     const int terminal = posix_openpt(O_RDWR | O_NOCTTY);
     assert_true(terminal >= 0 && grantpt(terminal) == 0 && unlockpt(terminal) == 0);
     const struct winsize size = {.ws_col = (unsigned short)columns, .ws_row = (unsigned short)rows};
     assert_int_equal(ioctl(terminal, TIOCSWINSZ, &size), 0);
-    succeed(PREVIEW_OF_INPUT " > %s", ptsname(terminal));
-    char text[4096] = {0};
+    succeed("env -u TERM -u COLORTERM %s " PREVIEW_OF_INPUT " > %s", variables, ptsname(terminal));
+    char *text = case_memory(ROOM);
     size_t length = 0;
-    for (ssize_t got; (got = read(terminal, text + length, sizeof text - 1 - length)) > 0;)
+    for (ssize_t got; (got = read(terminal, text + length, ROOM - 1 - length)) > 0;)
         length += (size_t)got;
     close(terminal);
-    const screen *shown = screen_of(text);
+    text[length] = 0;
+    return text;
+}
+
+static void expect_fit(int columns, int rows, int used_columns, int used_lines) {
+    const screen *shown = screen_of(sent_to_terminal("", columns, rows));
     assert_int_equal(shown->columns, used_columns);
     assert_int_equal(shown->lines, used_lines);
 }
@@ -136,6 +144,23 @@ TEST(a_failed_write_is_an_error) {
     expect_error("radialbar render --preview > /dev/full", "standard output: cannot write it");
 }
 
+TEST(a_terminal_with_256_colours_gets_the_nearest) {
+    static const uint32_t colors[] = {0xfa0505ff, 0x6088b0ff, 0x767676ff, 0x000000ff};
+    const rbar_image stripes = flat_picture(4, 2, 0);
+    FOR_EACH_PIXEL(stripes) {
+        for (int i = 0; i < 4; i++)
+            bytes_of_pixel(stripes, x, y)[i] = (uint8_t)(colors[x] >> (24 - 8 * i));
+    }
+    save_picture("in.png", stripes);
+    // In xterm's chart, these are ff0000, 5f87af, 767676 and 000000.
+    expect_in(sent_to_terminal("TERM=xterm-256color", 80, 24),
+              "\033[48;5;196m \033[48;5;67m \033[48;5;243m \033[48;5;16m \033[0m");
+    const char *const exact = "\033[48;2;250;5;5m";
+    expect_in(sent_to_terminal("TERM=xterm-256color COLORTERM=truecolor", 80, 24), exact);
+    expect_in(sent_to_terminal("TERM=xterm-direct", 80, 24), exact);
+    expect_in(succeed("TERM=xterm-256color COLORTERM= " PREVIEW_OF_INPUT)->out, exact);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_small_picture_is_shown_dot_for_pixel),
@@ -143,6 +168,7 @@ int main(void) {
         cmocka_unit_test(a_wide_picture_is_averaged_into_80_columns),
         cmocka_unit_test(it_fits_the_terminal_and_leaves_a_line_for_the_prompt),
         cmocka_unit_test(a_failed_write_is_an_error),
+        cmocka_unit_test(a_terminal_with_256_colours_gets_the_nearest),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -149,7 +149,7 @@ TEST(notes_tell_of_surprises) {
     expect_note(SQUARE "--size 64x32", "from 64x64 to 64x32 changes its proportions");
     expect_note("--mask ramp.png --box 0,0,32,64", "stretching the mask");
     expect_note("--kind image --empty ring.png --size 9x20", "stretching the empty");
-    expect_note("--sprite square.png#xywh=0,0,64,21 --size 100x33", NULL);
+    expect_note("--sprite square.png#xywh=0,0,64,21 --size 100x33 --direction right", NULL);
 }
 
 TEST(stats_tell_how_it_was_drawn) {

@@ -65,7 +65,8 @@ TEST(a_gauge_stacks_its_four_images) {
 
 TEST(pixel_art_sits_in_its_frame) {
     require_samples();
-    expect_note("--sprite s/betterhud_health_bar.png --under s/betterhud_health_empty.png",
+    expect_note("--sprite s/betterhud_health_bar.png --under s/betterhud_health_empty.png "
+                "--direction right",
                 "from 40x5 to 58x13");
     expect_note("--sprite s/betterhud_health_bar.png --under s/betterhud_health_empty.png "
                 "--box 15,4,40,5 --direction right --fill .5 --no-aa",
@@ -123,6 +124,14 @@ TEST(every_kind_of_png_passes_through_unchanged) {
     globfree(&found);
 }
 
+TEST(real_art_gets_the_notes_that_it_needs) {
+    require_samples();
+    expect_note("--sprite s/betterhud_health_bar.png", "--direction right");
+    expect_note("--sprite s/kenney_slide_horizontal_color.png", "--direction right");
+    expect_note("--mask s/icon_ankh.png --direction follow --border 2", NULL);
+    expect_note("--mask s/icon_broadsword.png --direction follow --border 16", "leaves no room");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_plain_ring_fills_clockwise),
@@ -131,6 +140,7 @@ int main(void) {
         cmocka_unit_test(pixel_art_sits_in_its_frame),
         cmocka_unit_test(icons_with_holes_fill_from_end_to_end),
         cmocka_unit_test(every_kind_of_png_passes_through_unchanged),
+        cmocka_unit_test(real_art_gets_the_notes_that_it_needs),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -1,4 +1,4 @@
-// Colours, in hexadecimal or by name.
+// Colours, in hexadecimal, by name or as a function.
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -176,6 +176,23 @@ static bool scan_hex(const char *text, rbar_color *color) {
     return true;
 }
 
+// Programs disagree on what a number of any other length means.
+static bool parse_number(const value_reader *reader, const char *text, rbar_color *color) {
+    const char *digits = text + strlen("0x");
+    if (strlen(digits) == 8)
+        return REJECT(reader, "'%s' could have its alpha first or last; write it as #rrggbbaa",
+                      text);
+    return (strlen(digits) == 6 && scan_hex(digits, color)) ||
+           REJECT(reader, "'%.80s' is not a colour; 0x takes six hexadecimal digits", text);
+}
+
+static bool parse_function(const value_reader *reader, const char *text, rbar_color *color) {
+    uint32_t rgba;
+    NEED(rbar_priv_parse_color_function(reader, text, &rgba));
+    *color = unpack(rgba);
+    return true;
+}
+
 static bool parse_color(const value_reader *reader, const char *text, option_value *value) {
     const phrase word = rbar_priv_phrase_without_outer_spaces(text);
     text = word.text;
@@ -183,6 +200,10 @@ static bool parse_color(const value_reader *reader, const char *text, option_val
     if (rbar_priv_same_word(text, "none") || rbar_priv_same_word(text, "transparent") ||
         scan_hex(text, &value->color))
         return true;
+    if (rbar_priv_after_word(text, "0x"))
+        return parse_number(reader, text, &value->color);
+    if (strchr(text, '('))
+        return parse_function(reader, text, &value->color);
     guess best = {.typed = text};
     rbar_priv_guess_offer(&best, "none");
     for (size_t i = 0; i < COUNT_OF(css_colors); i++) {
@@ -193,7 +214,8 @@ static bool parse_color(const value_reader *reader, const char *text, option_val
     }
     for (size_t i = 0; i < COUNT_OF(css_colors); i++)
         rbar_priv_guess_offer(&best, css_colors[i].name);
-    const char *syntax = "give one of #rgb, #rgba, #rrggbb, #rrggbbaa, a CSS name or none";
+    const char *syntax =
+        "give one of #rgb, #rgba, #rrggbb, #rrggbbaa, rgb(), hsl(), a CSS name or none";
     return REJECT(reader, "'%.80s' is not a colour; %s", text,
                   rbar_priv_guess_advice(&best, "", syntax).text);
 }

@@ -5,18 +5,25 @@
 
 #define MAX_AMOUNT 1e15 // whole numbers up to here are exact, and no sum of them overflows
 
+static size_t item_length(const char *text, char separator) {
+    size_t length = 0;
+    for (bool is_inside = false; text[length] && (is_inside || text[length] != separator); length++)
+        is_inside = text[length] == '(' || (is_inside && text[length] != ')');
+    return length;
+}
+
 bool rbar_priv_split_list(const value_reader *reader, const char *text, char separator,
                           char ***items, size_t *count) {
     *count = 1;
-    for (const char *c = text; *c; c++)
-        *count += *c == separator;
+    for (const char *c = text; *(c += item_length(c, separator)); c++)
+        ++*count;
     if (*count > RBAR_MAX_ITEMS)
         return REJECT_EXCESS(reader, "has %zu items; the limit is %d", *count, RBAR_MAX_ITEMS);
     char *rest = rbar_priv_pool_format(reader->pool, "%s", text);
     *items = rest ? rbar_priv_pool_take(reader->pool, *count, sizeof **items) : NULL;
     NEED(*items);
     for (size_t i = 0; i < *count; i++) {
-        const size_t length = strcspn(rest, (const char[]){separator, 0});
+        const size_t length = item_length(rest, separator);
         if (length == strspn(rest, " \t"))
             return *count == 1 ? reject(reader, text)
                                : REJECT(reader, "'%.80s' has an empty item", text);

@@ -14,15 +14,37 @@ static const char *scan_number(const char *text, double *number) {
     return text ? skip_spaces(text) : NULL;
 }
 
-bool rbar_priv_scan_numbers(const char *text, const char *separators, size_t count,
-                            double *numbers) {
+static const char *skip_unit(const option *row, const char *text) {
+    // The last is the ordinal sign, which some keyboards have for the degree sign.
+    static const char *const degrees[] = {"deg", "\xc2\xb0", "\xc2\xba"};
+    const char *rest = row->unit ? rbar_priv_after_word(text, row->unit) : NULL;
+    if (!rest && row->type->is_pixels)
+        rest = rbar_priv_after_word(text, "px");
+    for (size_t i = 0; !rest && row->type == &rbar_priv_angle_type && i < COUNT_OF(degrees); i++)
+        rest = rbar_priv_after_word(text, degrees[i]);
+    return rest ? skip_spaces(rest) : text;
+}
+
+static const char *scan_measure(const option *row, const char *text, double *number) {
+    text = scan_number(text, number);
+    return text ? skip_unit(row, text) : NULL;
+}
+
+bool rbar_priv_scan_measures(const option *row, const char *text, const char *separators,
+                             size_t count, double *numbers) {
     for (size_t i = 0; i + 1 < count; i++) {
-        text = scan_number(text, &numbers[i]);
+        text = scan_measure(row, text, &numbers[i]);
         NEED(text && *text && strchr(separators, *text));
         text++;
     }
-    text = scan_number(text, &numbers[count - 1]);
+    text = scan_measure(row, text, &numbers[count - 1]);
     return text && !*text;
+}
+
+bool rbar_priv_scan_numbers(const char *text, const char *separators, size_t count,
+                            double *numbers) {
+    static const option plain = {.type = &rbar_priv_amount_type};
+    return rbar_priv_scan_measures(&plain, text, separators, count, numbers);
 }
 
 static bool scan_percentage(const char *text, double *percent) {
@@ -32,7 +54,7 @@ static bool scan_percentage(const char *text, double *percent) {
 
 static bool reject_number(const value_reader *reader, const char *text) {
     double parts[2];
-    if (rbar_priv_scan_numbers(text, ",", 2, parts))
+    if (rbar_priv_scan_measures(reader->option, text, ",", 2, parts))
         return REJECT(reader, "'%.80s' is not one number; decimals follow a point", text);
     return reject(reader, text);
 }
@@ -46,7 +68,7 @@ static bool check_range(const value_reader *reader, const char *text, double num
 }
 
 static bool parse_number(const value_reader *reader, const char *text, option_value *value) {
-    if (!rbar_priv_scan_numbers(text, "", 1, value->numbers))
+    if (!rbar_priv_scan_measures(reader->option, text, "", 1, value->numbers))
         return reject_number(reader, text);
     return check_range(reader, text, value->numbers[0]);
 }
@@ -56,7 +78,8 @@ static bool is_whole(double number) {
 }
 
 static bool parse_count(const value_reader *reader, const char *text, option_value *value) {
-    if (!rbar_priv_scan_numbers(text, "", 1, value->numbers) || !is_whole(value->numbers[0]))
+    if (!rbar_priv_scan_measures(reader->option, text, "", 1, value->numbers) ||
+        !is_whole(value->numbers[0]))
         return reject(reader, text);
     return check_range(reader, text, value->numbers[0]);
 }
@@ -96,9 +119,9 @@ static bool parse_trail(const value_reader *reader, const char *text, option_val
 
 static bool parse_size(const value_reader *reader, const char *text, option_value *value) {
     double *size = value->numbers;
-    if (rbar_priv_scan_numbers(text, "", 1, size))
+    if (rbar_priv_scan_measures(reader->option, text, "", 1, size))
         size[1] = size[0];
-    else if (!rbar_priv_scan_numbers(text, "xX,", 2, size))
+    else if (!rbar_priv_scan_measures(reader->option, text, "xX,", 2, size))
         return reject(reader, text);
     if (!is_whole(size[0]) || !is_whole(size[1]) || size[0] < 1 || size[1] < 1)
         return reject(reader, text);
@@ -113,7 +136,7 @@ static bool parse_size(const value_reader *reader, const char *text, option_valu
 
 static bool parse_coordinates(const value_reader *reader, const char *text, size_t count,
                               double *numbers) {
-    if (!rbar_priv_scan_numbers(text, ",", count, numbers))
+    if (!rbar_priv_scan_measures(reader->option, text, ",", count, numbers))
         return reject(reader, text);
     for (size_t i = 0; i < count; i++) {
         if (fabs(numbers[i]) > RBAR_MAX_COORDINATE)

@@ -106,6 +106,7 @@ typedef struct option {
     unsigned kinds;       // a BIT() for each that it applies to; 0 is all
     const char *fallback; // the default, as a user would write it
     const char *usually;  // or, in words, a default that depends on other things
+    const char *unit;     // that may follow its number, besides those of its type
     number_range range;
     const char *const *choices; // each at the index of the constant that it stands for
     size_t choice_count;

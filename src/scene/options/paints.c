@@ -58,10 +58,11 @@ static bool parse_paint(const value_reader *reader, const char *text, option_val
     char **items;
     NEED(rbar_priv_split_list(reader, text, ',', &items, &value->item_count));
     if (looks_like_rgb(items, value->item_count))
-        return REJECT(reader,
-                      "'%.80s' looks like R,G,B; write one colour as #rrggbb, or put # before each "
-                      "colour of a gradient",
-                      text);
+        return REJECT(
+            reader,
+            "'%.80s' looks like R,G,B; write one colour as rgb(R,G,B), or put # before each "
+            "colour of a gradient",
+            text);
     rbar_stop *stops = rbar_priv_pool_take(reader->pool, value->item_count, sizeof *stops);
     NEED(stops);
     for (size_t i = 0; i < value->item_count; i++)

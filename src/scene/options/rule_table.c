@@ -40,7 +40,7 @@ const rule rbar_priv_rules[] = {
      MASK_IS_ORDER, WITHOUT(TRANSFORMS)},
     {THESE(OPT_INVERT, OPT_NORMALIZE),
      "cannot apply, as the mask has no ramp and is taken as a shape; --direction steers its fill, "
-     "and --mask-mode order reads it as a ramp", .facts = MASK_IS_SHAPE | MASK_IS_AUTO},
+     "--channel looks in another channel, and --mask-mode order reads it as a ramp", .facts = MASK_IS_SHAPE | MASK_IS_AUTO},
     {THESE(OPT_INVERT, OPT_NORMALIZE),
      "cannot go with --direction follow, which reads no ramp; --anchor chooses where it starts", .facts = FOLLOWS},
     {THESE(OPT_INVERT, OPT_NORMALIZE),

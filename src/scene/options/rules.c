@@ -1,8 +1,7 @@
 #include "scene/options/rules.h"
 
-#include <string.h>
-
 #include "scene/options/rule_table.h"
+#include "text/text.h"
 
 // Where two values clash, the one with the weaker claim gives way.
 typedef enum claim {
@@ -38,7 +37,7 @@ static uint64_t mask_facts(const settings *values, const rbar_mask_info *mask) {
 }
 
 static bool label_shows_value(const settings *values) {
-    return is_given(values, OPT_LABEL) && strstr(values->of[OPT_LABEL].text, "{value}");
+    return is_given(values, OPT_LABEL) && rbar_priv_text_may_show_value(values->of[OPT_LABEL].text);
 }
 
 // A box that is not given is the picture, whose size is known only when the scene is complete.
@@ -249,7 +248,7 @@ bool rbar_priv_rules_check_top_level(memory_pool *pool, const scene *whole) {
             applies |= !whole->layers[i].refusal[id];
         if (!applies)
             return REFUSE(pool, whole->top.of[id].source, "%s%s",
-                          whole->layer_count > 1 ? "fits no layer; in the first, it " : "",
+                          whole->layer_count > 1 ? "fits no layer; for the first: " : "",
                           whole->layers[0].refusal[id]);
     }
     return true;

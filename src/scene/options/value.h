@@ -99,9 +99,17 @@ static inline bool reject(const value_reader *reader, const char *text) {
 bool rbar_priv_scan_numbers(const char *text, const char *separators, size_t count,
                             double *numbers);
 
-// Cuts a copy of the text at each separator. Refuses an empty item, and more than RBAR_MAX_ITEMS.
+// The same, where each number may be followed by the option's unit, as in 12px or 45deg.
+bool rbar_priv_scan_measures(const option *row, const char *text, const char *separators,
+                             size_t count, double *numbers);
+
+// Cuts a copy of the text at each separator outside parentheses. Refuses an empty item, and more
+// than RBAR_MAX_ITEMS.
 bool rbar_priv_split_list(const value_reader *reader, const char *text, char separator,
                           char ***items, size_t *count);
+
+// Reads rgb(), rgba(), hsl() or hsla() as 0xRRGGBBAA.
+bool rbar_priv_parse_color_function(const value_reader *reader, const char *text, uint32_t *rgba);
 
 phrase rbar_priv_spell_color(rbar_color color);
 json_t *rbar_priv_write_numbers(const double *numbers, size_t count);

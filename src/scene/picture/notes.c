@@ -1,23 +1,12 @@
 // What a scene's author might not expect of it, with the remedy.
 #include <math.h>
+#include <string.h>
 
 #include "scene/options/rules.h"
+#include "scene/picture/mask_notes.h"
 #include "scene/picture/picture.h"
-
-static bool note_mask(memory_pool *pool, const settings *values, rbar_mask_info mask) {
-    const option_value *of = values->of;
-    const char *path = of[OPT_MASK].image.path;
-    if (mask.is_shape && of[OPT_MASK_MODE].choice == RBAR_MASK_AUTO &&
-        rbar_priv_direction_of(values) != RBAR_DIRECTION_FOLLOW)
-        return rbar_priv_pool_note(
-            pool, path, "has no ramp, so it is taken as a shape and filled by --direction %s",
-            rbar_priv_options[OPT_DIRECTION].choices[of[OPT_DIRECTION].choice]);
-    if (!mask.is_shape && !of[OPT_NORMALIZE].is_on && mask.high - mask.low < 0.5F)
-        return rbar_priv_pool_note(
-            pool, path, "its ramp spans only %.2f to %.2f; --normalize stretches it to 0..1",
-            (double)mask.low, (double)mask.high);
-    return true;
-}
+#include "text/scripts.h"
+#include "text/text.h"
 
 static bool note_proportions(scene_maker *maker, const settings *values, option_id id) {
     rbar_image image;
@@ -44,16 +33,108 @@ static bool note_overridden(memory_pool *pool, const scene *described, option_id
                                "reaches no layer, as each that could take it has its own");
 }
 
-bool rbar_priv_note_surprises(scene_maker *maker, const scene *described) {
-    static const option_id stretched[] = {OPT_SPRITE, OPT_MASK, OPT_EMPTY};
-    for (option_id id = 0; id < OPTION_COUNT; id++)
-        NEED(note_overridden(maker->pool, described, id));
-    for (size_t i = 0; i < described->layer_count; i++) {
-        const settings *values = &described->layers[i].values;
-        if (is_given(values, OPT_MASK))
-            NEED(note_mask(maker->pool, values, *described->layers[i].mask));
-        for (size_t j = 0; j < COUNT_OF(stretched); j++)
-            NEED(!is_given(values, stretched[j]) || note_proportions(maker, values, stretched[j]));
+static bool asks_for_a_sweep(const settings *values) {
+    static const option_id steering[] = {OPT_DIRECTION, OPT_START,  OPT_SPAN,
+                                         OPT_CENTER,    OPT_ANGLES, OPT_METHOD};
+    bool asks = false;
+    for (size_t i = 0; i < COUNT_OF(steering); i++)
+        asks |= is_given(values, steering[i]);
+    return asks;
+}
+
+// A mask that was only guessed to be a shape has a note that names the direction already.
+static bool note_long_sweep(memory_pool *pool, const scene_layer *layer) {
+    const settings *values = &layer->values;
+    const option_id id = is_given(values, OPT_MASK) ? OPT_MASK : OPT_SPRITE;
+    const bool is_swept = is_given(values, id) && !asks_for_a_sweep(values) &&
+                          (id == OPT_SPRITE || values->of[OPT_MASK_MODE].choice == RBAR_MASK_SHAPE);
+    const bool is_always_full = is_own(layer, OPT_FILL) && number_of(values, OPT_FILL) == 1;
+    const double width = values->of[OPT_BOX].numbers[2], height = values->of[OPT_BOX].numbers[3];
+    return !is_swept || is_always_full || fmax(width, height) <= 3 * fmin(width, height) ||
+           rbar_priv_pool_note(pool, values->of[id].image.path,
+                               "is long, but is swept clockwise like any image; --direction %s "
+                               "fills it from end to end",
+                               width > height ? "right" : "up");
+}
+
+static bool has_paint_to_show(const rbar_bar_desc *desc) {
+    const rbar_color filled = desc->filled.color, track = desc->track.color;
+    const bool is_like_track =
+        filled.r == track.r && filled.g == track.g && filled.b == track.b && filled.a == track.a;
+    return desc->filled.stop_count > 0 || (filled.a > 0 && !is_like_track);
+}
+
+// Only drawing knows how much a border leaves of any shape. The search starts at the middle of the
+// box, so for most bars it ends after one row.
+static bool find_if_hidden(scene_maker *maker, const picture *whole, const picture_layer *layer,
+                           bool *is_hidden) {
+    const size_t size = (size_t)whole->width * 4;
+    const rbar_box box = layer->desc.box;
+    const int middle = maxi((int)(box.y + box.height / 2), 0);
+    uint8_t *rows = rbar_priv_pool_take(maker->images, 3, size), *blank = rows;
+    if (!rows)
+        return LACK_MEMORY(maker->pool);
+    bool is_seen = false, changes = false;
+    for (int i = 0; i < whole->height && !changes; i++) {
+        memset(rows + size, 0, 2 * size);
+        for (size_t fill = 0; fill <= 1; fill++) {
+            const rbar_target row = {{rows + (1 + fill) * size, whole->width, 1, 0, RBAR_RGBA8},
+                                     .y = -((middle + i) % whole->height)};
+            NEED(rbar_priv_pool_check(maker->pool, layer->described->name,
+                                      rbar_bar_draw(maker->pool->context, &row, layer->bar,
+                                                    &(rbar_state){.fill = (double)fill})));
+        }
+        is_seen |= memcmp(rows + size, blank, size) != 0;
+        changes = memcmp(rows + size, rows + 2 * size, size) != 0;
+    }
+    *is_hidden = is_seen && !changes;
+    return true;
+}
+
+static bool note_border(scene_maker *maker, const picture *whole, const picture_layer *layer) {
+    const settings *values = &layer->described->values;
+    bool is_hidden = false;
+    if (layer->bar && layer->desc.border > 0 && has_paint_to_show(&layer->desc))
+        NEED(find_if_hidden(maker, whole, layer, &is_hidden));
+    return !is_hidden ||
+           rbar_priv_pool_note(maker->pool, layer->described->name,
+                               "a border of %.3g pixels leaves no room for the fill; give a "
+                               "smaller --border%s",
+                               number_of(values, OPT_BORDER),
+                               kind_of(values) == KIND_RING ? ", or a greater --thickness" : "");
+}
+
+static bool note_script(memory_pool *pool, const settings *values) {
+    const option_value *given = &values->of[OPT_LABEL];
+    for (const char *text = given->source ? given->text : ""; *text;) {
+        const uint32_t character = rbar_priv_take_character(&text);
+        const script_need need = rbar_priv_script_need(character);
+        if (need != NEEDS_NOTHING)
+            return rbar_priv_pool_note(
+                pool, given->source,
+                "U+%04lX is of a script that %s, but a label is set glyph by glyph from the left; "
+                "draw those words in another program, and give them as --over",
+                (unsigned long)character,
+                need == NEEDS_SHAPING ? "needs shaping" : "runs right to left");
     }
     return true;
+}
+
+static bool note_layer(scene_maker *maker, const picture *whole, const picture_layer *layer) {
+    static const option_id stretched[] = {OPT_SPRITE, OPT_MASK, OPT_EMPTY};
+    const settings *values = &layer->described->values;
+    if (is_given(values, OPT_MASK))
+        NEED(rbar_priv_note_mask(maker, values, *layer->described->mask));
+    for (size_t i = 0; i < COUNT_OF(stretched); i++)
+        NEED(!is_given(values, stretched[i]) || note_proportions(maker, values, stretched[i]));
+    return note_long_sweep(maker->pool, layer->described) && note_border(maker, whole, layer) &&
+           note_script(maker->pool, values);
+}
+
+bool rbar_priv_note_surprises(scene_maker *maker, const scene *described, const picture *prepared) {
+    for (option_id id = 0; id < OPTION_COUNT; id++)
+        NEED(note_overridden(maker->pool, described, id));
+    for (size_t i = 0; i < prepared->layer_count; i++)
+        NEED(note_layer(maker, prepared, &prepared->layers[i]));
+    return note_script(maker->pool, &described->top);
 }

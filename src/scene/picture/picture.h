@@ -22,6 +22,6 @@ bool rbar_priv_picture_measure(scene_maker *maker, const scene *described, rbar_
 bool rbar_priv_picture_prepare(scene_maker *maker, scene *described, picture *result);
 
 // Tells what the user might not expect of a scene that has been prepared.
-bool rbar_priv_note_surprises(scene_maker *maker, const scene *described);
+bool rbar_priv_note_surprises(scene_maker *maker, const scene *described, const picture *prepared);
 
 #endif
