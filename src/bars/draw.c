@@ -137,3 +137,32 @@ rbar_status rbar_bar_draw(rbar_context *context, const rbar_target *target, cons
     moment.paint.opacity = 1;
     return rbar_priv_draw_layer(context, target, &layer);
 }
+
+static rbar_status add_marks_needs(rbar_context *context, const rbar_bar *bar, size_t life,
+                                   mesh_needs *needs) {
+    triangle_list list = {.context = context};
+    rbar_priv_add_marks(&bar->placement, &(gauge_reading){.life = life}, &list);
+    rbar_mesh marks;
+    TRY(rbar_priv_triangles_finish(&list, bar->source.desc.no_aa, &marks));
+    return rbar_priv_add_needs(context, &marks, needs);
+}
+
+// A bar has the most triangles near an end, with all its zones showing. The first life bar has the
+// most pips, and another may have the most marks.
+rbar_status rbar_priv_add_bar_needs(rbar_context *context, const rbar_bar *bar, mesh_needs *needs) {
+    static const rbar_state states[] = {{0.01, .trail = 0.02}, {0.98, .trail = 0.99}};
+    const bar_gauge *gauge = &bar->source.gauge;
+    rbar_mesh mesh;
+    for (size_t n = 0; n < COUNT_OF(states) && bar->source.cut; n++) {
+        TRY(rbar_bar_triangles(context, bar, &states[n], &mesh));
+        TRY(rbar_priv_add_needs(context, &mesh, needs));
+    }
+    size_t busiest = 0;
+    for (const gauge_life *life = gauge->lives; life && life < gauge->lives + gauge->life_count;
+         life++)
+        if (life[1].first_phase - life->first_phase >
+            gauge->lives[busiest + 1].first_phase - gauge->lives[busiest].first_phase)
+            busiest = (size_t)(life - gauge->lives);
+    TRY(add_marks_needs(context, bar, 0, needs));
+    return busiest ? add_marks_needs(context, bar, busiest, needs) : RBAR_OK;
+}

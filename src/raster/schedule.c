@@ -5,11 +5,6 @@
 #include "core/context.h"
 #include "core/image.h"
 
-// Bounds the samples in memory at once, however large the target is.
-enum {
-    BAND_PIXELS = 1 << 15
-};
-
 static bool same_vertex(const rbar_vertex *a, const rbar_vertex *b) {
     // Equal bits are what is meant: to miss that 0 equals -0 only leaves an edge open.
     return a == b || memcmp((const void *)a, (const void *)b, sizeof *a) == 0;
@@ -62,7 +57,7 @@ rbar_status rbar_priv_schedule_create(band_schedule *schedule, rbar_context *con
     if (!triangles)
         return OUT_OF_MEMORY(context);
     const rbar_rect area = survey(triangles, mesh, clip);
-    const int band_height = maxi(BAND_PIXELS / maxi(area.width, 1), 1);
+    const int band_height = maxi(SAMPLE_BAND_PIXELS / maxi(area.width, 1), 1);
     const int band_count = area.height / band_height + 1;
     int32_t *arrivals =
         rbar_priv_scratch(context, SCRATCH_ARRIVALS, (size_t)band_count * sizeof *arrivals);

@@ -9,7 +9,9 @@
 #include "raster/triangle.h"
 
 enum {
-    NO_TRIANGLE = -1
+    NO_TRIANGLE = -1,
+    SAMPLE_BAND_PIXELS =
+        1 << 15, // bounds the samples in memory at once, however large the target is
 };
 
 typedef struct {

@@ -3,6 +3,7 @@
 
 #include "core/image.h"
 #include "raster/layer.h"
+#include "scene/picture/meshes.h"
 
 typedef struct {
     const picture *prepared;
@@ -55,8 +56,6 @@ rbar_status rbar_priv_scene_draw_with_intros(rbar_context *context, const rbar_t
     scene_moment moment = {&made->prepared, *state, intros};
     moment.state.fill = clampd(state->fill, 0, 1);
     moment.state.turn = moment.state.fade = 0;
-    // A fade may begin in any frame, and must not be what makes that frame allocate.
-    TRY(rbar_priv_reserve_layer(context, SCRATCH_SCENE_LAYER, bounds));
     if (state->fade <= 0)
         return rbar_priv_draw_as_one(context, &framed, bounds, draw_all, &moment);
     const faded_layer faded = {bounds, maxf(1 - state->fade, 0), draw_all, &moment,
@@ -64,7 +63,23 @@ rbar_status rbar_priv_scene_draw_with_intros(rbar_context *context, const rbar_t
     return rbar_priv_draw_layer(context, &framed, &faded);
 }
 
+// A fade may begin in any frame, or a pip appear, and must not make that frame allocate.
+static rbar_status reserve_for_all_frames(rbar_context *context, const rbar_scene *made) {
+    const picture *prepared = &made->prepared;
+    const rbar_rect bounds = rbar_scene_bounds(made);
+    TRY(rbar_priv_reserve_layer(context, SCRATCH_SCENE_LAYER, bounds));
+    for (const picture_layer *layer = prepared->layers;
+         layer < prepared->layers + prepared->layer_count; layer++) {
+        if (layer->bar && layer->desc.opacity < 1)
+            TRY(rbar_priv_reserve_layer(context, SCRATCH_LAYER, bounds));
+        if (layer->wire_width > 0)
+            TRY(rbar_priv_reserve_wireframe(context, prepared->needs.triangles, bounds));
+    }
+    return rbar_priv_reserve_needs(context, prepared->needs, bounds);
+}
+
 rbar_status rbar_scene_draw(rbar_context *context, const rbar_target *target,
                             const rbar_scene *made, const rbar_state *state) {
+    TRY(reserve_for_all_frames(context, made));
     return rbar_priv_scene_draw_with_intros(context, target, made, state, NULL);
 }

@@ -15,11 +15,14 @@ enum {
 
 static const double SMALLEST_MAX = 1e-6, LARGEST_MAX = 1e12;
 
-static bool is_utf8(const char *text) {
-    json_t *checked = json_string(text);
+static bool check_utf8(memory_pool *pool, const char *source, const char *text) {
+    json_error_t error;
+    json_t *checked = json_pack_ex(&error, 0, "s", text);
     const bool is_valid = checked != NULL;
     json_decref(checked);
-    return is_valid;
+    if (!is_valid && json_error_code(&error) == json_error_invalid_utf8)
+        return REFUSE(pool, source, "the text is not UTF-8");
+    return is_valid || LACK_MEMORY(pool);
 }
 
 uint32_t rbar_priv_take_character(const char **text) {
@@ -52,8 +55,7 @@ static bool take_mark(memory_pool *pool, const char *source, const char **text, 
 }
 
 static bool check_characters(memory_pool *pool, const char *source, const char *text) {
-    if (!is_utf8(text))
-        return REFUSE(pool, source, "the text is not UTF-8");
+    NEED(check_utf8(pool, source, text));
     if (strpbrk(text, "\r\n"))
         return REFUSE(pool, source, "the text has a line break, but a label is one line");
     int count = 0;

@@ -120,6 +120,7 @@ struct work {
     rbar_format blue_first; // unless 0, ours draws in this format in place of the canvas's
     ring_style ring;
     tool_request tool;
+    const char *scenes[2]; // as JSON: ours, and the baseline's
 };
 
 extern const work drawing_works[], process_works[]; // each up to one without a key
@@ -133,6 +134,7 @@ __attribute__((weak)) extern const driver released_driver;
 __attribute__((weak)) size_t libpng_size(const rbar_image *image); // it comes with Cairo
 
 extern const routine tool_process, cairo_process, orb_in_bands;
+extern const routine scene_frames, scene_creation, dial_frames, dial_creation;
 
 // The variants of tool_process.
 enum {

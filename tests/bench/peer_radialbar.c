@@ -274,6 +274,8 @@ static const method methods[] = {
 #else
     {"png*", "", &tool_process, .variant = OUR_TOOL},
     {"threads", "", &orb_in_bands, .variant = 2},
+    {"scene*", "", .routine = &scene_frames},
+    {"new-scene", "", .routine = &scene_creation},
 #endif
     {0},
 };
@@ -285,6 +287,8 @@ static const method baselines[] = {
     {"mask*-bgr?", "RGBA", &mask, .variant = IN_RGBA},
     {"orb-bgr?", "RGBA", &orb, .variant = IN_RGBA},
     {"wheel-bgr?", "RGBA", &mesh, .variant = IN_RGBA},
+    {"scene", "its layers by hand", .routine = &dial_frames},
+    {"new-scene", "its layers by hand", .routine = &dial_creation},
     {"threads", "one thread", .routine = &orb},
     {"threads", "one thread, in bands", &orb_in_bands, .variant = 1},
     {0},

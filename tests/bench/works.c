@@ -33,6 +33,10 @@ const peer *const peers[] = {&ours,       &released_peer, &baseline, &bare_loop,
         }                                                                                          \
     }
 
+#define SPEEDOMETER                                                                                \
+    .tolerance = {.worst = 2, .mean = 2, .spared = 0.015}, .size = 256,                            \
+    .scenes = {"{\"preset\": \"speedometer\"}"}
+
 // A first frame follows the prepared bar that it belongs to.
 // clang-format off
 const work drawing_works[] = {
@@ -67,6 +71,9 @@ const work drawing_works[] = {
     {"orb", "Orb", {{&llvmpipe, .target = {.at_least = 7}}, RELEASED}, .tolerance = {.worst = 16, .mean = 1}},
     {"first-orb", "Its first frame, in a new context",
      {{&released_peer, {.at_least = 8}, .when_large = 4}}, .fresh = NEW_CONTEXT},
+    // By hand, it has no readout.
+    {"scene", "The speedometer preset", {{&baseline, .target = {.at_most = 1.2}}}, SPEEDOMETER},
+    {"new-scene", "Creating and destroying it", {{&baseline, .target = {.at_most = 2}}}, SPEEDOMETER},
     // SDL moves corners to whole pixels.
     {"wheel", "Hue wheel of 180 triangles",
      {{&llvmpipe, .target = {.at_least = 2.5}}, {&sdl, .target = {.at_least = 10}}, RELEASED},

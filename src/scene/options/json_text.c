@@ -1,5 +1,6 @@
 #include "scene/options/json_text.h"
 
+#include <errno.h>
 #include <string.h>
 
 #include "core/maths.h"
@@ -38,8 +39,8 @@ static const char *remedy_for(const json_error_t *error) {
 }
 
 static bool refuse_syntax(memory_pool *pool, const char *path, const json_error_t *error) {
-    // jansson leaves the message empty when an allocation fails.
-    if (!error->text[0])
+    // jansson takes an allocation that fails for a fault in the text.
+    if (errno == ENOMEM)
         return LACK_MEMORY(pool);
     if (json_error_code(error) == json_error_null_character)
         return REFUSE(pool, path, "line %d, column %d: a string may not hold \\u0000", error->line,
@@ -53,6 +54,7 @@ json_t *rbar_priv_json_text_parse(memory_pool *pool, const char *path, const cha
     if (!rbar_priv_check_list_limits(pool, path, text, strlen(text)))
         return NULL;
     json_error_t error;
+    errno = 0;
     json_t *root = json_loads(after_mark ? after_mark : text,
                               JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error);
     if (!root)

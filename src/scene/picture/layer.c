@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "bars/bar.h"
 #include "core/context.h"
 #include "scene/picture/describe.h"
 #include "scene/picture/meshes.h"
@@ -195,6 +196,15 @@ rbar_status rbar_priv_layer_draw_wireframe(rbar_context *context, const rbar_tar
     TRY(triangles_of(context, layer, state, &mesh));
     return rbar_priv_draw_wireframe(context, target, &mesh, layer->wire_width,
                                     !layer->described->values.of[OPT_AA].is_on);
+}
+
+// Only what changes from frame to frame can need more than the first frame took.
+rbar_status rbar_priv_layer_add_needs(rbar_context *context, const picture_layer *layer,
+                                      mesh_needs *needs) {
+    if (!layer->bar)
+        return moves(layer) ? rbar_priv_add_needs(context, &layer->mesh, needs) : RBAR_OK;
+    const bool changes = moves(layer) || !is_own(layer->described, OPT_FILL);
+    return changes ? rbar_priv_add_bar_needs(context, layer->bar, needs) : RBAR_OK;
 }
 
 rbar_status rbar_priv_layer_count_triangles(rbar_context *context, const picture_layer *layer,

@@ -2,6 +2,7 @@
 #ifndef RBAR_SCENE_PICTURE_LAYER_H
 #define RBAR_SCENE_PICTURE_LAYER_H
 
+#include "raster/needs.h"
 #include "scene/options/scene.h"
 #include "scene/picture/placing.h"
 #include "text/label.h"
@@ -32,6 +33,10 @@ rbar_status rbar_priv_layer_draw(rbar_context *context, const rbar_target *targe
 
 rbar_status rbar_priv_layer_draw_wireframe(rbar_context *context, const rbar_target *target,
                                            const picture_layer *layer, rbar_state state);
+
+// Raises the needs to the layer's.
+rbar_status rbar_priv_layer_add_needs(rbar_context *context, const picture_layer *layer,
+                                      mesh_needs *needs);
 
 // Adds to `*count`.
 rbar_status rbar_priv_layer_count_triangles(rbar_context *context, const picture_layer *layer,

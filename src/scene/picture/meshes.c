@@ -3,6 +3,8 @@
 #include <math.h>
 
 #include "core/context.h"
+#include "core/maths.h"
+#include "raster/needs.h"
 
 enum {
     VERTICES_PER_OUTLINE = 3 * 6,
@@ -58,16 +60,33 @@ static rbar_status stroke(rbar_context *context, const rbar_target *target, cons
     return status;
 }
 
+static size_t vertices_at_once(size_t count) {
+    return VERTICES_PER_OUTLINE * (count < OUTLINES_PER_DRAW ? count : OUTLINES_PER_DRAW);
+}
+
+static rbar_status make_room(rbar_context *context, outlines *all) {
+    const size_t room = vertices_at_once(all->count);
+    all->scratch = rbar_priv_scratch(
+        context, SCRATCH_WIRES, room * sizeof(rbar_vertex) + 3 * all->count * sizeof(rbar_point));
+    if (!all->scratch)
+        return OUT_OF_MEMORY(context);
+    all->corners = (rbar_point *)(all->scratch + room);
+    return RBAR_OK;
+}
+
+rbar_status rbar_priv_reserve_wireframe(rbar_context *context, size_t count, rbar_rect bounds) {
+    const size_t triangles = vertices_at_once(count) / 3;
+    TRY(make_room(context, &(outlines){.count = count}));
+    return rbar_priv_reserve_needs(
+        context, (mesh_needs){triangles, (double)triangles * maxi(bounds.width, bounds.height)},
+        bounds);
+}
+
 rbar_status rbar_priv_draw_wireframe(rbar_context *context, const rbar_target *target,
                                      const rbar_mesh *mesh, float width, bool no_aa) {
     const size_t count = count_triangles(mesh);
-    const size_t room =
-        VERTICES_PER_OUTLINE * (count < OUTLINES_PER_DRAW ? count : OUTLINES_PER_DRAW);
-    rbar_vertex *scratch = rbar_priv_scratch(
-        context, SCRATCH_WIRES, room * sizeof *scratch + 3 * count * sizeof(rbar_point));
-    if (!scratch)
-        return OUT_OF_MEMORY(context);
-    const outlines all = {(rbar_point *)(scratch + room), count, scratch, no_aa};
+    outlines all = {.count = count, .no_aa = no_aa};
+    TRY(make_room(context, &all));
     for (size_t i = 0; i < 3 * count; i++) {
         const rbar_vertex *corner = &mesh->vertices[mesh->indices ? mesh->indices[i] : i];
         all.corners[i] = (rbar_point){corner->x, corner->y};

@@ -14,6 +14,9 @@ static inline size_t count_triangles(const rbar_mesh *mesh) {
     return (mesh->indices ? mesh->index_count : mesh->vertex_count) / 3;
 }
 
+// Takes the scratch memory for the wireframe of any mesh of `count` triangles.
+rbar_status rbar_priv_reserve_wireframe(rbar_context *context, size_t count, rbar_rect bounds);
+
 // The mesh may live in the context.
 rbar_status rbar_priv_draw_wireframe(rbar_context *context, const rbar_target *target,
                                      const rbar_mesh *mesh, float width, bool no_aa);

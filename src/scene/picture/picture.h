@@ -12,6 +12,7 @@ typedef struct picture {
     size_t layer_count;
     const label *top_label; // or NULL
     rbar_state state;       // as the scene's top level has it
+    mesh_needs needs;       // of any layer, in any frame
 } picture;
 
 // The size that it will have, without the cost of preparing it.

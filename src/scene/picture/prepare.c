@@ -85,6 +85,9 @@ static bool stack_layers(scene_maker *maker, scene *described, const scaling *sc
         scene_layer *layer = &described->layers[i];
         picture_layer *prepared = &result->stack[result->stack_size++];
         NEED(rbar_priv_layer_prepare(maker, layer, scale, result->state, prepared));
+        NEED(rbar_priv_pool_check(
+            maker->pool, NULL,
+            rbar_priv_layer_add_needs(maker->pool->context, prepared, &result->needs)));
         NEED(!is_given(&layer->values, OPT_MASK) || note_reading(maker, prepared->bar, layer));
     }
     return true;

@@ -1,0 +1,20 @@
+// The scratch memory that drawing a mesh takes, worked out ahead. With it reserved in a first
+// frame, a mesh that turns or grows in later ones allocates nothing.
+#ifndef RBAR_RASTER_NEEDS_H
+#define RBAR_RASTER_NEEDS_H
+
+#include "radialbar/mesh.h"
+
+// Start with zeros.
+typedef struct mesh_needs {
+    size_t triangles;
+    double open_length; // of the edges that are anti-aliased, in pixels
+} mesh_needs;
+
+// Raises the needs to those of a mesh, at whatever angle.
+rbar_status rbar_priv_add_needs(rbar_context *context, const rbar_mesh *mesh, mesh_needs *needs);
+
+// For drawing within `bounds`.
+rbar_status rbar_priv_reserve_needs(rbar_context *context, mesh_needs needs, rbar_rect bounds);
+
+#endif

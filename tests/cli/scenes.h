@@ -1,0 +1,21 @@
+// Scenes as a game has them: through radialbar/scene.h, with a loader of its own.
+#ifndef TESTS_CLI_SCENES_H
+#define TESTS_CLI_SCENES_H
+
+#include "cli/tool.h"
+
+// Reads files into the case's memory, and counts them in `*(int *)count` unless that is NULL.
+bool load_for_case(const char *name, const void **bytes, size_t *size, void *count);
+
+// From a scene file, unless `path` is NULL, and options with spaces between them.
+rbar_scene_desc describe_scene(const char *path, const char *options);
+
+// Destroy it.
+rbar_scene *create_scene(const char *path, const char *options);
+
+rbar_image draw_scene(const rbar_scene *scene, rbar_state state); // on clear RGBA
+
+// Calls `check` for every preset, and every scene file of the tests and the manual.
+void for_each_scene(void (*check)(const char *path, const char *options));
+
+#endif

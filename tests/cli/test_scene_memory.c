@@ -1,0 +1,105 @@
+// A scene's frames allocate nothing after the first, and creating one survives any failure.
+#include <string.h>
+
+#include "cli/scenes.h"
+#include "support/allocations.h"
+
+enum {
+    FRAMES = 24
+};
+
+static void expect_quiet_frames(const char *path, const char *options) {
+    rbar_scene *scene = create_scene(path, options);
+    const rbar_rect bounds = rbar_scene_bounds(scene);
+    const rbar_target target = {.image = blank_picture(bounds.width, bounds.height, RBAR_RGBA8)};
+    for (int first = 0; first <= 1; first++) {
+        rbar_context *context;
+        EXPECT_OK(rbar_context_create(NULL, &context));
+        EXPECT_OK(rbar_scene_draw(context, &target, scene, &(rbar_state){.fill = first}));
+        const long calls = calls_of_malloc();
+        for (int frame = 1; frame <= FRAMES; frame++) {
+            const double share = (double)frame / FRAMES;
+            const rbar_state state = {share, share + 0.1, share, .fade = frame % 3 ? 0 : 0.5F,
+                                      .color = frame % 2 ? &RED : NULL};
+            EXPECT_OK(rbar_scene_draw(context, &target, scene, &state));
+            EXPECT(calls_of_malloc() == calls, "frame %d of %s allocated, after a first at fill %d",
+                   frame, path ? path : options, first);
+        }
+        rbar_context_destroy(context);
+    }
+    rbar_scene_destroy(scene);
+}
+
+TEST(frames_after_the_first_allocate_nothing) {
+    for_each_scene(expect_quiet_frames);
+}
+
+typedef struct {
+    rbar_scene_desc desc;
+    rbar_image expected, picture;
+} playing;
+
+// The test's own memory must not be counted.
+static bool load_without_malloc(const char *name, const void **bytes, size_t *size, void *files) {
+    for (const char **file = files; *file; file += 3)
+        if (strcmp(file[0], name) == 0) {
+            *bytes = file[1];
+            *size = (size_t)(file[2] - file[1]);
+            return true;
+        }
+    return false;
+}
+
+static rbar_status play(rbar_context *context, void *subject) {
+    const playing *job = subject;
+    rbar_scene *scene;
+    rbar_status status = rbar_scene_create(context, &job->desc, &scene);
+    assert_int_equal(scene != NULL, status == RBAR_OK);
+    FOR_EACH_PIXEL(job->picture) {
+        memset(bytes_of_pixel(job->picture, x, y), 0, 4);
+    }
+    if (scene)
+        status = rbar_scene_draw(context, &(rbar_target){.image = job->picture}, scene,
+                                 &(rbar_state){.fill = 0.6});
+    if (status == RBAR_OK)
+        EXPECT_SAME_BYTES(job->picture, job->expected);
+    rbar_scene_destroy(scene);
+    return status;
+}
+
+static void expect_survival(const char *path, const char *options) {
+    const char *files[] = {"ring.png", NULL, NULL, "letters.ttf", NULL, NULL, NULL};
+    for (const char **file = files; *file; file += 3) {
+        size_t size;
+        assert_true(load_for_case(file[0], (const void **)&file[1], &size, NULL));
+        file[2] = file[1] + size;
+    }
+    rbar_scene *scene = create_scene(path, options);
+    const rbar_image expected = draw_scene(scene, (rbar_state){.fill = 0.6});
+    rbar_scene_destroy(scene);
+    playing job = {describe_scene(path, options), expected, copy_of_picture(expected)};
+    job.desc.load = load_without_malloc;
+    job.desc.user = files;
+    fail_each_allocation(play, &job);
+}
+
+TEST(each_allocation_may_fail) {
+    succeed("cp \"$ROOT\"/tests/frozen/0.1.0/inputs/two_letters.ttf letters.ttf");
+    write_text(
+        "s.json",
+        "{\"size\": 32, \"under\": \"ring.png#xywh=0,0,9,9\", \"label\": \"{value}\", \"layers\": ["
+        "{\"mask\": \"ring.png\", \"direction\": \"up\", \"box\": [0, 0, 32, 20], \"wireframe\": "
+        "true}, "
+        "{\"phases\": [[1, 2], [3]], \"color\": [\"red\", \"gold\"], \"spin\": 90}, "
+        "{\"kind\": \"bar\", \"label\": \"HP\", \"font\": \"letters.ttf\", \"label-size\": 150}]}");
+    expect_survival("s.json", "--trail +0.1");
+    expect_survival(NULL, "--preset speedometer --size 32");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(frames_after_the_first_allocate_nothing),
+        cmocka_unit_test(each_allocation_may_fail),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}
