@@ -12,8 +12,9 @@ SCENE_CFLAGS = -I$(BUILD)/generated $(shell $(PKG_CONFIG) --cflags jansson)
 LIB_LIBS = $(shell $(PKG_CONFIG) --libs jansson libdeflate) -lm
 # ISA-L is optional, and is loaded only when --compress fast asks for it.
 if_isal = $(if $(shell $(PKG_CONFIG) --exists libisal && echo yes),$1)
-CLI_CFLAGS = -Isrc -pthread $(shell $(PKG_CONFIG) --cflags jansson libdeflate)
-CLI_LIBS = -pthread $(call if_isal,-ldl) $(LIB_LIBS)
+THREADS = -pthread
+CLI_CFLAGS = -Isrc $(THREADS) $(shell $(PKG_CONFIG) --cflags jansson libdeflate)
+CLI_LIBS = $(THREADS) $(call if_isal,-ldl) $(LIB_LIBS)
 
 FOR_WINDOWS := $(filter %-mingw32 %-windows-gnu,$(shell $(CC) -dumpmachine 2>/dev/null))
 
@@ -111,7 +112,8 @@ deps: ## install what is missing, on Debian or Ubuntu; also `make deps lint`, `m
 	$(if $(MISSING),$(APT_GET) update && $(APT_GET) install -y --no-install-recommends $(MISSING))
 
 # Each part keeps its own rules. The others build on those of the tests.
-include tests/tests.mk tests/lint.mk $(sort $(wildcard tests/*/*.mk docs/*.mk docs/*/*.mk packaging/*.mk))
+include tests/tests.mk tests/lint.mk $(sort $(wildcard tests/*/*.mk docs/*.mk docs/*/*.mk packaging/*.mk)) \
+	web/web.mk
 
 clean: ## remove everything that was built
 	rm -rf $(BUILD)

@@ -1,8 +1,8 @@
 # The static checks. Each file is a target of its own, so `make -j lint` runs them side by side and
 # looks again only at what has changed.
 
-C_FILES := $(sort $(shell find include src cli tests docs packaging -name '*.[ch]' -o -name '*.cpp'))
-SCRIPTS := $(wildcard .ci/run) $(sort $(shell find src cli docs packaging tests -name '*.sh' -o -name '*.bash'))
+C_FILES := $(sort $(shell find include src cli tests docs packaging web/wasm -name '*.[ch]' -o -name '*.cpp'))
+SCRIPTS := $(wildcard .ci/run) $(sort $(shell find src cli docs packaging tests web/package -name '*.sh' -o -name '*.bash'))
 TIDY_STAMPS := $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 # The analyzer's usual budget, of 225000 steps for each function, would take half of CI's time.
 ANALYZER_STEPS ?= 10000

@@ -12,8 +12,7 @@ PACKAGES_FOR_test-cross-compilers := clang
 PACKAGES_FOR_test-cross-aarch64 := gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
 PACKAGES_FOR_cross/aarch64-libraries := $(PACKAGES_FOR_test-cross-aarch64)
 PACKAGES_FOR_test-cross-windows := gcc-mingw-w64-x86-64-win32 wine wine64
-PACKAGES_FOR_test-cross-wasm = clang lld llvm wasi-libc libclang-rt-dev-wasm32 \
-	$(if $(shell command -v node),,nodejs)
+PACKAGES_FOR_test-cross-wasm = $(PACKAGES_FOR_npm)
 PACKAGES_FOR_test-cross = $(foreach part,$(CROSS_PARTS),$(PACKAGES_FOR_$(part)))
 
 .PHONY: test-cross $(CROSS_PARTS) $(CROSS_RUNS) cross/native cross/windows-files cross/mingw-faults \
@@ -25,14 +24,12 @@ test-cross-aarch64: cross/aarch64 ## only aarch64, under qemu
 test-cross-windows: $(WINDOWS_VARIANTS:%=cross/%) cross/windows-files cross/mingw-faults ## only Windows, under wine
 test-cross-wasm: $(WASM_VARIANTS:%=cross/%) ## only WebAssembly, under node
 
-# Each platform's tools.
+# Each platform's tools. WebAssembly's are in web/wasm.mk.
 
 CROSS_CC_aarch64 := aarch64-linux-gnu-gcc
 CROSS_AR_aarch64 := aarch64-linux-gnu-ar
 CROSS_CC_windows := x86_64-w64-mingw32-gcc
 CROSS_AR_windows := x86_64-w64-mingw32-ar
-CROSS_CC_wasm := clang --target=wasm32-wasi
-CROSS_AR_wasm := llvm-ar
 
 built_for = CC='$(CROSS_CC_$1)' AR='$(CROSS_AR_$1)' STB_CFLAGS='$(STB_CFLAGS)' \
 	PKG_CONFIG='env PKG_CONFIG_LIBDIR=$(CROSS)/dependencies/$1 $(PKG_CONFIG)'
@@ -48,6 +45,7 @@ $(CROSS)/dependencies/%.ok: tests/cross/build_dependencies.sh $(CROSS)/sources.o
 # How each variant is built and started.
 
 CROSS_TOOL = $(CROSS)/$*/radialbar
+BUILD_VARIANT = $(MAKE) -s --no-print-directory BUILD=$(CROSS)/$* $(VARIANT) $(CROSS_TOOL)
 
 cross/gcc-O0: VARIANT = CC=gcc CFLAGS='-O0 -Werror'
 cross/gcc-O3: VARIANT = CC=gcc CFLAGS='-O3 -march=native -Werror'
@@ -69,23 +67,19 @@ cross/windows: VARIANT = $(call built_for,windows) CFLAGS='-O2 -Werror' LDFLAGS=
 # As in a game that compiles the sources with no flags at all.
 cross/windows-plain: VARIANT = $(call built_for,windows) CFLAGS= EXACT_MATH= LDFLAGS=-static
 
-# WASI has no permissions either. The stack comes first in memory so that overflowing it traps.
-ON_WASI = $(call built_for,wasm) CPPFLAGS='-Itests/cross/wasi -D"fchmod(file,mode)=0"' \
-	CLI_CFLAGS='-Icli -Isrc -isystem $(CROSS)/dependencies/wasm' CLI_LIBS='$$(LIB_LIBS)' \
-	CLI_SOURCES='$(filter-out %/platform_posix.c,$(CLI_SOURCES)) tests/cross/wasi/process.c' \
-	LDFLAGS=-Wl,--stack-first,-z,stack-size=131072
-
-$(call made_from,tests/cross/wasi): PART_CFLAGS = -Icli -Isrc
-
-$(WASM_VARIANTS:%=cross/%): $(CROSS)/dependencies/wasm.ok
-$(WASM_VARIANTS:%=cross/%): EMULATOR = node --no-warnings tests/cross/wasi/run.js
-cross/wasm: VARIANT = $(ON_WASI) CFLAGS='-O2 -Werror'
-cross/wasm-simd: VARIANT = $(ON_WASI) CFLAGS='-O2 -msimd128'
+# The npm package's tool, and the same without the features that it counts on.
+$(WASM_VARIANTS:%=cross/%): npm-folder
+$(WASM_VARIANTS:%=cross/%): EMULATOR = node
+cross/wasm-simd: BUILD_VARIANT = true
+cross/wasm-simd: CROSS_TOOL = $(NPM_PACKAGE)/bin.js
+cross/wasm: BUILD_VARIANT = mkdir -p $(CROSS)/wasm && cp $(NPM_PACKAGE)/*.js* $(CROSS)/wasm && \
+	$(call make_wasm,$(CROSS)/wasm,-Werror) -s
+cross/wasm: CROSS_TOOL = $(CROSS)/wasm/bin.js
 
 # The checks.
 
 $(CROSS_RUNS): cross/%: $(CROSS)/same_pixels cross/native
-	@$(MAKE) -s --no-print-directory BUILD=$(CROSS)/$* $(VARIANT) $(CROSS_TOOL)
+	+@$(BUILD_VARIANT)
 	@$(SETTING) sh tests/cross/compare.sh $(CROSS) $* $(EMULATOR) $(CROSS_TOOL)
 
 $(CROSS)/same_pixels: $(BUILD)/obj/tests/cross/same_pixels.o

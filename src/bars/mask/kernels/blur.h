@@ -109,7 +109,7 @@ INLINE void blur(blur_pass pass, double amount, running_sums *next) {
     for (; i < pass.count; i += HALF_LANES)
         move_toward(pass, i, means_near_an_end(pass, i), amount, next);
     if (next)
-        sum_up(pass.values, pass.count, next, max64(i - SUM_LAG, 0), pass.next_sums);
+        sum_up(pass.values, pass.count, next, (ptrdiff_t)max64(i - SUM_LAG, 0), pass.next_sums);
 }
 
 static void blur_stretch(float *values, int count, int radius, double *const sums[2]) {

@@ -1,6 +1,6 @@
 // WASI has no threads. None ever starts, so the tool works alone and needs no lock.
-#ifndef TESTS_CROSS_WASI_PTHREAD_H
-#define TESTS_CROSS_WASI_PTHREAD_H
+#ifndef WEB_WASM_PTHREAD_H
+#define WEB_WASM_PTHREAD_H
 
 #include <errno.h>
 #include <sys/types.h>

@@ -1,0 +1,118 @@
+import type { Instance } from "./instance.js";
+import type { Frame, Scene, SceneDescription, State } from "./types.js";
+
+const STATE_SIZE = 9 * 8;
+
+/** As frame_state in wasm/scenes.c. */
+function numbersOf({ fill, trail, time, intro, fade, color }: State): number[] {
+  const rgba = color ? [color.r, color.g, color.b, color.a ?? 1] : [];
+  const given = [fill, trail, time, intro, fade].filter((number) => number !== undefined);
+  if (![...given, ...rgba].every(Number.isFinite))
+    throw new TypeError("a state holds only finite numbers");
+  return [fill, trail, time, intro, fade, rgba[0], rgba[1], rgba[2], rgba[3]].map((n) => n ?? NaN);
+}
+
+/** Gives the scene's pointer, or 0 with the cause in the context. */
+function create(instance: Instance, context: number, description: SceneDescription): number {
+  const { exports, heap } = instance;
+  const { json, options = [], load, name } = description;
+  const text = typeof json === "object" ? JSON.stringify(json) : json;
+  if ([text, name, ...options].some((word) => word?.includes("\0")))
+    throw new Error("a scene may hold no NUL character, as UTF-16 and binary files do");
+
+  const blocks: number[] = [];
+  const borrow = (pointer: number) => (blocks.push(pointer), pointer);
+  const borrowText = (words?: string) => (words === undefined ? 0 : borrow(heap.putText(words)));
+  // An exception must not pass through C, which would lose all that it holds.
+  instance.load = (file, bytes, size) => {
+    try {
+      if (!load) throw new Error("cannot read it, as the scene has no loader");
+      const content: unknown = load(heap.text(file));
+      if (content === undefined) return false;
+      const view = content instanceof ArrayBuffer ? new Uint8Array(content) : content;
+      if (!ArrayBuffer.isView(view)) throw new Error("the loader must give its bytes, at once");
+      heap.setWord(bytes, borrow(heap.put(view as Uint8Array)));
+      heap.setWord(size, view.byteLength);
+      return true;
+    } catch (error) {
+      exports.setError(context, borrowText(error instanceof Error ? error.message : String(error)));
+      return false;
+    }
+  };
+  try {
+    const words = borrow(heap.putWords(options));
+    return exports.createScene(context, borrowText(text), words, borrowText(name));
+  } finally {
+    instance.load = undefined;
+    for (const block of blocks) heap.free(block);
+  }
+}
+
+export class WasmScene implements Scene {
+  readonly width: number;
+  readonly height: number;
+  readonly notes: string[] = [];
+
+  readonly #instance: Instance;
+  readonly #context: number;
+  #scene: number;
+  /** A state, and then the pixels. */
+  #buffer = 0;
+
+  constructor(instance: Instance, description: SceneDescription) {
+    const { exports, heap } = (this.#instance = instance);
+    this.#context = exports.createContext();
+    if (!this.#context) throw new RangeError("out of memory");
+    try {
+      this.#scene = create(instance, this.#context, description);
+      if (!this.#scene) throw this.#error();
+    } catch (error) {
+      exports.rbar_context_destroy(this.#context);
+      throw error;
+    }
+    this.width = exports.sceneWidth(this.#scene);
+    this.height = exports.sceneHeight(this.#scene);
+    for (let note; (note = exports.rbar_context_note(this.#context, this.notes.length));)
+      this.notes.push(heap.text(note));
+  }
+
+  static pointerOf(scene: WasmScene): number {
+    return scene.#scene;
+  }
+
+  draw(state?: State): Frame;
+  draw<Into extends Frame>(state: State, into: Into): Into;
+  draw(state: State = {}, into?: Frame): Frame {
+    const { exports, heap } = this.#instance;
+    const { width, height } = this;
+    const size = 4 * width * height;
+    if (!this.#scene) throw new Error("the scene has been destroyed");
+    if (typeof state !== "object") throw new TypeError("a state is an object, as in { fill: 0.7 }");
+    if (into && (into.width !== width || into.height !== height || into.data.length !== size))
+      throw new RangeError(`the frame must be ${width}x${height}, as the scene is`);
+
+    this.#buffer ||= heap.allocate(STATE_SIZE + size);
+    const pixels = this.#buffer + STATE_SIZE;
+    const view = heap.view(this.#buffer);
+    numbersOf(state).forEach((number, i) => view.setFloat64(8 * i, number, true));
+    if (exports.drawScene(this.#context, this.#scene, this.#buffer, pixels) !== 0)
+      throw this.#error();
+    const frame = into ?? { data: new Uint8ClampedArray(size), width, height };
+    frame.data.set(heap.bytes(pixels, size));
+    return frame;
+  }
+
+  destroy(): void {
+    if (!this.#scene) return;
+    const { exports, heap } = this.#instance;
+    heap.free(this.#buffer);
+    exports.rbar_scene_destroy(this.#scene);
+    exports.rbar_context_destroy(this.#context);
+    this.#scene = 0;
+  }
+
+  #error(): Error {
+    const { exports, heap } = this.#instance;
+    return new Error(heap.text(exports.rbar_context_error(this.#context)));
+  }
+}

@@ -1,0 +1,115 @@
+// The tool's platform, in JavaScript. WASI's own files would not do: they have no permissions and
+// no terminal, and /dev/stdin lies outside their sandbox.
+#define _GNU_SOURCE
+
+#include "base/platform.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "host.h"
+
+enum {
+    MAX_LINK_DEPTH = 40,
+};
+
+char *const *platform_start(char *const *arguments) {
+    return arguments;
+}
+
+// A running module cannot be interrupted, so the host removes what host_create() has left.
+void platform_on_interrupt(void (*clean_up)(void)) {
+    (void)clean_up;
+}
+
+int platform_core_count(void) {
+    return 1;
+}
+
+void platform_will_use(void *memory, size_t size) {
+    (void)memory, (void)size;
+}
+
+void platform_reuse_large_blocks(void) {}
+
+void platform_return_large_blocks(void) {}
+
+bool platform_is_terminal(FILE *stream) {
+    return host_is_terminal(fileno(stream));
+}
+
+bool platform_terminal_size(int *columns, int *rows) {
+    *columns = host_terminal_columns();
+    *rows = host_terminal_rows();
+    return *columns > 0;
+}
+
+static bool succeeded(int result) {
+    if (result < 0)
+        errno = -result;
+    return result >= 0;
+}
+
+static bool take_facts(int result, const host_facts *from, file_facts *facts) {
+    if (!succeeded(result))
+        return false;
+    *facts = (file_facts){(file_kind)from->kind, from->volume, from->number, from->size,
+                          (unsigned)from->permissions};
+    return true;
+}
+
+bool platform_examine(const char *path, file_facts *facts) {
+    host_facts found;
+    return take_facts(host_examine(path, &found), &found, facts);
+}
+
+bool platform_examine_stream(FILE *stream, file_facts *facts) {
+    host_facts found;
+    return take_facts(host_examine_descriptor(fileno(stream), &found), &found, facts);
+}
+
+bool platform_same_file(const file_facts *a, const file_facts *b) {
+    return a->volume == b->volume && a->number == b->number;
+}
+
+bool platform_may_write(const char *path) {
+    return succeeded(host_check_writable(path));
+}
+
+FILE *platform_open(const char *path, const char *mode) {
+    const int descriptor = host_open(path, mode[0] == 'w');
+    return succeeded(descriptor) ? fdopen(descriptor, mode) : NULL;
+}
+
+FILE *platform_create(const char *path, const file_facts *like) {
+    const int descriptor = host_create(path, like ? (int)like->permissions : -1);
+    return succeeded(descriptor) ? fdopen(descriptor, "wb") : NULL;
+}
+
+bool platform_rename(const char *from, const char *to) {
+    return succeeded(host_rename(from, to));
+}
+
+void platform_remove(const char *path) {
+    (void)host_remove(path);
+}
+
+char *platform_follow_links(const char *path) {
+    char *current = strdup(path);
+    for (int depth = 0; current && depth < MAX_LINK_DEPTH; depth++) {
+        char *target = host_read_link(current), *next;
+        if (!target)
+            return current;
+        const int kept = path_is_absolute(target) ? 0 : path_folder_length(current);
+        if (asprintf(&next, "%.*s%s", kept, current, target) < 0)
+            next = NULL;
+        free(target);
+        free(current);
+        current = next;
+    }
+    const int cause = current ? ELOOP : ENOMEM;
+    free(current);
+    errno = cause;
+    return NULL;
+}
