@@ -12,10 +12,10 @@
 extern "C" {
 #endif
 
-// Decodes a PNG, JPEG, TGA or BMP file, taking values as they are stored. The image is RBAR_RGBA16
-// for a 16-bit file and RBAR_RGBA8 otherwise; free it with rbar_image_destroy(). Refuses a
-// truncated file, a PNG with a wrong checksum, and an image beyond RBAR_MAX_SIDE or
-// RBAR_MAX_PIXELS. The decoder is not hardened against hostile files.
+// Decodes a PNG, JPEG, TGA or BMP file, taking values as they are stored, and turning a JPEG
+// upright by its EXIF data. The image is RBAR_RGBA16 for a 16-bit file and RBAR_RGBA8 otherwise;
+// free it with rbar_image_destroy(). Refuses a truncated file, a PNG with a wrong checksum, and an
+// image beyond RBAR_MAX_SIDE or RBAR_MAX_PIXELS. The decoder is not hardened against hostile files.
 rbar_status rbar_image_decode(rbar_context *context, const void *bytes, size_t size,
                               rbar_image *image);
 

@@ -7,8 +7,10 @@
 #include "core/context.h"
 #include "core/image.h"
 #include "io/bmp.h"
+#include "io/orientation.h"
 #include "io/png_chunks.h"
 #include "io/stb_read.h"
+#include "io/tga.h"
 
 #define ACCEPTED "PNG, JPEG, TGA or BMP"
 
@@ -63,6 +65,10 @@ static rbar_status check_header(rbar_context *context, const image_file *file) {
     if (file->kind == KIND_BMP && rbar_priv_bmp_has_os2_palette(file->bytes, file->size))
         return FAIL(context, RBAR_INVALID,
                     "the BMP file has an OS/2 palette, which is not supported; save it as PNG");
+    if (file->kind == KIND_BMP && rbar_priv_bmp_has_runs(file->bytes, file->size))
+        return FAIL(context, RBAR_INVALID,
+                    "the BMP file is run-length compressed, which is not supported; save it "
+                    "without RLE, or as PNG");
 
     double width = 0;
     double height = 0;
@@ -78,22 +84,50 @@ static rbar_status check_header(rbar_context *context, const image_file *file) {
                 kinds[file->kind].name, kinds[file->kind].unsupported);
 }
 
-static void restore_bmp_alpha(const image_file *file, const rbar_image *image) {
-    const size_t count = (size_t)image->width * (size_t)image->height;
-    if (!rbar_priv_bmp_is_transparent(file->bytes, file->size, count))
-        return;
-    uint8_t *rgba = image->pixels;
-    for (size_t i = 0; i < count; i++)
-        rgba[4 * i + 3] = 0;
+static size_t pixel_count(const rbar_image *image) {
+    return (size_t)image->width * (size_t)image->height;
 }
 
-// stb cannot be told of a context, so it works in the C library's memory.
-static rbar_status move_to_allocator(rbar_context *context, rbar_image *image) {
+static bool is_invisible(const rbar_image *image) {
+    const uint8_t *rgba = image->pixels;
+    for (size_t i = 0; i < pixel_count(image); i++)
+        if (rgba[4 * i + 3])
+            return false;
+    return true;
+}
+
+static void set_alpha(const rbar_image *image, uint8_t alpha) {
+    uint8_t *rgba = image->pixels;
+    for (size_t i = 0, count = pixel_count(image); i < count; i++)
+        rgba[4 * i + 3] = alpha;
+}
+
+// A fourth byte that is 0 throughout is alpha if the file says so, and else padding. Other values
+// are always alpha, since many programs write it to a TGA without declaring it.
+static void settle_alpha(const image_file *file, const rbar_image *image) {
+    if (file->kind == KIND_BMP &&
+        rbar_priv_bmp_is_transparent(file->bytes, file->size, pixel_count(image)))
+        set_alpha(image, 0);
+    if (file->kind == KIND_TGA && !tga_declares_alpha(file->bytes) && is_invisible(image))
+        set_alpha(image, UINT8_MAX);
+}
+
+static orientation orientation_of(const image_file *file) {
+    if (file->kind == KIND_JPEG)
+        return rbar_priv_jpeg_orientation(file->bytes, file->size);
+    return (orientation){.mirror_x = file->kind == KIND_TGA && tga_runs_right_to_left(file->bytes)};
+}
+
+// stb gives the pixels as they are stored, in the C library's memory rather than the context's.
+static rbar_status take_from_stb(rbar_context *context, orientation stored, rbar_image *image) {
+    if (is_upright(stored) && !context->allocator.allocate)
+        return RBAR_OK;
     rbar_image decoded = *image;
     const rbar_status status =
-        rbar_image_create(context, decoded.width, decoded.height, decoded.format, image);
+        rbar_image_create(context, stored.transpose ? decoded.height : decoded.width,
+                          stored.transpose ? decoded.width : decoded.height, decoded.format, image);
     if (status == RBAR_OK)
-        memcpy(image->pixels, decoded.pixels, (size_t)decoded.stride * (size_t)decoded.height);
+        rbar_priv_copy_upright(&decoded, stored, image);
     rbar_image_destroy(&decoded);
     return status;
 }
@@ -112,7 +146,6 @@ rbar_status rbar_image_decode(rbar_context *context, const void *bytes, size_t s
     stb_failure failure;
     if (!rbar_priv_stb_load(bytes, (int)size, is_deep ? RBAR_RGBA16 : RBAR_RGBA8, image, &failure))
         return explain(context, file.kind, failure);
-    if (file.kind == KIND_BMP)
-        restore_bmp_alpha(&file, image);
-    return context->allocator.allocate ? move_to_allocator(context, image) : RBAR_OK;
+    settle_alpha(&file, image);
+    return take_from_stb(context, orientation_of(&file), image);
 }

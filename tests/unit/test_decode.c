@@ -207,6 +207,86 @@ static void jpeg_becomes_opaque_rgb(void **state) {
     expect_pixels(*state, &f, RBAR_RGBA8, BYTES(EIGHT_TIMES(EIGHT_TIMES(255, 168, 79, 255))));
 }
 
+static void tga_columns_run_either_way(void **state) {
+    file f = begin_tga(TGA_PLAIN, 2, 2);
+    put_ramp(&f, 16);
+    f.bytes[17] = 0x18; // from the bottom right
+    expect_pixels(*state, &f, RBAR_RGBA8,
+                  BYTES(14, 13, 12, 15, 10, 9, 8, 11, 6, 5, 4, 7, 2, 1, 0, 3));
+    f.bytes[17] = 0x38; // from the top right
+    expect_pixels(*state, &f, RBAR_RGBA8,
+                  BYTES(6, 5, 4, 7, 2, 1, 0, 3, 14, 13, 12, 15, 10, 9, 8, 11));
+}
+
+static void tga_padding_is_not_alpha(void **state) {
+    file f = begin_tga(TGA_PLAIN, 2, 1);
+    put(&f, BYTES(1, 2, 3, 0, 4, 5, 6, 0));
+    expect_pixels(*state, &f, RBAR_RGBA8, BYTES(3, 2, 1, 0, 6, 5, 4, 0));
+    f.bytes[17] = 0;
+    expect_pixels(*state, &f, RBAR_RGBA8, BYTES(3, 2, 1, 255, 6, 5, 4, 255));
+    f.bytes[f.size - 1] = 9; // alpha after all, though not declared
+    expect_pixels(*state, &f, RBAR_RGBA8, BYTES(3, 2, 1, 0, 6, 5, 4, 9));
+}
+
+// Three blocks by two, of the greys 64 + 64 * {2, 1, 0; 1, 0, 1}. XMP comes first, in the same kind
+// of segment as the EXIF data.
+static file blocks_jpeg(const uint8_t *tiff, size_t size) {
+    file f = {0};
+    put(&f, BYTES(0xff, 0xd8, 0xff, 0xe1, 0, 9, 'h', 't', 't', 'p', ':', '/', '/', 0xff));
+    put(&f, BYTES(0xff, 0xe1, 0, (uint8_t)(size + 8), 'E', 'x', 'i', 'f', 0, 0));
+    put(&f, tiff, size);
+    put(&f, BYTES(0xff, 0xdb, 0, 67, 0, EIGHT_TIMES(EIGHT_TIMES(8))));
+    put(&f, BYTES(0xff, 0xc0, 0, 11, 8, 0, 16, 0, 24, 1, 1, 0x11, 0));
+    put(&f, BYTES(0xff, 0xc4, 0, 20, 0x00, 1, 0, 0, 0, 0, 0, 0, 0, EIGHT_TIMES(0), 7));
+    put(&f, BYTES(0xff, 0xc4, 0, 20, 0x10, 1, 0, 0, 0, 0, 0, 0, 0, EIGHT_TIMES(0), 0));
+    put(&f, BYTES(0xff, 0xda, 0, 8, 1, 1, 0, 0, 63, 0));
+    put(&f, BYTES(0x40, 0x1f, 0x8f, 0xc8, 0x03, 0xf2, 0x03, 0xff, 0xd9));
+    return f;
+}
+
+// `rows` has a digit for each block, and a space after each row.
+static void expect_blocks(rbar_context *context, const file *f, const char *rows) {
+    rbar_image image;
+    assert_int_equal(rbar_image_decode(context, f->bytes, f->size, &image), RBAR_OK);
+    char seen[16] = "", *next = seen;
+    for (int y = 0; y < image.height; y += 8, *next++ = ' ')
+        for (ptrdiff_t x = 0; x < image.width; x += 8)
+            *next++ = (char)('0' + image_row(&image, y)[4 * x] / 64 - 1);
+    rbar_image_destroy(&image);
+    assert_string_equal(seen, rows);
+}
+
+// Each has a width and then an orientation.
+// clang-format off
+#define BIG_ENDIAN_TIFF(value) 'M', 'M', 0, 42, 0, 0, 0, 8, 0, 2, \
+    1, 0, 0, 3, 0, 0, 0, 1, 0, 3, 0, 0, 1, 0x12, 0, 3, 0, 0, 0, 1, 0, value, 0, 0
+#define LITTLE_ENDIAN_TIFF(value) 'I', 'I', 42, 0, 8, 0, 0, 0, 2, 0, \
+    0, 1, 3, 0, 1, 0, 0, 0, 3, 0, 0, 0, 0x12, 1, 3, 0, 1, 0, 0, 0, value, 0, 0, 0
+// clang-format on
+
+static void jpeg_is_turned_upright(void **state) {
+    static const char *const upright[] = {"210 101 ",  "210 101 ",  "012 101 ",  "101 012 ",
+                                          "101 210 ",  "21 10 01 ", "12 01 10 ", "10 01 12 ",
+                                          "01 10 21 ", "210 101 "};
+    for (size_t value = 0; value < COUNT_OF(upright); value++) {
+        file f = blocks_jpeg(BYTES(BIG_ENDIAN_TIFF((uint8_t)value)));
+        expect_blocks(*state, &f, upright[value]);
+        f = blocks_jpeg(BYTES(LITTLE_ENDIAN_TIFF((uint8_t)value)));
+        expect_blocks(*state, &f, upright[value]);
+    }
+}
+
+static void broken_exif_data_are_passed_over(void **state) {
+    uint8_t tiff[] = {BIG_ENDIAN_TIFF(6)};
+    for (size_t size = 0; size < sizeof tiff; size++) {
+        const file f = blocks_jpeg(tiff, size);
+        expect_blocks(*state, &f, "210 101 ");
+    }
+    memset(tiff + 4, 0xff, 4); // where the entries are
+    const file f = blocks_jpeg(tiff, sizeof tiff);
+    expect_blocks(*state, &f, "210 101 ");
+}
+
 static void every_cut_is_refused(void **state) {
     file f = palette_png();
     expect_every_cut_refused(*state, &f, 8);
@@ -259,7 +339,10 @@ static void png_faults_behind_right_checksums_are_refused(void **state) {
 static void unreadable_bmp_variants_are_named(void **state) {
     file f = begin_bmp(1, 1, 8);
     f.bytes[30] = 1; // run-length coding
-    expect_refusal(*state, f.bytes, f.size, RBAR_INVALID, "compressed");
+    expect_refusal(*state, f.bytes, f.size, RBAR_INVALID, "BMP file is run-length compressed,");
+    f = begin_bmp(1, 1, 4);
+    f.bytes[30] = 2;
+    expect_refusal(*state, f.bytes, f.size, RBAR_INVALID, "BMP file is run-length compressed,");
     f.size = 14;
     put(&f, BYTES(12, 0, 0, 0, 1, 0, 1, 0, 1, 0, 8, 0));
     expect_refusal(*state, f.bytes, f.size, RBAR_INVALID, "OS/2");
@@ -326,6 +409,10 @@ int main(void) {
         cmocka_unit_test(bmp_padding_is_not_alpha),
         cmocka_unit_test(tga_keeps_alpha),
         cmocka_unit_test(jpeg_becomes_opaque_rgb),
+        cmocka_unit_test(tga_columns_run_either_way),
+        cmocka_unit_test(tga_padding_is_not_alpha),
+        cmocka_unit_test(jpeg_is_turned_upright),
+        cmocka_unit_test(broken_exif_data_are_passed_over),
         cmocka_unit_test(every_cut_is_refused),
         cmocka_unit_test(any_flipped_bit_of_a_png_is_refused),
         cmocka_unit_test(png_faults_behind_right_checksums_are_refused),
