@@ -1,6 +1,7 @@
 #include "bars/place.h"
 
 #include "bars/order/by_area/levels.h"
+#include "bars/order/hidden.h"
 #include "bars/order/order.h"
 #include "bars/paint/bake.h"
 #include "core/image.h"
@@ -28,9 +29,11 @@ static rbar_status find_area(rbar_context *context, bar_placement *placement) {
 rbar_status rbar_priv_pose(rbar_context *context, const bar_source *source, float rotate,
                            bar_placement *placement) {
     const vec2 up = rbar_priv_heading(rotate);
-    *placement = (bar_placement){
-        source, .frame = {source->pivot, vec2_scale(vec2_turn(up), source->desc.flip_x ? -1 : 1),
-                          vec2_scale(up, source->desc.flip_y ? 1 : -1)}};
+    *placement = (bar_placement){source,
+                                 .frame = {source->pivot,
+                                           vec2_scale(vec2_turn(up), source->desc.flip_x ? -1 : 1),
+                                           vec2_scale(up, source->desc.flip_y ? 1 : -1)},
+                                 .shown = source->shown};
     return find_area(context, placement);
 }
 
@@ -39,10 +42,11 @@ static bool needs_depths(const bar_source *source) {
     return source->desc.kind == RBAR_KIND_IMAGE && source->desc.border > 0;
 }
 
-// A row depends on those next to it for its slopes. Areas and depths depend on all rows.
+// A row depends on those next to it for its slopes. Areas, depths and hidden ends depend on all.
 static rbar_rect window_for(const bar_placement *placement, rbar_rect needed) {
     const rbar_rect area = placement->area;
-    if (placement->source->desc.by_area || needs_depths(placement->source))
+    if (placement->source->desc.by_area || needs_depths(placement->source) ||
+        placement->source->measures_shown)
         return area;
     return rbar_priv_rect_intersect(
         area, (rbar_rect){area.x, needed.y - 1, area.width, needed.height + 2});
@@ -67,6 +71,8 @@ rbar_status rbar_priv_place(bar_draft *draft, rbar_rect needed) {
     TRY(rbar_priv_bake_paints(draft));
     if (desc->by_area && desc->no_aa) // after the paints, so that a row has one colour
         TRY(rbar_priv_break_ties(draft));
+    if (draft->source->measures_shown)
+        draft->placement->shown = rbar_priv_measure_shown(draft);
     rbar_priv_bake_fronts(draft);
     if (!desc->by_area)
         return RBAR_OK;

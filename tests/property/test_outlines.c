@@ -210,7 +210,9 @@ TEST(a_border_lies_just_inside_the_shape_at_every_fill) {
             desc.corner = random_float(3, breadth_of(&desc) / 2);
         desc.border = random_float(0.5, 2.5);
         desc.border_color = GREEN;
-        expect_true_areas(&desc, fill_or_end());
+        // test_ends.c has the fills that are nearer an end.
+        const double fill = fill_or_end(), near = 2 * desc.border / length_of(&desc);
+        expect_true_areas(&desc, fill < near ? 0 : fill > 1 - near ? 1 : fill);
     }
 }
 

@@ -41,7 +41,7 @@ $(COMPARING)/compare_tools: $(call helpers_in,released/tool/) $(BUILD)/obj/tests
 $(COMPARING)/hashes-released: OWN_HEADERS = -I$(RELEASED)/include
 $(COMPARING)/hashes-released: $(RELEASED_LIBRARY)
 $(COMPARING)/hashes-tree: $(LIBRARY)
-$(COMPARING)/hashes-released $(COMPARING)/hashes-tree: $(LIBRARY_CASES) $(wildcard tests/released/library/*.h)
+$(COMPARING)/hashes-released $(COMPARING)/hashes-tree: $(LIBRARY_CASES) $(wildcard tests/released/*.h tests/released/library/*.h)
 	@mkdir -p $(@D)
 	$(LINK) $(OWN_HEADERS) $(LANGUAGE) $(EXACT_MATH) -Itests -o $@ $(LIBRARY_CASES) $(filter %.a,$^) $(LIB_LIBS)
 

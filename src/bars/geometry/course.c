@@ -111,6 +111,14 @@ double rbar_priv_course_order(const bar_course *course, vec2 point) {
     return order_at(course, rbar_priv_course_position(course, point));
 }
 
+order_range rbar_priv_course_orders(const bar_course *course, course_stretch stretch) {
+    if (stretch.from >= stretch.to)
+        return (order_range){1, 0};
+    const double first = order_at(course, clampd(0, stretch.from, stretch.to));
+    const double last = maxd(order_at(course, stretch.from), order_at(course, stretch.to));
+    return (order_range){(float)clampd(first, 0, 1), (float)clampd(last, 0, 1)};
+}
+
 void rbar_priv_course_cut(const bar_course *course, course_stretch stretch, region_piece within,
                           bar_region *region) {
     const double length = stretch.to - stretch.from;

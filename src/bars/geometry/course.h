@@ -85,6 +85,9 @@ region_edge rbar_priv_course_edge(const bar_course *course, double position);
 // From 0 to 1 on the course, and going on at the same pace beyond its ends.
 double rbar_priv_course_order(const bar_course *course, vec2 point);
 
+// The orders in a stretch, without its insets. For an empty one they run from 1 to 0.
+order_range rbar_priv_course_orders(const bar_course *course, course_stretch stretch);
+
 // Adds the part of `within` that lies in a stretch.
 void rbar_priv_course_cut(const bar_course *course, course_stretch stretch, region_piece within,
                           bar_region *region);

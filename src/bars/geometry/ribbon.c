@@ -98,25 +98,60 @@ static void add_cell(const bar_ribbon *ribbon, course_stretch cell, region_piece
     }
 }
 
+// Whether the ribbon ends anywhere but at the edges of what it lies in.
+static bool has_cells(const bar_ribbon *ribbon) {
+    const bar_course *course = &ribbon->course;
+    return ribbon->segments ||
+           (course->type == COURSE_ANGULAR ? !course_is_closed(course) : ribbon->round_caps);
+}
+
+// Without segments, all of the course is one cell.
+static course_stretch cell_at(const bar_ribbon *ribbon, int n) {
+    const bool closed = course_is_closed(&ribbon->course);
+    const course_stretch all = course_filled(&ribbon->course, 1);
+    const int count = maxi(ribbon->segments, 1);
+    return (course_stretch){
+        .from = lerp(all.from, all.to, (double)n / count),
+        .to = lerp(all.from, all.to, (double)(n + 1) / count),
+        .from_inset = closed || n > 0 ? ribbon->gap / 2 : 0,
+        .to_inset = closed || n + 1 < count ? ribbon->gap / 2 : 0,
+    };
+}
+
 void rbar_priv_ribbon_shape(const bar_ribbon *ribbon, region_piece within, double inset,
                             bar_region *region) {
-    const bool closed = course_is_closed(&ribbon->course);
-    const bool has_ends = ribbon->course.type == COURSE_ANGULAR ? !closed : ribbon->round_caps;
-    if (ribbon->segments == 0 && !has_ends) {
+    if (!has_cells(ribbon)) {
         rbar_priv_region_add(region, within);
         return;
     }
-    const course_stretch all = course_filled(&ribbon->course, 1);
-    const int count = maxi(ribbon->segments, 1);
-    for (int n = 0; n < count; n++) {
-        const course_stretch cell = {
-            .from = lerp(all.from, all.to, (double)n / count),
-            .to = lerp(all.from, all.to, (double)(n + 1) / count),
-            .from_inset = closed || n > 0 ? ribbon->gap / 2 : 0,
-            .to_inset = closed || n + 1 < count ? ribbon->gap / 2 : 0,
-        };
-        add_cell(ribbon, cell, within, inset, region);
+    for (int n = 0; n < maxi(ribbon->segments, 1); n++)
+        add_cell(ribbon, cell_at(ribbon, n), within, inset, region);
+}
+
+// The change in position that takes the course's edge this far, `offset` from the centre line.
+static double advance_at(const bar_ribbon *ribbon, double distance, double offset) {
+    const bar_course *course = &ribbon->course;
+    if (course->type == COURSE_STRAIGHT)
+        return distance * vec2_length(course_rise(course->axis, course->lean));
+    return rbar_priv_ribbon_advance(&(bar_ribbon){*course, .middle = ribbon->middle + offset},
+                                    distance);
+}
+
+order_range rbar_priv_ribbon_orders(const bar_ribbon *ribbon, course_stretch within, double inset) {
+    if (!has_cells(ribbon))
+        return rbar_priv_course_orders(&ribbon->course, within);
+    // A sweep gets past a flat end soonest on the outside.
+    const double offset = ribbon->round_caps ? 0 : ribbon->half_width - inset;
+    order_range all = {1, 0};
+    for (int n = 0; n < maxi(ribbon->segments, 1); n++) {
+        course_stretch cell = cell_at(ribbon, n);
+        cell.from =
+            maxd(cell.from + advance_at(ribbon, cell.from_inset + inset, offset), within.from);
+        cell.to = mind(cell.to - advance_at(ribbon, cell.to_inset + inset, offset), within.to);
+        const order_range own = rbar_priv_course_orders(&ribbon->course, cell);
+        all = (order_range){minf(all.low, own.low), maxf(all.high, own.high)};
     }
+    return all;
 }
 
 void rbar_priv_ribbon_front(const bar_ribbon *ribbon, double order, bar_region *region) {

@@ -34,6 +34,9 @@ static inline int ribbon_piece_count(const bar_ribbon *ribbon) {
 void rbar_priv_ribbon_shape(const bar_ribbon *ribbon, region_piece within, double inset,
                             bar_region *region);
 
+// The orders in that shape, where `within` is the positions that it is cut from.
+order_range rbar_priv_ribbon_orders(const bar_ribbon *ribbon, course_stretch within, double inset);
+
 // Adds all that is filled at an order.
 void rbar_priv_ribbon_front(const bar_ribbon *ribbon, double order, bar_region *region);
 

@@ -61,7 +61,7 @@ static void set_liquid(bar_shader *shader, const orb_liquid *liquid, const gauge
     shader->front_middle =
         shader->source->desc.feather > 0 ? shader->source->desc.feather : liquid->pixel / 2;
     // With no surface left to glow, an empty orb and a full one stay clean.
-    shader->glow = liquid->glow * (float)mind(40 * mind(reading->fill, 1 - reading->fill), 1);
+    shader->glow = liquid->glow * (float)mind(40 * reading->margin, 1);
 }
 
 // A pixel on the seam holds a gradient's first colour, and needs its last as well.

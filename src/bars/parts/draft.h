@@ -50,7 +50,8 @@ static inline bool needs_onsets(const bar_source *source) {
 static inline bool draft_needs_orders(const bar_draft *draft) {
     const bar_source *source = draft->source;
     return draft->keeps_orders || needs_onsets(source) || source->texture ||
-           zone_gradient(source, ZONE_FILLED) || zone_gradient(source, ZONE_TRACK);
+           source->measures_shown || zone_gradient(source, ZONE_FILLED) ||
+           zone_gradient(source, ZONE_TRACK);
 }
 
 // Gives a block of scratch memory as one that lasts as long as the placement.

@@ -94,6 +94,7 @@ rbar_status rbar_priv_gauge_read(const bar_gauge *gauge, rbar_context *context,
     const double most = 1 - clampd(state->held_back, 0, 1);
     reading->fill = mind(snapped(gauge, in_life(gauge, life, fill)), most);
     reading->trail = clampd(snapped(gauge, in_life(gauge, life, trail)), reading->fill, most);
+    reading->margin = mind(reading->fill, 1 - reading->fill);
     reading->time = state->time - floor(state->time);
     reading->life = life;
     return RBAR_OK;

@@ -21,7 +21,8 @@ typedef struct {
 
 typedef struct {
     double fill, trail; // shares of the order, from 0 to 1; the trail is never below the fill
-    double time;        // from 0 up to 1
+    double margin; // from empty or full, whichever is nearer; what marks the front fades in by it
+    double time;   // from 0 up to 1
     size_t life;
 } gauge_reading;
 

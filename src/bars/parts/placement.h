@@ -13,6 +13,7 @@ typedef struct {
     rbar_rect area; // the pixels that it can touch, marks aside
     bar_region outline;
     bar_spans spans;
+    order_range shown; // the orders that are not wholly under a border or a rim
     // By area, one of these may turn a share of the area into a level.
     float *area_levels;
     area_parcels *parcels;

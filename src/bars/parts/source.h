@@ -49,6 +49,9 @@ struct bar_source {
     float wave;         // the height of ripples on the front, as a share of the order
     bool ignores_color; // its filled colours are its own, and not `filled.color`
     bool ends_short;    // a part of the shape lies beyond the span, and never fills
+    // The orders that a border or a rim leaves in view, unless only the pixels can tell.
+    order_range shown;
+    bool measures_shown;
 
     // Each of these is NULL, or without an order, where the bar has none.
     rbar_texture *sprite, *empty, *silhouette; // stretched to the box

@@ -88,6 +88,7 @@ static rbar_status sketch_with_mask(const bar_sketch *sketch, mask_reading *mask
         TRY(follow_shape(sketch, &mask->shape));
     set_course(source, &mask->shape);
     source->outline = outline;
+    rbar_priv_sketch_shown(source, NULL);
     if (desc->method == RBAR_METHOD_SLICE)
         TRY(rbar_priv_sketch_slice(sketch));
     TRY(keep_image(sketch, &desc->sprite, &source->sprite));

@@ -40,6 +40,26 @@ static int extremes(const bar_source *source, const bar_frame *frame, vec2 point
     return count;
 }
 
+static order_range orders_inside(const bar_source *source, double inset) {
+    const bar_ribbon *ribbon = &source->ribbon;
+    const bar_course *course = &ribbon->course;
+    const double outer = ribbon->middle + ribbon->half_width - inset,
+                 hole = ribbon->middle - ribbon->half_width, inner = hole > 0 ? hole + inset : 0;
+    if (inner >= outer)
+        return (order_range){1, 0};
+    if (course->type == COURSE_ANGULAR)
+        return source->desc.kind == RBAR_KIND_ORB
+                   ? (order_range){0, 1}
+                   : rbar_priv_ribbon_orders(ribbon, course_filled(course, 1), inset);
+    const bool is_straight = course->type == COURSE_STRAIGHT;
+    const vec2 way =
+        is_straight ? vec2_unit(course_rise(course->axis, course->lean)) : (vec2){1, 0};
+    const double a =
+        rbar_priv_course_position(course, vec2_scale(way, is_straight ? -outer : inner));
+    const double b = rbar_priv_course_position(course, vec2_scale(way, outer));
+    return rbar_priv_course_orders(course, (course_stretch){.from = mind(a, b), .to = maxd(a, b)});
+}
+
 void rbar_priv_sketch_annulus(bar_source *source, double thickness) {
     const rbar_bar_desc *desc = &source->desc;
     const double outer = desc->radius, inner = maxd(outer - thickness, 0);
@@ -51,6 +71,8 @@ void rbar_priv_sketch_annulus(bar_source *source, double thickness) {
     source->extremes = extremes;
     source->outline = outline;
     source->across = across;
+    const order_range inside = orders_inside(source, desc->border);
+    rbar_priv_sketch_shown(source, &inside);
 }
 
 rbar_status rbar_priv_sketch_ring(const bar_sketch *sketch) {

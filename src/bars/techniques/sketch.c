@@ -14,10 +14,21 @@ void rbar_priv_sketch_box(bar_source *source, vec2 middle) {
     source->box =
         (local_box){{-pivot.x, -pivot.y}, {desc->box.width - pivot.x, desc->box.height - pivot.y}};
     source->extremes = box_extremes;
+    source->shown = (order_range){0, 1};
 }
 
 void rbar_priv_sketch_ribbon(bar_source *source, bar_course course, double middle,
                              double half_width) {
     source->ribbon = rbar_priv_ribbon(&source->desc, course, middle, half_width);
     source->outline_pieces = ribbon_piece_count(&source->ribbon);
+}
+
+void rbar_priv_sketch_shown(bar_source *source, const order_range *inside) {
+    const rbar_bar_desc *desc = &source->desc;
+    const float least_alpha = 0.75F; // the fill shows through a fainter border
+    if (desc->border == 0 || desc->border_color.a < least_alpha)
+        return;
+    source->measures_shown = !inside || desc->noise > 0 || desc->by_area;
+    if (!source->measures_shown)
+        source->shown = *inside;
 }

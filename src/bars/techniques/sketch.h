@@ -29,6 +29,9 @@ void rbar_priv_sketch_box(bar_source *source, vec2 middle);
 void rbar_priv_sketch_ribbon(bar_source *source, bar_course course, double middle,
                              double half_width);
 
+// Tells which orders lie inside the border. With NULL they are measured in the pixels.
+void rbar_priv_sketch_shown(bar_source *source, const order_range *inside);
+
 // Sets the box, the ribbon, the outline and the extremes of a ring around the pivot.
 void rbar_priv_sketch_annulus(bar_source *source, double thickness);
 

@@ -21,12 +21,17 @@ static void add_piece(const bar_ribbon *ribbon, region_piece piece, double inset
         rbar_priv_region_add(region, piece);
 }
 
+static double corner_radius(const bar_source *source, double inset) {
+    const vec2 size = box_size(box_inset(source->box, inset));
+    return mind(maxd(source->desc.corner - inset, 0), mind(size.x, size.y) / 2);
+}
+
 // A box of the full height in the middle, a lower one on each side, and four quarter discs.
 static void outline(const bar_source *source, double inset, bar_region *region) {
     const bar_ribbon *ribbon = &source->ribbon;
     const local_box box = box_inset(source->box, inset);
     const double shorter = mind(box_size(box).x, box_size(box).y);
-    const double radius = mind(maxd(source->desc.corner - inset, 0), shorter / 2);
+    const double radius = corner_radius(source, inset);
     const local_box core = box_inset(box, radius);
     const local_box boxes[] = {
         {{core.low.x, box.low.y}, {core.high.x, box.high.y}},
@@ -38,6 +43,23 @@ static void outline(const bar_source *source, double inset, bar_region *region) 
             add_piece(ribbon, rbar_priv_box_piece(boxes[i]), inset, region);
     for (int corner = 0; corner < 4 && radius > 0; corner++)
         add_piece(ribbon, quarter_disc(core, corner, radius), inset, region);
+}
+
+// For a straight course.
+static order_range orders_inside(const bar_source *source, double inset) {
+    const bar_course *course = &source->ribbon.course;
+    const double radius = corner_radius(source, inset);
+    if (radius < 0)
+        return (order_range){1, 0};
+    const local_box core = box_inset(source->box, inset + radius);
+    const double reach = radius * vec2_length(course_rise(course->axis, course->lean));
+    course_stretch box = {.from = INFINITY, .to = -INFINITY};
+    for (int corner = 0; corner < 4; corner++) {
+        const double position = rbar_priv_course_position(course, box_corner(core, corner));
+        box.from = mind(box.from, position - reach);
+        box.to = maxd(box.to, position + reach);
+    }
+    return rbar_priv_ribbon_orders(&source->ribbon, box, inset);
 }
 
 static bool is_upright(const bar_course *course) {
@@ -62,5 +84,11 @@ rbar_status rbar_priv_sketch_straight(const bar_sketch *sketch) {
     source->outline = outline;
     source->outline_pieces *= ROUNDED_BOX_PIECES;
     source->across = across;
+    if (course.type == COURSE_STRAIGHT) {
+        const order_range inside = orders_inside(source, source->desc.border);
+        rbar_priv_sketch_shown(source, &inside);
+    } else {
+        rbar_priv_sketch_shown(source, NULL);
+    }
     return RBAR_OK;
 }

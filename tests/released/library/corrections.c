@@ -2,6 +2,8 @@
 // CHANGELOG.md names, and the narrowest test of a description that covers it.
 #include "released/library/corrections.h"
 
+#include "released/hidden_ends.h"
+
 typedef struct {
     const char *name;
     bool (*may_change)(const rbar_bar_desc *desc);
@@ -38,4 +40,11 @@ const char *correction_of(const rbar_bar_desc *desc) {
     while (row->name && !row->may_change(desc))
         row++;
     return row->name;
+}
+
+const char *correction_of_state(const rbar_bar_desc *desc, const rbar_state *state) {
+    const bool moves = may_come_into_view(desc, state->fill) ||
+                       may_come_into_view(desc, fmax(state->trail, state->fill)) ||
+                       is_near_hidden_end(desc, 1 - state->held_back);
+    return moves ? "the ends of a fill show beside a border" : NULL;
 }

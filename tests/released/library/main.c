@@ -37,7 +37,8 @@ static void print_and_free(const char *name, rbar_status status, const rbar_imag
     free(image->pixels);
 }
 
-static void draw(rbar_context *context, const rbar_bar *bar, int width, int height) {
+static void draw(rbar_context *context, const rbar_bar_desc *desc, const rbar_bar *bar, int width,
+                 int height) {
     const bool is_straight = one_in(2);
     rbar_target target = {
         .image = random_background(width, height, is_straight ? RBAR_RGBA8 : RBAR_RGBA8_PREMUL)};
@@ -54,6 +55,12 @@ static void draw(rbar_context *context, const rbar_bar *bar, int width, int heig
         target.y = random_int(-9, 9);
     }
     const rbar_state state = random_state();
+    const char *correction = correction_of_state(desc, &state);
+    if (correction) {
+        printf(" (%s)", correction);
+        free(target.image.pixels);
+        return;
+    }
     print_and_free(is_straight ? "straight" : "premultiplied",
                    rbar_bar_draw(context, &target, bar, &state), &target.image);
 }
@@ -108,7 +115,7 @@ static bool use_bar(rbar_context *context, const rbar_bar_desc *desc, int width,
     if (desc->mask.pixels)
         printf(" info=%d,%a,%a", mask.is_shape, mask.low, mask.high);
     for (int n = 0; n < DRAWS; n++)
-        draw(context, bar, width, height);
+        draw(context, desc, bar, width, height);
     if (one_in(6))
         write_mask(context, desc, width, height);
     rbar_bar_destroy(bar);

@@ -1,19 +1,47 @@
 // The pictures that have changed on purpose since the release. Each row is a correction that
-// CHANGELOG.md names, and the narrowest test of a case's options that covers it.
+// CHANGELOG.md names, and the narrowest test of a layer's options that covers it. No input is a
+// JPEG, or a TGA of the kinds that were misread, so those corrections need none.
 #include "released/tool/corrections.h"
+
+#include <string.h>
+
+#include "released/hidden_ends.h"
+#include "released/tool/layer.h"
 
 typedef struct {
     const char *name;
-    bool (*may_change)(const tool_case *one);
+    bool (*may_change)(case_layer layer, const rbar_bar_desc *desc);
 } correction;
 
+static bool shows_hidden_end_at(case_layer layer, const rbar_bar_desc *desc, double fill) {
+    const char *trail = layer_text(layer, "trail");
+    const double ahead = layer_number(layer, "trail", 0, 1) + (trail && *trail == '+' ? fill : 0);
+    return may_come_into_view(desc, fill) || may_come_into_view(desc, fmin(ahead, 1)) ||
+           is_near_hidden_end(desc, layer_number(layer, "intro", 1, 1));
+}
+
+static bool shows_hidden_end(case_layer layer, const rbar_bar_desc *desc) {
+    if (strcmp(layer.one->command, "mask") == 0)
+        return false;
+    const double from = layer_number(layer, "from", 0, 1), to = layer_number(layer, "to", 1, 1);
+    const int frames = (int)layer_number(layer, "frames", 0, 0);
+    for (int n = 0; n < frames; n++)
+        if (shows_hidden_end_at(layer, desc, from + (to - from) * n / (frames - 1)))
+            return true;
+    return shows_hidden_end_at(layer, desc, layer_number(layer, "fill", 1, 1));
+}
+
 static const correction corrections[] = {
-    {NULL, NULL},
+    {"the ends of a fill show beside a border", shows_hidden_end},
 };
 
 const char *correction_of(const tool_case *one) {
-    const correction *row = corrections;
-    while (row->name && !row->may_change(one))
-        row++;
-    return row->name;
+    for (int place = one->layer_count ? 1 : AT_TOP; place <= one->layer_count; place++) {
+        const case_layer layer = {one, place};
+        const rbar_bar_desc desc = layer_desc(layer);
+        for (size_t n = 0; n < COUNT_OF(corrections); n++)
+            if (corrections[n].may_change(layer, &desc))
+                return corrections[n].name;
+    }
+    return NULL;
 }
