@@ -4,9 +4,11 @@
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <string.h>
 
 static bool notes_are_silent, errors_are_limited;
 static atomic_bool has_erred;
+static const char *memory_remedy;
 
 static pthread_mutex_t line_lock = PTHREAD_MUTEX_INITIALIZER;
 static int status_width;
@@ -35,6 +37,8 @@ print_line(const char *prefix, const char *subject, const char *format, va_list 
         (void)fputs(": ", stderr);
     }
     print_visibly(message);
+    if (memory_remedy && strcmp(message, rbar_status_string(RBAR_NO_MEMORY)) == 0)
+        (void)fprintf(stderr, "; %s", memory_remedy);
     (void)fputc('\n', stderr);
     (void)fflush(stderr); // Windows has no buffering by lines
     pthread_mutex_unlock(&line_lock);
@@ -73,6 +77,10 @@ void report_silence_notes(void) {
 
 void report_only_one_error(void) {
     errors_are_limited = true;
+}
+
+void report_remedy_for_memory(const char *remedy) {
+    memory_remedy = remedy;
 }
 
 void report_status(const char *text) {

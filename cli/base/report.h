@@ -22,6 +22,9 @@ void report_silence_notes(void);
 // Threads can fail together. After this, only the first error is told.
 void report_only_one_error(void);
 
+// From now on, an error that says "out of memory" ends with this advice, wherever it arises.
+void report_remedy_for_memory(const char *remedy);
+
 // Replaces the terminal's last line, until the next message or a NULL wipes it.
 void report_status(const char *text);
 

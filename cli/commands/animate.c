@@ -107,6 +107,9 @@ static bool animate(run_state *run, const command_line *line) {
     NEED(write_frames(run, &frames, output) && output_commit());
 
     run_print_notes(run);
+    if (frames.fps > FASTEST_APNG_FPS)
+        report_note("--fps", "Chromium plays an APNG of over %d frames a second at 10; lower it",
+                    FASTEST_APNG_FPS);
     NEED(!flags->of[OPT_STATS].is_on ||
          print_picture_stats(run, frames.drawn, frames.thread_count));
     report_result("wrote %s: %s, in a loop of %.4g s at %g fps", output_name(output),

@@ -1,9 +1,11 @@
 #include "commands/commands.h"
 #include "sheet/files.h"
+#include "sheet/leftovers.h"
 #include "sheet/pages.h"
 
 enum {
     SAFE_TEXTURE_SIDE = 4096,
+    TOO_LONG_FOR_VSTGUI = 16384,
     TIMED_FORMATS = BIT(EXPORT_JSON) | BIT(EXPORT_GODOT) | BIT(EXPORT_LUA),
 };
 
@@ -15,6 +17,23 @@ static void note_large_grid(const settings *flags, const sheet_layout *layout) {
                     "the sheet is %dx%d, and some devices load no texture over %d pixels a side; "
                     "--max-size %d splits it into pages",
                     page.width, page.height, SAFE_TEXTURE_SIDE, SAFE_TEXTURE_SIDE);
+}
+
+static void note_long_strip(const sheet_layout *layout) {
+    const page_layout page = layout_page(layout, 0);
+    const bool is_strip = layout->kind == LAYOUT_ROW || layout->kind == LAYOUT_COLUMN;
+    if (is_strip && (page.width >= TOO_LONG_FOR_VSTGUI || page.height >= TOO_LONG_FOR_VSTGUI))
+        report_note(NULL,
+                    "the strip is %dx%d, and VSTGUI on Windows draws none of %d pixels or more; "
+                    "lower --frames or --size",
+                    page.width, page.height, TOO_LONG_FOR_VSTGUI);
+}
+
+static const char *memory_remedy(const settings *flags, const sheet_layout *layout) {
+    if (layout_page(layout, 0).frame_count == 1)
+        return "lower --size or --threads";
+    return is_given(flags, OPT_MAX_SIZE) ? "lower --max-size or --threads"
+                                         : "--max-size splits the sheet into pages that take less";
 }
 
 static phrase grid_summary(const sheet_layout *layout) {
@@ -59,11 +78,14 @@ static bool bake_sheet(run_state *run, const command_line *line) {
     NEED(series_read(run, request, &frames));
     NEED(sheet_files_plan(run, flags->of[OPT_OUTPUT].text, formats, &frames, &layout, &files));
     const char *names = sheet_files_summary(run, &files);
-    NEED(names && pages_bake(run, &frames, &layout, files.pages));
+    NEED(names && leftovers_note(run, &files));
+    report_remedy_for_memory(memory_remedy(flags, &layout));
+    NEED(pages_bake(run, &frames, &layout, files.pages));
     NEED(sheet_files_write_metadata(run, &files) && output_commit());
 
     run_print_notes(run);
     note_large_grid(flags, &layout);
+    note_long_strip(&layout);
     NEED(!flags->of[OPT_STATS].is_on ||
          print_picture_stats(run, frames.drawn, frames.thread_count));
     report_result("wrote %s: %s, %s", names, series_summary(&frames).text,
@@ -80,7 +102,7 @@ const command sheet_command = {
     .usage = "[SCENE] [options] -o FILE",
     .summary = "Bakes a sprite sheet, with metadata for engines.",
     .examples = "  radialbar sheet --size 64 --padding 2 --export json,godot -o hp.png\n"
-                "  radialbar sheet --size 200 --frames 128 --layout column -o knob.png\n",
+                "  radialbar sheet --size 120 --frames 128 --layout column -o knob.png\n",
     .max_operands = 1,
     .perform = perform,
 };

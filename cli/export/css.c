@@ -31,14 +31,15 @@ static void write_classes(writer *out, const export_sheet *sheet) {
     }
 }
 
-static const char *css_caveat(const export_sheet *sheet) {
+static const char *alpha_caveat(const export_sheet *sheet) {
     return sheet->is_premultiplied
                ? "browsers expect straight alpha, and will show premultiplied edges too dark"
-               : browser_caveat(sheet);
+               : NULL;
 }
 
 const exporter css_exporter = {
     .extension = ".css",
-    .caveat = css_caveat,
+    .signature = "px; background-image: url(\"",
+    .caveats = {alpha_caveat, browser_caveat},
     .write = write_classes,
 };

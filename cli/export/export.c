@@ -2,6 +2,7 @@
 
 #include <jansson.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "export/exporter.h"
 
@@ -34,11 +35,13 @@ static bool check_name(const export_sheet *sheet, export_format format) {
                 rbar_priv_options[OPT_EXPORT].choices[format], objection);
 }
 
-static void note_caveat(const export_sheet *sheet, export_format format) {
-    const char *caveat = exporters[format]->caveat ? exporters[format]->caveat(sheet) : NULL;
-    if (caveat)
-        report_note(sheet->pages[0].file, "--export %s: %s",
-                    rbar_priv_options[OPT_EXPORT].choices[format], caveat);
+static bool note_caveats(run_state *run, const export_sheet *sheet, export_format format) {
+    for (int i = 0; i < MAX_CAVEATS && exporters[format]->caveats[i]; i++) {
+        const char *text = exporters[format]->caveats[i](sheet);
+        NEED(!text || run_note(run, sheet->pages[0].file, "--export %s: %s",
+                               rbar_priv_options[OPT_EXPORT].choices[format], text));
+    }
+    return true;
 }
 
 static int file_count(const export_sheet *sheet, unsigned formats, export_format format) {
@@ -59,8 +62,7 @@ bool export_plan(run_state *run, const export_sheet *sheet, unsigned formats, ex
     *list = (export_list){files, (int)total};
     for (export_format format = 0; format < EXPORT_FORMAT_COUNT; format++) {
         const int count = file_count(sheet, formats, format);
-        if (count > 0)
-            note_caveat(sheet, format);
+        NEED(count == 0 || note_caveats(run, sheet, format));
         for (int page = 0; page < count; page++) {
             const writer name = file_name_for(sheet, exporters[format], page);
             NEED(finish(run, name));
@@ -70,15 +72,35 @@ bool export_plan(run_state *run, const export_sheet *sheet, unsigned formats, ex
     return true;
 }
 
-bool export_compose(run_state *run, const export_sheet *sheet, const export_file *file,
-                    export_text *text) {
+static writer compose(const export_sheet *sheet, const export_file *file) {
     writer out = {0};
     const exporter *format = exporters[file->format];
     if (format->write_page)
         format->write_page(&out, sheet, file->page);
     else
         format->write(&out, sheet);
+    return out;
+}
+
+bool export_compose(run_state *run, const export_sheet *sheet, const export_file *file,
+                    export_text *text) {
+    const writer out = compose(sheet, file);
     NEED(finish(run, out));
     *text = (export_text){out.bytes, out.size};
     return true;
+}
+
+const char *export_extension(export_format format) {
+    return exporters[format]->extension;
+}
+
+bool export_is_outdated(const export_sheet *sheet, const export_file *file, const char *text) {
+    if (!strstr(text, exporters[file->format]->signature))
+        return false;
+    if (file->page >= sheet->page_count)
+        return true;
+    const writer now = compose(sheet, file);
+    const bool differs = !now.has_failed && strcmp(now.bytes, text) != 0;
+    free(now.bytes);
+    return differs;
 }

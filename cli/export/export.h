@@ -30,4 +30,9 @@ bool export_plan(run_state *run, const export_sheet *sheet, unsigned formats, ex
 bool export_compose(run_state *run, const export_sheet *sheet, const export_file *file,
                     export_text *text);
 
+const char *export_extension(export_format format);
+
+// Whether the text of a file that lies about looks like that format's, and is not this sheet's.
+bool export_is_outdated(const export_sheet *sheet, const export_file *file, const char *text);
+
 #endif

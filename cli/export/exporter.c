@@ -40,7 +40,10 @@ writer file_name_for(const export_sheet *sheet, const exporter *format, int page
 }
 
 const char *browser_caveat(const export_sheet *sheet) {
-    return rbar_priv_has_extension(sheet->pages[0].file, ".tga")
-               ? "browsers do not read TGA; write a PNG"
+    const char *file = sheet->pages[0].file;
+    if (rbar_priv_has_extension(file, ".tga"))
+        return "browsers do not read TGA; write a PNG";
+    return rbar_priv_has_extension(file, ".bmp")
+               ? "BMP is a large download for a browser, and PixiJS does not load it; write a PNG"
                : NULL;
 }

@@ -6,13 +6,20 @@
 #include "export/sheet.h"
 #include "export/writer.h"
 
+// What an engine will get wrong although the file is right, or NULL.
+typedef const char *caveat(const export_sheet *sheet);
+
+enum {
+    MAX_CAVEATS = 3
+};
+
 typedef struct exporter {
     const char *extension;
-    bool holds_any_bytes; // and not only UTF-8
+    const char *signature; // is in each file that it writes, and in few others
+    bool holds_any_bytes;  // and not only UTF-8
     // What about a sheet's name the format cannot hold, or NULL. The function may be NULL too.
     const char *(*objection)(const char *name);
-    // What an engine will get wrong although the file is right, or NULL. Likewise optional.
-    const char *(*caveat)(const export_sheet *sheet);
+    caveat *caveats[MAX_CAVEATS];
     // One of the two: a file for the whole sheet, or one for each page.
     void (*write)(writer *out, const export_sheet *sheet);
     void (*write_page)(writer *out, const export_sheet *sheet, int page);
@@ -37,6 +44,6 @@ int loop_count(const export_sheet *sheet);
 writer file_name_for(const export_sheet *sheet, const exporter *format, int page);
 
 // For the formats that are read in a browser.
-const char *browser_caveat(const export_sheet *sheet);
+caveat browser_caveat;
 
 #endif

@@ -55,6 +55,7 @@ static const char *godot_caveat(const export_sheet *sheet) {
 
 const exporter godot_exporter = {
     .extension = ".tres",
-    .caveat = godot_caveat,
+    .signature = "\natlas = ExtResource( 1 )\nregion = ",
+    .caveats = {godot_caveat},
     .write = write_sprite_frames,
 };

@@ -4,6 +4,9 @@
 #include <string.h>
 
 #include "export/exporter.h"
+#include "scene/options/value.h"
+
+#define APP "\"app\": \"radialbar\""
 
 static const char *comma_unless(bool is_first) {
     return is_first ? "" : ",";
@@ -31,14 +34,27 @@ static void put_frame_members(writer *out, const export_frame *frame) {
     put_number(out, frame->time);
 }
 
+// PixiJS reads "@2x" in a name as the resolution, but lets the metadata overrule it.
+static double scale_in(const char *name) {
+    for (const char *at = strchr(name, '@'); at; at = strchr(at + 1, '@')) {
+        const int length = (int)strspn(at + 1, "0123456789.");
+        phrase digits = {0};
+        rbar_priv_phrase_add(&digits, "%.*s", length, at + 1);
+        double scale;
+        if (at[1 + length] == 'x' && rbar_priv_scan_numbers(digits.text, "", 1, &scale) &&
+            scale > 0)
+            return scale;
+    }
+    return 1;
+}
+
 static void put_page_members(writer *out, const export_page *page) {
     put(out, "\"format\": \"RGBA8888\", \"size\": {\"w\": %d, \"h\": %d}", page->width,
         page->height);
 }
 
 static void put_sheet_members(writer *out, const export_sheet *sheet) {
-    put(out, "\"app\": \"radialbar\", \"fills\": %d, \"times\": %d, \"fps\": ", sheet->fill_count,
-        sheet->time_count);
+    put(out, APP ", \"fills\": %d, \"times\": %d, \"fps\": ", sheet->fill_count, sheet->time_count);
     put_number(out, sheet->fps);
     put(out, ", \"premultiplied\": ");
     put_boolean(out, sheet->is_premultiplied);
@@ -99,7 +115,9 @@ static void write_hash(writer *out, const export_sheet *sheet, int page) {
     put_sheet_members(out, sheet);
     put(out, ",\n    \"image\": ");
     put_string(out, sheet->pages[page].file);
-    put(out, ", \"scale\": \"1\", ");
+    put(out, ", \"scale\": \"");
+    put_number(out, scale_in(sheet->name));
+    put(out, "\", ");
     put_page_members(out, &sheet->pages[page]);
     if (sheet->page_count > 1)
         put_related_pages(out, sheet, page);
@@ -107,15 +125,22 @@ static void write_hash(writer *out, const export_sheet *sheet, int page) {
 }
 
 // PixiJS takes `image` for a URL. Most readers take it for a file's name, so it is not encoded.
-static const char *hash_caveat(const export_sheet *sheet) {
+static const char *name_caveat(const export_sheet *sheet) {
     return strpbrk(sheet->name, "#%?:\\\t\n\r")
                ? "PixiJS cannot open a file with #, %, ?, :, \\, a tab or a line break in its name"
                : NULL;
 }
 
+static const char *alpha_caveat(const export_sheet *sheet) {
+    return sheet->is_premultiplied ? "PixiJS and Phaser multiply by alpha again, which darkens the "
+                                     "edges; for them, leave out --alpha-mode premultiply"
+                                   : NULL;
+}
+
 const exporter json_exporter = {
     .extension = ".json",
-    .caveat = hash_caveat,
+    .signature = APP,
+    .caveats = {name_caveat, alpha_caveat, browser_caveat},
     .write_page = write_hash,
 };
 
@@ -123,7 +148,9 @@ static void put_texture(writer *out, const export_sheet *sheet, int page) {
     const frame_span frames = frames_of_page(sheet, page);
     put(out, "{\n      \"image\": ");
     put_url(out, sheet->pages[page].file);
-    put(out, ", \"scale\": 1, ");
+    put(out, ", \"scale\": ");
+    put_number(out, scale_in(sheet->name));
+    put(out, ", ");
     put_page_members(out, &sheet->pages[page]);
     put(out, ",\n      \"frames\": [");
     for (int i = frames.first; i < frames.end; i++) {
@@ -149,6 +176,7 @@ static void write_multi_atlas(writer *out, const export_sheet *sheet) {
 
 const exporter phaser_exporter = {
     .extension = ".phaser.json",
-    .caveat = browser_caveat,
+    .signature = APP,
+    .caveats = {alpha_caveat, browser_caveat},
     .write = write_multi_atlas,
 };

@@ -38,10 +38,11 @@ static void put_region(writer *out, const char *name, rbar_rect rect, int index)
 }
 
 static void write_atlas(writer *out, const export_sheet *sheet) {
+    const char *filter = sheet->is_pixel_art ? "Nearest" : "Linear";
     for (int index = 0; index < sheet->page_count; index++) {
         const export_page *page = &sheet->pages[index];
         put(out, "\n%s\nsize: %d, %d\n", page->file, page->width, page->height);
-        put(out, "format: RGBA8888\nfilter: Linear, Linear\nrepeat: none\n");
+        put(out, "format: RGBA8888\nfilter: %s, %s\nrepeat: none\n", filter, filter);
         // Older readers do not know this field, so it is there only when it matters.
         if (sheet->is_premultiplied)
             put(out, "pma: true\n");
@@ -53,6 +54,7 @@ static void write_atlas(writer *out, const export_sheet *sheet) {
 
 const exporter libgdx_exporter = {
     .extension = ".atlas",
+    .signature = "\n  rotate: false\n  xy: ",
     .objection = atlas_objection,
     .write = write_atlas,
 };

@@ -3,6 +3,8 @@
 
 #include "export/exporter.h"
 
+#define HEADING "-- A sprite sheet from radialbar."
+
 // The small addend lifts a half or a whole that was typed in decimals, and is stored just below.
 static const char lookup[] =
     "-- Gives the page's index and the frame for a value. Only the ends of the range get the "
@@ -43,7 +45,7 @@ static void put_frame(writer *out, const export_frame *frame) {
 }
 
 static void write_module(writer *out, const export_sheet *sheet) {
-    put(out, "-- A sprite sheet from radialbar.\nlocal sheet = {\n  name = ");
+    put(out, HEADING "\nlocal sheet = {\n  name = ");
     put_quoted(out, sheet->name, put_decimal_escape);
     put(out, ",\n  fills = %d,\n  times = %d,\n  fps = ", sheet->fill_count, sheet->time_count);
     put_number(out, sheet->fps);
@@ -64,7 +66,8 @@ static const char *love_caveat(const export_sheet *sheet) {
 
 const exporter lua_exporter = {
     .extension = ".lua",
+    .signature = HEADING,
     .holds_any_bytes = true,
-    .caveat = love_caveat,
+    .caveats = {love_caveat},
     .write = write_module,
 };

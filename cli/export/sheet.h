@@ -27,6 +27,7 @@ typedef struct export_sheet {
     int fill_count, time_count;
     double fps;
     bool is_premultiplied;
+    bool is_pixel_art; // and so is best drawn without smoothing
 } export_sheet;
 
 #endif

@@ -4,6 +4,10 @@
 
 #include "files/output.h"
 
+enum {
+    FASTEST_APNG_FPS = 90 // Chromium takes a delay of under 11 ms for 100
+};
+
 // Start with the first three set.
 typedef struct apng_writer {
     output_file *output;

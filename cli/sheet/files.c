@@ -4,11 +4,6 @@
 
 #include "base/platform.h"
 
-// "art/", "hp" and ".png"
-typedef struct path_parts {
-    const char *folder, *name, *extension;
-} path_parts;
-
 static bool split_path(run_state *run, const char *path, path_parts *parts) {
     const int folder_length = path_folder_length(path);
     const char *file = path + folder_length, *dot = strrchr(file, '.');
@@ -71,6 +66,13 @@ static bool plan_metadata(run_state *run, const path_parts *path, unsigned forma
     return true;
 }
 
+static bool is_pixel_art(const series *frames) {
+    const scene *described = &frames->drawn->described;
+    for (size_t i = 0; i < described->layer_count; i++)
+        NEED(!described->layers[i].values.of[OPT_AA].is_on);
+    return true;
+}
+
 bool sheet_files_plan(run_state *run, const char *path, unsigned formats, const series *frames,
                       const sheet_layout *layout, sheet_files *files) {
     path_parts parts;
@@ -78,12 +80,14 @@ bool sheet_files_plan(run_state *run, const char *path, unsigned formats, const 
     const bool is_one_file = layout->page_count == 1 && layout->kind != LAYOUT_FILES && !formats;
     if (!is_one_file && !parts.extension[0])
         return FAIL(path, "this sheet is several files, so -o needs a name such as bar.png");
-    *files = (sheet_files){.sheet = {
+    *files = (sheet_files){.path = parts,
+                           .sheet = {
                                .name = parts.name,
                                .page_count = layout->page_count,
                                .fill_count = frames->fill_count,
                                .time_count = frames->time_count,
                                .fps = frames->fps,
+                               .is_pixel_art = is_pixel_art(frames),
                                .is_premultiplied = frames->alpha_mode == RBAR_ALPHA_PREMULTIPLY,
                            }};
     return name_frames(run, frames, layout, &files->sheet) &&

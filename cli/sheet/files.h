@@ -7,7 +7,13 @@
 #include "sheet/layout.h"
 #include "sheet/series.h"
 
+// "art/", "hp" and ".png"
+typedef struct path_parts {
+    const char *folder, *name, *extension;
+} path_parts;
+
 typedef struct sheet_files {
+    path_parts path;
     export_sheet sheet;
     export_list exports;
     output_file **pages, **metadata; // one for each page, and for each export

@@ -74,6 +74,16 @@ TEST(an_animation_does_not_pile_up) {
     EXPECT(many <= 1.3 * few, "400 frames take %g MiB, and 40 take %g", many, few);
 }
 
+TEST(a_sheet_that_finds_no_memory_points_to_max_size) {
+    skip_unless_memory_is_measurable();
+    const char *command = "ulimit -v %d && radialbar sheet --size 512 --threads 1 -o out.png %s";
+    // The page of 110 MiB does not fit, and then it does, but not beside its encoder.
+    for (int mib = 100; mib <= 220; mib += 120)
+        expect_in(expect_status(shell(command, mib << 10, ""), 2)->err,
+                  "out of memory; --max-size splits");
+    expect_in(shell(command, 100 << 10, "--max-size 5120")->err, "memory; lower --max-size");
+}
+
 static void expect_listing(const char *folder, const char *names) {
     assert_string_equal(succeed("LC_ALL=C ls -A %s | tr '\\n' ' '", folder)->out, names);
 }
@@ -146,6 +156,7 @@ int main(void) {
         cmocka_unit_test(memory_follows_the_page),
         cmocka_unit_test(a_page_that_hardly_compresses_takes_no_more),
         cmocka_unit_test(an_animation_does_not_pile_up),
+        cmocka_unit_test(a_sheet_that_finds_no_memory_points_to_max_size),
         cmocka_unit_test(no_output_overwrites_an_input_or_another_output),
         cmocka_unit_test(a_failure_leaves_no_half_set),
         cmocka_unit_test(an_interrupt_leaves_nothing),

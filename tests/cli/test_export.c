@@ -47,6 +47,7 @@ static bool plan(const export_sheet *sheet, unsigned formats, export_list *list)
     const int usual = dup(STDERR_FILENO);
     EXPECT(capture && usual >= 0 && dup2(fileno(capture), STDERR_FILENO) >= 0, "stderr is stuck");
     const bool is_planned = export_plan(&run, sheet, formats, list);
+    run_print_notes(&run);
     dup2(usual, STDERR_FILENO);
     close(usual);
     rewind(capture);

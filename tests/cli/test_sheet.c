@@ -56,8 +56,7 @@ TEST(every_frame_of_every_preset_equals_render) {
 TEST(a_knob_of_128_frames_fits_one_column) {
     const outcome *result = succeed(
         "radialbar sheet --preset bipolar-knob --size 200 --frames 128 --layout column -o s.png");
-    assert_string_equal(result->err, "radialbar: wrote s.png: 128 frames of 200x200, in a grid of "
-                                     "1x128, on 200x25600 pixels\n");
+    expect_in(result->err, "wrote s.png: 128 frames of 200x200, in a grid of 1x128, on 200x25600");
     const rbar_image strip = read_png("s.png").frames[0];
     assert_int_equal(strip.width, 200);
     assert_int_equal(strip.height, 25600);
@@ -152,12 +151,14 @@ TEST(names_grow_a_digit_and_files_outnumber_descriptors) {
 }
 
 TEST(a_bake_ends_with_one_line) {
+    succeed("rm -f s.* s-*");
     assert_string_equal(
         succeed("radialbar sheet --size 8x4 --frames 20 --max-size 16 --export lua -o s.png")->err,
         "radialbar: wrote s-0.png to s-2.png, s.lua: 20 frames of 8x4, in a grid of 2x4, on 3 "
         "pages of up to 16x16 pixels\n");
     assert_string_equal(succeed("radialbar sheet --size 8 --quiet -o - >s.png")->err, "");
 
+    succeed("rm s.* s-*");
     const char *wide = "radialbar sheet --frames 4 -o s.png --size";
     assert_int_equal(count_lines(succeed("%s 2048x2", wide)->err), 1);
     expect_in(succeed("%s 2049x2", wide)->err, "note: the sheet is 4098x4");

@@ -102,10 +102,12 @@ function withUrls(code, { name, isPaged }) {
  */
 async function drawOnCanvas(sheet, library, script, values) {
   const source = path.relative(root, path.join(modules, library));
-  const urls = await withPage(sheet.folder, `<script src="/${source}"></script>`, (page) =>
+  // A recipe that names a subfolder gets a page outside the sheet's.
+  const home = script.includes('"assets/') ? path.dirname(sheet.folder) : sheet.folder;
+  const urls = await withPage(home, `<script src="/${source}"></script>`, (page) =>
     page.evaluate(`(async () => {
       ${sharedScript}
-      ${withUrls(script, sheet)}
+      ${withUrls(script, sheet).replaceAll('"assets/', `"${path.basename(sheet.folder)}/`)}
       return ${JSON.stringify(values)}.map((value) => canvasAt(value).toDataURL());
     })()`),
   );
@@ -224,4 +226,16 @@ function playAnimation(folder, indices) {
   });
 }
 
-module.exports = { phaser, pixi, css, playAnimation, stop };
+/**
+ * @param {string} folder
+ * @param {number} milliseconds
+ * @returns {Promise<Picture>}
+ */
+function animationAfter(folder, milliseconds) {
+  return withPage(folder, snippet("APNG", "html"), async (page) => {
+    await page.waitForTimeout(milliseconds);
+    return photographBar(page);
+  });
+}
+
+module.exports = { phaser, pixi, css, playAnimation, animationAfter, stop };

@@ -79,12 +79,22 @@ async function pygame({ folder }, values) {
   return readShots(folder, values);
 }
 
+function loadSpine() {
+  return import(path.join(modules, "@esotericsoftware/spine-core/dist/index.js"));
+}
+
+/** @param {Sheet} sheet */
+async function parseAtlas({ folder, name }) {
+  const { TextureAtlas } = await loadSpine();
+  return new TextureAtlas(fs.readFileSync(path.join(folder, `${name}.atlas`), "utf8"));
+}
+
 /**
  * The parser draws nothing, so its regions are cut from the pages that it names.
  * @type {Draw}
  */
 async function spine({ folder, name }, values) {
-  const library = await import(path.join(modules, "@esotericsoftware/spine-core/dist/index.js"));
+  const library = await loadSpine();
   const text = fs.readFileSync(path.join(folder, `${name}.atlas`), "utf8");
   const recipe = `${sharedScript} ${renamed(snippet("Spine and libGDX", "js"), name)} return regionFor;`;
   const regionFor = new Function("spine", "text", recipe)(library, text);
@@ -98,4 +108,4 @@ async function spine({ folder, name }, values) {
   });
 }
 
-module.exports = { importIntoGodot, animationsInGodot, godot, love, pygame, spine };
+module.exports = { importIntoGodot, animationsInGodot, godot, love, pygame, spine, parseAtlas };

@@ -44,8 +44,8 @@ function command(heading) {
  * @returns {string}
  */
 function renamed(code, name, file = (extension) => name + extension) {
-  return code.replace(/"(?:res:\/\/)?hp(\.[a-z.]+)?"/g, (_, extension) =>
-    JSON.stringify(extension ? file(extension) : name),
+  return code.replace(/"(?:res:\/\/)?(assets\/)?hp(\.[a-z.]+)?"/g, (_, folder = "", extension) =>
+    JSON.stringify(extension ? folder + file(extension) : name),
   );
 }
 

@@ -4,6 +4,7 @@ const browser = require("./browser.js");
 /** @type {[title: string, test: () => Promise<void>][]} */
 const tests = [
   ...require("./test_recipes.js"),
+  ...require("./test_pitfalls.js"),
   ...require("./test_filtering.js"),
   ...require("./test_lookup.js"),
 ].filter(([title]) => title.includes(process.argv[3] ?? ""));

@@ -147,6 +147,7 @@ static const recipe sheet_recipes[] = {
     {"extrude", ALL, 25, "<0:2>", NULL},
     {"pot", ALL, 15, "", NULL},
     {"max-size", ALL, 15, "4096", NULL},
+    {"export", ALL, 60, "json,phaser,godot,lua,css,libgdx", NULL},
 };
 
 static const recipe mask_recipes[] = {

@@ -1,5 +1,5 @@
 // compare_tools RELEASED TOOL FOLDER SEED CASES runs random cases with the release's tool and with
-// another, in the folder of the inputs, and asks for the same exit status and the same pixels.
+// another, in the folder of the inputs, and asks for the same exit status, pixels and metadata.
 #define _POSIX_C_SOURCE 200809L
 
 #include <stb_image.h>
@@ -9,6 +9,7 @@
 
 #include "released/tool/corrections.h"
 #include "released/tool/generate.h"
+#include "released/tool/metadata.h"
 #include "released/tool/run.h"
 #include "released/tool/tally.h"
 #include "support/random.h"
@@ -65,8 +66,10 @@ static bool compare_case(comparison *all, int number, tool_case *one) {
     const int status = run_case(one, all->tool, "tree.png");
     snprintf(difference, sizeof difference, "the exit status is %d, not %d", status, expected);
     const bool differs =
-        status != expected || (status == 0 && describe_difference("released.png", "tree.png",
-                                                                  difference, sizeof difference));
+        status != expected ||
+        (status == 0 &&
+         (describe_difference("released.png", "tree.png", difference, sizeof difference) ||
+          describe_metadata_difference(one, difference, sizeof difference)));
     if (differs)
         report(all, number, one, difference);
     if (expected == 0) {
