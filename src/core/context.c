@@ -27,7 +27,8 @@ const char *rbar_status_string(rbar_status status) {
 }
 
 const char *rbar_isa_name(size_t index) {
-    static const char *const names[] = {[ISA_PORTABLE] = "portable", [ISA_AVX2] = "avx2"};
+    static const char *const names[] = {
+        [ISA_PORTABLE] = "portable", [ISA_AVX2] = "avx2", [ISA_AVX512] = "avx512"};
     return index <= (size_t)rbar_priv_fastest_isa() ? names[index] : NULL;
 }
 

@@ -2,24 +2,32 @@
 #ifndef RBAR_CORE_ISA_H
 #define RBAR_CORE_ISA_H
 
-// KERNELS_FOR picks among the tables named PREFIX_portable and PREFIX_avx2.
+// KERNELS_FOR picks among the tables named PREFIX_portable and PREFIX_avx2. WIDE_KERNELS_FOR
+// may also pick PREFIX_avx512, which only the kernels that gain by it have.
 #if defined(__x86_64__)
 #define RBAR_HAS_AVX2 1
-#define KERNELS_FOR(isa, prefix) ((isa) == ISA_AVX2 ? &prefix##_avx2 : &prefix##_portable)
+#define KERNELS_FOR(isa, prefix) ((isa) >= ISA_AVX2 ? &prefix##_avx2 : &prefix##_portable)
+#define WIDE_KERNELS_FOR(isa, prefix)                                                              \
+    ((isa) == ISA_AVX512 ? &prefix##_avx512 : KERNELS_FOR(isa, prefix))
 #else
 #define RBAR_HAS_AVX2 0
 #define KERNELS_FOR(isa, prefix) ((void)(isa), &prefix##_portable)
+#define WIDE_KERNELS_FOR KERNELS_FOR
 #endif
 
-// Code between these two uses AVX2, with no special compiler flag.
+// Code between a BEGIN and its END uses that instruction set, with no special compiler flag.
 #ifdef __clang__
 #define BEGIN_AVX2                                                                                 \
     _Pragma("clang attribute push(__attribute__((target(\"avx2\"))), apply_to = function)")
+#define BEGIN_AVX512                                                                               \
+    _Pragma("clang attribute push(__attribute__((target(\"avx512dq\"))), apply_to = function)")
 #define END_AVX2 _Pragma("clang attribute pop")
 #else
 #define BEGIN_AVX2 _Pragma("GCC push_options") _Pragma("GCC target(\"avx2\")")
+#define BEGIN_AVX512 _Pragma("GCC push_options") _Pragma("GCC target(\"avx512dq\")")
 #define END_AVX2 _Pragma("GCC pop_options")
 #endif
+#define END_AVX512 END_AVX2
 
 // gcc cannot align Windows' stack for AVX, yet some builds of it move vectors there as if it had.
 // These assembler macros turn each such move into its unaligned twin, which is as fast.
@@ -37,6 +45,7 @@ REPLACE_INSTRUCTION(vmovdqa64, vmovdqu64);
 typedef enum {
     ISA_PORTABLE,
     ISA_AVX2,
+    ISA_AVX512,
 } isa_id;
 
 isa_id rbar_priv_fastest_isa(void);

@@ -11,7 +11,7 @@
 #include "radialbar/mesh.h"
 
 enum {
-    WIDEST_VECTOR = 8,
+    WIDEST_VECTOR = 16,
     BATCH_SIZE = 128,
     // Kernels work in whole vectors, and so run past a batch's last pixel into this spare room.
     // What they find there is stale but harmless, and what they leave there is never used.

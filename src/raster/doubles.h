@@ -31,7 +31,7 @@ INLINE void dstore(double *to, doubles value) {
 
 // `first`, and the whole steps after it.
 INLINE doubles dcounting(double first) {
-    static const double steps[] = {0, 1, 2, 3};
+    static const double steps[] = {0, 1, 2, 3, 4, 5, 6, 7};
     return dload(steps) + first;
 }
 
@@ -50,7 +50,9 @@ INLINE doubles donly(longs condition, doubles value) {
 
 // One bit for each lane of a condition.
 INLINE unsigned dlane_bits(longs condition) {
-#ifdef X86
+#if LANES == 16
+    return _mm512_movepi64_mask((__m512i)condition);
+#elif defined(X86)
     return (unsigned)X86(movemask_pd)((doubles)condition);
 #else
     unsigned bits = 0;
@@ -110,8 +112,8 @@ INLINE doubles dsqrt(doubles value) {
 
 // gcc converts to a wider type lane by lane, unless it is told the instruction.
 INLINE doubles floats_to_doubles(half_floats value) {
-#if LANES == 8
-    return _mm256_cvtps_pd(value);
+#if LANES >= 8
+    return X86(cvtps_pd)(value);
 #else
     return __builtin_convertvector(value, doubles);
 #endif
@@ -122,7 +124,9 @@ INLINE half_floats doubles_to_floats(doubles value) {
 }
 
 INLINE doubles ints_to_doubles(half_ints value) {
-#if LANES == 8
+#if LANES == 16
+    return _mm512_cvtepi32_pd((__m256i)value);
+#elif LANES == 8
     return _mm256_cvtepi32_pd((__m128i)value);
 #else
     return __builtin_convertvector(value, doubles);
@@ -136,8 +140,8 @@ INLINE half_ints dtruncate(doubles value) {
 
 // For values that fit an int.
 INLINE doubles dfloor(doubles value) {
-#if LANES == 8
-    return _mm256_floor_pd(value);
+#if LANES >= 8
+    return X86(floor_pd)(value);
 #else
     const doubles whole = ints_to_doubles(dtruncate(value));
     return whole - donly(whole > value, dsplat(1));
@@ -171,7 +175,9 @@ INLINE doubles widen(floats value, int half) {
 INLINE floats narrow(doubles first, doubles second) {
     const half_floats a = doubles_to_floats(first);
     const half_floats b = doubles_to_floats(second);
-#if LANES == 8
+#if LANES == 16
+    return _mm512_insertf32x8(_mm512_castps256_ps512(a), b, 1);
+#elif LANES == 8
     return _mm256_set_m128(b, a);
 #else
     return (floats){a[0], a[1], b[0], b[1]};

@@ -26,7 +26,7 @@ struct span_shader {
 };
 
 struct span_pipeline {
-    _Alignas(32) pixel_batch batch;
+    _Alignas(64) pixel_batch batch;
     span_list pending;
     const raster_kernels *kernels;
     draw_surface surface;

@@ -14,7 +14,9 @@
 #define LANES 4
 #endif
 
-#if LANES == 8
+#if LANES == 16
+#define X86(name) _mm512_##name
+#elif LANES == 8
 #define X86(name) _mm256_##name
 #elif LANES == 4 && defined(__SSE2__)
 #include <emmintrin.h>
@@ -61,7 +63,7 @@ INLINE pixels load_first(const void *from, int count) {
 }
 
 INLINE ints lane_numbers(void) {
-    static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     return (ints)load_pixels(numbers);
 }
 
@@ -72,8 +74,12 @@ INLINE ints first_lanes(int count) {
 
 // The inverse of lane_bits(). Bits beyond the lanes do not count.
 INLINE ints lanes_of_bits(unsigned bits) {
+#if LANES == 16
+    return (ints)_mm512_movm_epi32((__mmask16)bits);
+#else
     static const uint32_t weights[] = {1, 2, 4, 8, 16, 32, 64, 128};
     return (load_pixels(weights) & bits) == load_pixels(weights);
+#endif
 }
 
 INLINE floats choose(ints condition, floats yes, floats no) {
@@ -82,7 +88,9 @@ INLINE floats choose(ints condition, floats yes, floats no) {
 
 // One bit for each lane of a condition.
 INLINE unsigned lane_bits(ints condition) {
-#ifdef X86
+#if LANES == 16
+    return _mm512_movepi32_mask((__m512i)condition);
+#elif defined(X86)
     return (unsigned)X86(movemask_ps)((floats)condition);
 #else
     unsigned bits = 0;
@@ -150,8 +158,8 @@ INLINE ints truncate_to_ints(floats value) {
 
 // For values that fit an int.
 INLINE floats vfloor(floats value) {
-#if LANES == 8
-    return _mm256_floor_ps(value);
+#if LANES >= 8
+    return X86(floor_ps)(value);
 #else
     const ints whole = truncate_to_ints(value);
     return to_floats(whole + (to_floats(whole) > value));
@@ -166,7 +174,9 @@ INLINE floats fraction(floats value) {
 }
 
 INLINE pixels gather(const uint32_t *table, ints index) {
-#if LANES == 8
+#if LANES == 16
+    return (pixels)_mm512_i32gather_epi32((__m512i)index, table, 4);
+#elif LANES == 8
     return (pixels){table[index[0]], table[index[1]], table[index[2]], table[index[3]],
                     table[index[4]], table[index[5]], table[index[6]], table[index[7]]};
 #else

@@ -1,7 +1,10 @@
 #include "bars/order/order.h"
 
 static const order_kernels *kernels_of(const bar_draft *draft) {
-    return KERNELS_FOR(draft->context->isa, rbar_priv_order);
+    const isa_id isa = draft->context->isa;
+    // Bounding the runs alone is too little work to pay for waking the wide units.
+    return draft_needs_orders(draft) ? WIDE_KERNELS_FOR(isa, rbar_priv_order)
+                                     : KERNELS_FOR(isa, rbar_priv_order);
 }
 
 // The onsets and rates are made from the lows and highs value by value, so they can take their

@@ -32,6 +32,6 @@ typedef struct {
     void (*bound_runs)(const bar_placement *placement);
 } order_kernels;
 
-extern const order_kernels rbar_priv_order_portable, rbar_priv_order_avx2;
+extern const order_kernels rbar_priv_order_portable, rbar_priv_order_avx2, rbar_priv_order_avx512;
 
 #endif

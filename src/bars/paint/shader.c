@@ -2,6 +2,7 @@
 
 #include "bars/paint/gradient.h"
 #include "bars/paint/orb/liquid.h"
+#include "bars/parts/draft.h"
 #include "core/context.h"
 
 static bool is_white(const float ink[4]) {
@@ -87,9 +88,15 @@ static void set_fronts(bar_shader *shader, const gauge_reading *reading) {
                               (float)reading->time);
 }
 
+// Sixteen lanes pay where most pixels are worked out. Flat runs and their edges are too short.
+static const bar_kernels *kernels_for(isa_id isa, const bar_source *source) {
+    return needs_onsets(source) ? WIDE_KERNELS_FOR(isa, rbar_priv_bar)
+                                : KERNELS_FOR(isa, rbar_priv_bar);
+}
+
 void rbar_priv_bar_shader(bar_shader *shader, const rbar_context *context,
                           const bar_moment *moment) {
-    shader->kernels = KERNELS_FOR(context->isa, rbar_priv_bar);
+    shader->kernels = kernels_for(context->isa, moment->source);
     shader->geometry = KERNELS_FOR(context->isa, rbar_priv_geometry);
     shader->base = (span_shader){.begin = begin,
                                  .split = shader->kernels->split,

@@ -8,7 +8,7 @@
 
 // A batch's values from the spans, and the share of each pixel's cover behind each front.
 typedef struct {
-    _Alignas(32) batch_plane planes[PLANE_COUNT];
+    _Alignas(64) batch_plane planes[PLANE_COUNT];
     batch_plane filled, trailed;
 } bar_batch;
 
@@ -30,7 +30,7 @@ typedef struct {
     void (*find_opaque)(const bar_spans *spans, plane_id plane);
 } bar_kernels;
 
-extern const bar_kernels rbar_priv_bar_portable, rbar_priv_bar_avx2;
+extern const bar_kernels rbar_priv_bar_portable, rbar_priv_bar_avx2, rbar_priv_bar_avx512;
 
 typedef struct {
     bool is_flat;       // its solid runs are all `color`
