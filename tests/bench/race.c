@@ -11,6 +11,9 @@ enum {
     FEWEST_ROUNDS = 3,
     ENOUGH_ROUNDS = 15,
     FRAMES = 7, // in one timing, each at a different fill
+    // Untimed frames before those. One takes the caches back from the other entrants, but the next
+    // is still a fifth slower, which would favour an entrant that follows its own code.
+    WARM_UP = 2,
     PREPARATIONS = 3,
     MAX_ENTRANTS = 16,
     SMALL = 256,
@@ -83,7 +86,7 @@ static void run_round(entrant *runner, int round) {
         fills[i] = FILL + FILL_SPREAD * (i / (FRAMES - 1.0) - 0.5);
     const int count = runner->task.work->frames ? 1 : FRAMES;
     if (count > 1)
-        time_frames(runner, &fills[FRAMES - 1], 1); // takes the caches back from the others
+        time_frames(runner, &fills[FRAMES - WARM_UP], WARM_UP);
     runner->round_times[round] = (float)(time_frames(runner, fills, count) / count);
     runner->draw_time = fmin(runner->draw_time, runner->round_times[round]);
 }

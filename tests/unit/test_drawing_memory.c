@@ -38,6 +38,8 @@ typedef struct {
     _Alignas(max_align_t) uint8_t bytes[64 << 20];
 } game_heap;
 
+static game_heap own_heap;
+
 // What it gives is not zeroed, as a game's own heap would not be.
 static void *take_from_heap(size_t size, void *user) {
     game_heap *heap = user;
@@ -56,16 +58,16 @@ static void give_back(void *memory, void *user) {
 }
 
 static void expect_only_own_allocator(painting *job) {
-    static game_heap heap;
-    heap.used = 0;
+    own_heap.used = 0;
     const long calls_before = calls_of_malloc();
     rbar_context *context;
     EXPECT_OK(rbar_context_create(
-        &(rbar_context_desc){.allocator = {take_from_heap, give_back, &heap}}, &context));
+        &(rbar_context_desc){.allocator = {take_from_heap, give_back, &own_heap}}, &context));
     EXPECT_OK(paint_again(context, job));
     rbar_context_destroy(context);
     assert_int_equal(calls_of_malloc(), calls_before);
-    EXPECT(heap.used > 0 && heap.blocks == 0, "%ld blocks were not given back", heap.blocks);
+    EXPECT(own_heap.used > 0 && own_heap.blocks == 0, "%ld blocks were not given back",
+           own_heap.blocks);
 }
 
 static void expect_survival(painter *paint, const void *desc) {
@@ -247,6 +249,23 @@ TEST(following) {
              d.by_area = true, d.rotate = 10);
 }
 
+TEST(a_prepared_bar_of_48_by_6_holds_at_most_2_kilobytes) {
+    rbar_context *context;
+    own_heap.used = 0;
+    EXPECT_OK(rbar_context_create(
+        &(rbar_context_desc){.allocator = {take_from_heap, give_back, &own_heap}}, &context));
+    const rbar_bar_desc desc = rbar_bar_defaults(RBAR_KIND_BAR, 48, 6);
+    rbar_bar *first, *second;
+    EXPECT_OK(rbar_bar_create(context, &desc, &first)); // grows the scratch memory
+    const size_t before = own_heap.used;
+    EXPECT_OK(rbar_bar_create(context, &desc, &second));
+    const size_t taken = own_heap.used - before;
+    rbar_bar_destroy(first);
+    rbar_bar_destroy(second);
+    rbar_context_destroy(context);
+    EXPECT(taken > 0 && taken <= 2048, "it took %zu bytes", taken);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(contexts_and_images),
@@ -258,6 +277,7 @@ int main(void) {
         cmocka_unit_test(masks),
         cmocka_unit_test(formats_of_screens),
         cmocka_unit_test(following),
+        cmocka_unit_test(a_prepared_bar_of_48_by_6_holds_at_most_2_kilobytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

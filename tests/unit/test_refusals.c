@@ -18,7 +18,8 @@
 
 TEST(an_unknown_instruction_set_is_refused) {
     rbar_context *context = NULL;
-    assert_int_equal(rbar_context_create(&(rbar_context_desc){.isa = "abacus"}, &context), RBAR_INVALID);
+    assert_int_equal(rbar_context_create(&(rbar_context_desc){.isa = "abacus"}, &context),
+                     RBAR_INVALID);
     assert_null(context);
 }
 
@@ -174,6 +175,28 @@ TEST(a_fill_of_nan_is_refused) {
     EXPECT_SAME_BYTES(target.image, blank_picture(8, 8, RBAR_RGBA8));
 }
 
+TEST(a_turn_fade_or_colour_that_is_not_finite_is_refused) {
+    const rbar_target target = {.image = blank_picture(8, 8, RBAR_RGBA8)};
+    const float bad[] = {NAN, INFINITY, -INFINITY};
+    for (const float *value = bad; value < bad + 3; value++) {
+        const rbar_state states[] = {
+            {.fill = 1, .turn = *value},
+            {.fill = 1, .fade = *value},
+            {.fill = 1, .color = &(rbar_color){*value, 0, 0, 1}},
+            {.fill = 1, .color = &(rbar_color){0, *value, 0, 1}},
+            {.fill = 1, .color = &(rbar_color){0, 0, *value, 1}},
+            {.fill = 1, .color = &(rbar_color){0, 0, 0, *value}},
+        };
+        for (size_t i = 0; i < sizeof states / sizeof *states; i++) {
+            rbar_mesh mesh;
+            EXPECT_REFUSED(RBAR_INVALID, rbar_bar_draw(context, &target, plain_ring(), &states[i]));
+            EXPECT_REFUSED(RBAR_INVALID,
+                           rbar_bar_triangles(context, plain_ring(), &states[i], &mesh));
+        }
+    }
+    EXPECT_SAME_BYTES(target.image, blank_picture(8, 8, RBAR_RGBA8));
+}
+
 static rbar_status try_bar(rbar_context *context, const rbar_bar_desc *desc) {
     rbar_bar *bar = NULL;
     const rbar_status status = rbar_bar_create(context, desc, &bar);
@@ -237,6 +260,7 @@ int main(void) {
         cmocka_unit_test(bad_targets_are_refused),
         cmocka_unit_test(extreme_clips_and_offsets_draw_nothing),
         cmocka_unit_test(a_fill_of_nan_is_refused),
+        cmocka_unit_test(a_turn_fade_or_colour_that_is_not_finite_is_refused),
         cmocka_unit_test(bad_rings_are_refused),
         cmocka_unit_test(bad_image_bars_are_refused),
     };
