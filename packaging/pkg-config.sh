@@ -15,6 +15,7 @@ folder() {
     esac
 }
 
+# Nothing is private, so that plain `--libs` links where there is only the static library.
 cat <<TEXT
 prefix=$(escaped "$prefix")
 includedir=$(folder "$3")
@@ -23,8 +24,7 @@ libdir=$(folder "$4")
 Name: radialbar
 Description: Health and progress bars of any shape, drawn on the CPU
 Version: $1
-Requires.private: libdeflate jansson
+Requires: libdeflate jansson
 Cflags: -I\${includedir}
-Libs: -L\${libdir} -lradialbar
-Libs.private: -lm
+Libs: -L\${libdir} -lradialbar -lm
 TEXT

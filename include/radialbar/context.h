@@ -8,7 +8,10 @@
 extern "C" {
 #endif
 
-#define RBAR_VERSION "0.1.0"
+#define RBAR_VERSION "0.2.0"
+#define RBAR_VERSION_MAJOR 0
+#define RBAR_VERSION_MINOR 2
+#define RBAR_VERSION_PATCH 0
 
 // The version of the library that is linked in, as "MAJOR.MINOR.PATCH".
 const char *rbar_version(void);

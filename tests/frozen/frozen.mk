@@ -17,5 +17,8 @@ $(RELEASES:%=$(FROZEN)/client-%): $(FROZEN)/client-%: tests/frozen/%/client.c $(
 	@mkdir -p $(@D)
 	$(LINK) $(LANGUAGE) -Werror -o $@ $^ $(LIB_LIBS)
 
+# A program that loads no scene links as it always did, without jansson.
+$(FROZEN)/client-0.1.0: LIB_LIBS = $(shell $(PKG_CONFIG) --libs libdeflate) -lm
+
 run/frozen/complete: $(TOOL)
 	$(call say,run,tests/frozen/complete.sh) sh tests/frozen/complete.sh $(BUILD)

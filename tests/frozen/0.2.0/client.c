@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define CHECK(condition) check(condition, #condition, __LINE__)
 #define OK(call) CHECK((call) == RBAR_OK)
@@ -114,7 +115,18 @@ static void release(void *memory, void *blocks) {
     free(memory);
 }
 
+static void check_version(void) {
+#if RBAR_VERSION_MAJOR == 0 && RBAR_VERSION_MINOR < 2
+#error "this needs release 0.2.0"
+#endif
+    char text[40];
+    snprintf(text, sizeof text, "%d.%d.%d", RBAR_VERSION_MAJOR, RBAR_VERSION_MINOR,
+             RBAR_VERSION_PATCH);
+    CHECK(strcmp(text, rbar_version()) == 0);
+}
+
 int main(void) {
+    check_version();
     long blocks = 0;
     const rbar_allocator counting = {.allocate = allocate, .release = release, .user = &blocks};
     OK(rbar_context_create(&(rbar_context_desc){.allocator = counting}, &context));
