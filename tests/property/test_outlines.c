@@ -45,14 +45,19 @@ static bool is_closed(const rbar_bar_desc *desc) {
     return desc->kind == RBAR_KIND_RING && desc->span == 360;
 }
 
+// N equal cells and N - 1 gaps make up an open shape.
+static double order_of_gap(const rbar_bar_desc *desc, int number) {
+    const double gap = is_closed(desc) ? 0 : desc->gap / length_of(desc);
+    return number * (1 + gap) / desc->segments - gap / 2;
+}
+
 static double depth_in_shape(const rbar_bar_desc *desc, spot point) {
     if (desc->caps == RBAR_CAPS_ROUND && !is_closed(desc))
         return depth_in_capped(desc, 1, point);
     double depth =
         desc->kind == RBAR_KIND_BAR ? depth_in_box(desc, point) : depth_in_part(desc, point, 0, 1);
     for (int i = is_closed(desc) ? 0 : 1; i < desc->segments && depth > -1; i++)
-        depth =
-            fmin(depth, distance_from_cut(desc, (double)i / desc->segments, point) - desc->gap / 2);
+        depth = fmin(depth, distance_from_cut(desc, order_of_gap(desc, i), point) - desc->gap / 2);
     return depth;
 }
 
@@ -173,12 +178,53 @@ TEST(a_tiny_fill_with_round_caps_is_a_tiny_sliver) {
     }
 }
 
-TEST(gaps_have_parallel_sides_and_are_centred_on_the_boundaries) {
+TEST(gaps_have_parallel_sides_and_leave_equal_cells) {
     FOR_EACH_CASE(30) {
         rbar_bar_desc desc = one_in(3) ? measuring_straight_bar() : ring_or_arc();
         desc.segments = random_int(2, 6);
         desc.gap = random_float(0.5, 4);
         expect_true_areas(&desc, fill_or_end());
+    }
+}
+
+TEST(three_cells_of_a_bar_are_ten_pixels_each) {
+    rbar_bar_desc desc = measuring_bar(RBAR_KIND_BAR, 34, 4);
+    desc.segments = 3;
+    desc.gap = 2;
+    const rbar_image picture = picture_of_bar(&desc, 1);
+    FOR_EACH_PIXEL(picture) {
+        EXPECT_SHADE(picture, x, y, measured(x % 12 < 10, 0), 0);
+    }
+}
+
+TEST(each_step_of_an_open_shape_lights_one_more_equal_cell) {
+    FOR_EACH_CASE(40) {
+        rbar_bar_desc desc = one_in(2) ? measuring_straight_bar() : measuring_ring(50, 60);
+        desc.span = random_float(200, 330);
+        desc.thickness = random_float(6, 12);
+        desc.caps = one_in(2) ? RBAR_CAPS_ROUND : RBAR_CAPS_FLAT;
+        desc.segments = random_int(3, 8);
+        desc.gap = random_float(2, 6);
+        const double cell = total_of(picture_of_bar(&desc, 1)).r / desc.segments;
+        for (int lit = 1; lit < desc.segments; lit++)
+            EXPECT_NEAR(total_of(picture_of_bar(&desc, (double)lit / desc.segments)).r, lit * cell,
+                        1);
+    }
+}
+
+TEST(no_step_of_a_thick_arc_cuts_a_cell) {
+    FOR_EACH_CASE(20) {
+        rbar_bar_desc desc = measuring_ring(50, 60);
+        desc.span = random_float(200, 330);
+        desc.thickness = desc.radius * 0.7F;
+        desc.segments = random_int(8, 12);
+        desc.gap = random_float(3, 5);
+        const int lit = one_in(2) ? 1 : desc.segments - 1;
+        const rbar_image picture = picture_of_bar(&desc, (double)lit / desc.segments);
+        FOR_EACH_PIXEL(picture) {
+            const shade pixel = shade_at(picture, x, y);
+            EXPECT(fmin(pixel.r, pixel.b) < 0.02, "the front cuts pixel %d,%d", x, y);
+        }
     }
 }
 
@@ -225,7 +271,10 @@ int main(void) {
         cmocka_unit_test(round_caps_leave_a_gap_right_across_at_97_percent),
         cmocka_unit_test(translucent_caps_do_not_overlap),
         cmocka_unit_test(a_tiny_fill_with_round_caps_is_a_tiny_sliver),
-        cmocka_unit_test(gaps_have_parallel_sides_and_are_centred_on_the_boundaries),
+        cmocka_unit_test(gaps_have_parallel_sides_and_leave_equal_cells),
+        cmocka_unit_test(three_cells_of_a_bar_are_ten_pixels_each),
+        cmocka_unit_test(each_step_of_an_open_shape_lights_one_more_equal_cell),
+        cmocka_unit_test(no_step_of_a_thick_arc_cuts_a_cell),
         cmocka_unit_test(each_gap_takes_the_area_of_a_band_from_a_ring),
         cmocka_unit_test(a_border_lies_just_inside_the_shape_at_every_fill),
     };

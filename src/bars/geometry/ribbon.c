@@ -98,6 +98,10 @@ static void add_cell(const bar_ribbon *ribbon, course_stretch cell, region_piece
     }
 }
 
+static bool has_capsules(const bar_ribbon *ribbon) {
+    return ribbon->round_caps && !ribbon->stubby;
+}
+
 // Whether the ribbon ends anywhere but at the edges of what it lies in.
 static bool has_cells(const bar_ribbon *ribbon) {
     const bar_course *course = &ribbon->course;
@@ -105,14 +109,39 @@ static bool has_cells(const bar_ribbon *ribbon) {
            (course->type == COURSE_ANGULAR ? !course_is_closed(course) : ribbon->round_caps);
 }
 
+// The change in position that takes the course's edge this far, `offset` from the centre line.
+static double advance_at(const bar_ribbon *ribbon, double distance, double offset) {
+    const bar_course *course = &ribbon->course;
+    if (course->type == COURSE_STRAIGHT)
+        return distance * vec2_length(course_rise(course->axis, course->lean));
+    return rbar_priv_ribbon_advance(&(bar_ribbon){*course, .middle = ribbon->middle + offset},
+                                    distance);
+}
+
+// The middle of the gap before cell n. Between open ends there is one gap fewer than there are
+// cells, so the gaps move toward those ends until the cells are equal on the centre line. None
+// moves so far that the front at n/N would cut a cell, as it would first on a ring's outside.
+static double boundary_at(const bar_ribbon *ribbon, int n) {
+    const course_stretch all = course_filled(&ribbon->course, 1);
+    const int count = maxi(ribbon->segments, 1);
+    const double share = (double)n / count, even = lerp(all.from, all.to, share);
+    if (course_is_closed(&ribbon->course) || n == 0 || n == count)
+        return even;
+    const double cap = has_capsules(ribbon) ? ribbon->half_width : 0;
+    const double half_gap =
+        advance_at(ribbon, cap + ribbon->gap / 2, 0) - advance_at(ribbon, cap, 0);
+    const double most =
+        cap > 0 ? half_gap : advance_at(ribbon, ribbon->gap / 2, ribbon->half_width);
+    return even + clampd(half_gap * (2 * share - 1), -most, most);
+}
+
 // Without segments, all of the course is one cell.
 static course_stretch cell_at(const bar_ribbon *ribbon, int n) {
     const bool closed = course_is_closed(&ribbon->course);
-    const course_stretch all = course_filled(&ribbon->course, 1);
     const int count = maxi(ribbon->segments, 1);
     return (course_stretch){
-        .from = lerp(all.from, all.to, (double)n / count),
-        .to = lerp(all.from, all.to, (double)(n + 1) / count),
+        .from = boundary_at(ribbon, n),
+        .to = boundary_at(ribbon, n + 1),
         .from_inset = closed || n > 0 ? ribbon->gap / 2 : 0,
         .to_inset = closed || n + 1 < count ? ribbon->gap / 2 : 0,
     };
@@ -126,15 +155,6 @@ void rbar_priv_ribbon_shape(const bar_ribbon *ribbon, region_piece within, doubl
     }
     for (int n = 0; n < maxi(ribbon->segments, 1); n++)
         add_cell(ribbon, cell_at(ribbon, n), within, inset, region);
-}
-
-// The change in position that takes the course's edge this far, `offset` from the centre line.
-static double advance_at(const bar_ribbon *ribbon, double distance, double offset) {
-    const bar_course *course = &ribbon->course;
-    if (course->type == COURSE_STRAIGHT)
-        return distance * vec2_length(course_rise(course->axis, course->lean));
-    return rbar_priv_ribbon_advance(&(bar_ribbon){*course, .middle = ribbon->middle + offset},
-                                    distance);
 }
 
 order_range rbar_priv_ribbon_orders(const bar_ribbon *ribbon, course_stretch within, double inset) {
@@ -155,7 +175,7 @@ order_range rbar_priv_ribbon_orders(const bar_ribbon *ribbon, course_stretch wit
 }
 
 void rbar_priv_ribbon_front(const bar_ribbon *ribbon, double order, bar_region *region) {
-    if (ribbon->round_caps && !ribbon->stubby)
+    if (has_capsules(ribbon))
         add_capsule(ribbon, course_filled(&ribbon->course, order), (region_piece){0}, 0, region);
     else
         rbar_priv_course_front(&ribbon->course, order, region);

@@ -30,7 +30,12 @@ static bool follows_more_than_a_stroke(const rbar_bar_desc *desc) {
     return false;
 }
 
+static bool has_open_cells(const rbar_bar_desc *desc) {
+    return desc->segments > 2 && desc->gap > 0 && (desc->kind == RBAR_KIND_BAR || desc->span < 360);
+}
+
 static const correction corrections[] = {
+    {"the cells of an open shape are equal", has_open_cells},
     {"follow runs from end to end", follows_more_than_a_stroke},
     {NULL, NULL},
 };

@@ -31,7 +31,13 @@ static bool shows_hidden_end(case_layer layer, const rbar_bar_desc *desc) {
     return shows_hidden_end_at(layer, desc, layer_number(layer, "fill", 1, 1));
 }
 
+static bool has_open_cells(case_layer layer, const rbar_bar_desc *desc) {
+    (void)layer;
+    return desc->segments > 2 && desc->gap > 0 && (desc->kind == RBAR_KIND_BAR || desc->span < 360);
+}
+
 static const correction corrections[] = {
+    {"the cells of an open shape are equal", has_open_cells},
     {"the ends of a fill show beside a border", shows_hidden_end},
 };
 
