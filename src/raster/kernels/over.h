@@ -11,14 +11,26 @@ INLINE pixels round_to_channel(floats level, int channel) {
     return (pixels)truncate_to_ints(level + 0.5F) << BYTE_SHIFT(channel);
 }
 
-// Colours are never negative or NaN here, so only the top needs a clamp.
+// Colours are never negative or NaN here, and their levels fit an int, so only the top needs a
+// clamp.
 INLINE pixels pack_channel(floats level, int channel) {
     return round_to_channel(vmin(level, splat(255)), channel);
 }
 
 INLINE pixels pack(colors levels) {
+#if LANES == 8
+    // Narrowing saturates, and leaves four reds, greens, blues and alphas in each half.
+    const __m256i r = (__m256i)truncate_to_ints(levels.r + 0.5F),
+                  g = (__m256i)truncate_to_ints(levels.g + 0.5F),
+                  b = (__m256i)truncate_to_ints(levels.b + 0.5F),
+                  a = (__m256i)truncate_to_ints(levels.a + 0.5F);
+    const pixels pattern = (pixels){0, 1, 2, 3, 0, 1, 2, 3} * 0x01010101U + 0x0c080400U;
+    return (pixels)_mm256_shuffle_epi8(
+        _mm256_packus_epi16(_mm256_packs_epi32(r, g), _mm256_packs_epi32(b, a)), (__m256i)pattern);
+#else
     return pack_channel(levels.r, 0) | pack_channel(levels.g, 1) | pack_channel(levels.b, 2) |
            pack_channel(levels.a, 3);
+#endif
 }
 
 // Both kinds of pixel give exactly this for an opaque source, whatever was there.
