@@ -168,6 +168,9 @@ void *allocate(size_t size); // zeroed
 size_t heap_in_use(void);
 rbar_context *new_context(void);
 double microseconds(void);
+// Those in which this process ran. A busy machine interrupts a slow entrant more often than a fast
+// one, which would flatter the fast one.
+double busy_microseconds(void);
 canvas new_canvas(int width, int height);
 size_t bytes_in(canvas frame);
 rbar_image image_of(canvas frame);

@@ -65,12 +65,12 @@ static memory_file encode(rbar_context *context, const rbar_image *image) {
 }
 
 static double time_recoding(rbar_context *context, memory_file png) {
-    const double start = microseconds();
+    const double start = busy_microseconds();
     rbar_image image;
     check(context, rbar_image_decode(context, png.bytes, png.size, &image));
     free(encode(context, &image).bytes);
     rbar_image_destroy(&image);
-    return microseconds() - start;
+    return busy_microseconds() - start;
 }
 
 // Whether the bar, drawn at one fill, has filled the spiral that far from its inner end.
@@ -99,9 +99,9 @@ static double time_following(rbar_context *context, rbar_image spiral, bool *rig
     desc.anchor = &(rbar_point){size / 2, size * (float)(0.5 - FIRST_RADIUS)};
     desc.track.color.a = 0;
     rbar_bar *bar = NULL;
-    const double start = microseconds();
+    const double start = busy_microseconds();
     check(context, rbar_bar_create(context, &desc, &bar));
-    const double time = microseconds() - start;
+    const double time = busy_microseconds() - start;
     *right &= follows(context, bar, spiral.width);
     rbar_bar_destroy(bar);
     return time;

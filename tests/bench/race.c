@@ -53,9 +53,9 @@ static void prepare(entrant *runner, int times) {
     for (int i = 0; i < times; i++) {
         if (i > 0)
             runner->method->routine->release(runner->prepared);
-        const double start = microseconds();
+        const double start = busy_microseconds();
         runner->prepared = runner->method->routine->prepare(&runner->task);
-        runner->prepare_time = fmin(runner->prepare_time, microseconds() - start);
+        runner->prepare_time = fmin(runner->prepare_time, busy_microseconds() - start);
     }
 }
 
@@ -74,10 +74,12 @@ static double time_frames(const entrant *runner, const double *fills, int count)
     const routine *steps = runner->method->routine;
     if (steps->time)
         return steps->time(runner->prepared, fills, count);
-    const double start = microseconds();
+    // Only process_works have a size of their own, and they use other processes or threads.
+    double (*const now)(void) = runner->task.work->size ? microseconds : busy_microseconds;
+    const double start = now();
     for (int i = 0; i < count; i++)
         steps->draw(runner->prepared, fills[i]);
-    return microseconds() - start;
+    return now() - start;
 }
 
 static void run_round(entrant *runner, int round) {

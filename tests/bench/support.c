@@ -39,10 +39,18 @@ rbar_context *new_context(void) {
     return context;
 }
 
-double microseconds(void) {
+static double read_clock(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec * 1e6 + (double)now.tv_nsec / 1e3;
+}
+
+double microseconds(void) {
+    return read_clock(CLOCK_MONOTONIC);
+}
+
+double busy_microseconds(void) {
+    return read_clock(CLOCK_PROCESS_CPUTIME_ID);
 }
 
 size_t bytes_in(canvas frame) {
