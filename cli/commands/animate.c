@@ -9,6 +9,7 @@
 #include "files/apng.h"
 #include "files/fast_deflate.h"
 #include "files/input.h"
+#include "io/png_indexed.h"
 #include "sheet/intro.h"
 
 typedef struct frame_queue {
@@ -36,8 +37,6 @@ static bool append(const void *bytes, size_t size, void *user) {
 
 static rbar_status encode_frame(rbar_context *context, const series *frames, int index,
                                 file_bytes *png) {
-    double intros[2 * SCENE_MAX_LAYERS]; // a preset's layers come on top of a file's
-    intros_at(frames, index, intros);
     const rbar_encode_desc desc = {.write = append,
                                    .user = png,
                                    .compression = frames->compression,
@@ -46,9 +45,9 @@ static rbar_status encode_frame(rbar_context *context, const series *frames, int
     rbar_status status =
         rbar_image_create(context, frames->width, frames->height, RBAR_RGBA8, &image);
     if (status == RBAR_OK)
-        status = series_draw(context, frames, index, intros, image);
+        status = series_draw(context, frames, index, image);
     if (status == RBAR_OK)
-        status = rbar_image_encode(context, &image, &desc);
+        status = rbar_priv_encode_indexed(context, &image, frames->reduced.palette, &desc);
     rbar_image_destroy(&image);
     return status == RBAR_IO ? RBAR_NO_MEMORY : status;
 }
@@ -104,7 +103,8 @@ static bool animate(run_state *run, const command_line *line) {
         return FAIL("animate", "needs an output, such as -o bar.png");
     NEED(series_read(run, scene_of(line), &frames));
     NEED(plan_output(run, flags->of[OPT_OUTPUT].text, &output));
-    NEED(write_frames(run, &frames, output) && output_commit());
+    frames.intros_at = intros_at;
+    NEED(series_fit(run, &frames, false) && write_frames(run, &frames, output) && output_commit());
 
     run_print_notes(run);
     if (frames.fps > FASTEST_APNG_FPS)

@@ -1,8 +1,11 @@
+#include <string.h>
+
 #include "base/bands.h"
 #include "base/platform.h"
 #include "commands/commands.h"
 #include "files/output.h"
 #include "preview/preview.h"
+#include "reduce/fit.h"
 
 // Gives NULL if the picture is only to be previewed.
 static bool plan_output(run_state *run, const settings *flags, output_file **output) {
@@ -15,28 +18,40 @@ static bool plan_output(run_state *run, const settings *flags, output_file **out
     return true;
 }
 
-static bool save(run_state *run, const scene *described, rbar_image *image, output_file *output) {
-    const rbar_alpha_mode alpha_mode = (rbar_alpha_mode)described->top.of[OPT_ALPHA_MODE].choice;
-    NEED(run_check(run, NULL, rbar_image_finish(run->context, image, alpha_mode)));
-    return output_write_image(run->context, output, image) && output_commit();
+static bool save(run_state *run, const reduction *step, rbar_image image, output_file *output) {
+    NEED(run_check(run, NULL, reduce(run->context, step, image)));
+    output_use_palette(output, step->palette);
+    return output_write_image(run->context, output, &image) && output_commit();
+}
+
+// A terminal takes straight alpha, however the file stores it, so this reduces a copy.
+static bool preview(run_state *run, reduction step, rbar_image image) {
+    rbar_image copy;
+    NEED(run_create_image(run, image.width, image.height, image.format, &copy));
+    memcpy(copy.pixels, image.pixels, (size_t)image.stride * (size_t)image.height);
+    step.alpha_mode = RBAR_ALPHA_CLEAR;
+    return run_check(run, NULL, reduce(run->context, &step, copy)) && preview_show(run, &copy);
 }
 
 static bool render(run_state *run, const command_line *line) {
     const settings *flags = &line->flags;
     const rbar_scene *drawn;
     output_file *output;
+    reduction step;
     NEED(scene_load(run, scene_of(line), &drawn));
     if (!is_given(flags, OPT_OUTPUT) && !flags->of[OPT_PREVIEW].is_on)
         return FAIL("render", "needs an output, such as -o bar.png, or --preview");
-    NEED(plan_output(run, flags, &output));
+    NEED(reduce_read(run, &drawn->described.top, false, &step) && plan_output(run, flags, &output));
 
     int thread_count = (int)number_of(flags, OPT_THREADS);
     const rbar_rect bounds = rbar_scene_bounds(drawn);
     rbar_image image;
-    NEED(run_create_image(run, bounds.width, bounds.height, RBAR_RGBA8, &image));
-    NEED(bands_draw(run, &image, drawn, &thread_count));
-    NEED(!flags->of[OPT_PREVIEW].is_on || preview_show(run, &image));
-    NEED(!output || save(run, &drawn->described, &image, output));
+    NEED(run_create_image(run, bounds.width * step.pixel_scale, bounds.height * step.pixel_scale,
+                          RBAR_RGBA8, &image));
+    const rbar_image part = reduce_drawn_part(&step, image);
+    NEED(bands_draw(run, &part, drawn, &thread_count) && fit_to_picture(run, &step, part));
+    NEED(!flags->of[OPT_PREVIEW].is_on || preview(run, step, image));
+    NEED(!output || save(run, &step, image, output));
 
     run_print_notes(run);
     return !flags->of[OPT_STATS].is_on || print_picture_stats(run, drawn, thread_count);

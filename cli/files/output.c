@@ -8,6 +8,7 @@
 #include "base/platform.h"
 #include "files/fast_deflate.h"
 #include "files/input.h"
+#include "io/png_indexed.h"
 #include "text/words.h"
 
 typedef enum output_route {
@@ -23,6 +24,7 @@ struct output_file {
     file_facts old; // what is there now, unless the file is new
     rbar_file_type type;
     rbar_compression compression;
+    const color_palette *palette;
     char *destination; // with links followed, so that they stay links
     file_facts folder; // of the destination
     char *temporary;
@@ -166,6 +168,10 @@ bool output_plan_image(run_state *run, const char *path, output_file **output) {
            FAIL("--compress", "applies only to PNG, and %s is not one", path);
 }
 
+void output_use_palette(output_file *output, const color_palette *palette) {
+    output->palette = palette;
+}
+
 const char *output_name(const output_file *output) {
     return output->name;
 }
@@ -238,7 +244,7 @@ bool output_write_image(rbar_context *context, output_file *output, const rbar_i
     const rbar_encode_desc desc = {
         output->type,        write_bytes,       output,
         output->compression, free_spent_pixels, deflater_for(output->compression)};
-    const rbar_status status = rbar_image_encode(context, image, &desc);
+    const rbar_status status = rbar_priv_encode_indexed(context, image, output->palette, &desc);
     NEED(!output->has_failed);
     if (status != RBAR_OK)
         return FAIL(output->name, "%s", rbar_context_error(context));

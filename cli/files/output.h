@@ -4,6 +4,7 @@
 #define CLI_FILES_OUTPUT_H
 
 #include "base/run.h"
+#include "io/palette.h"
 
 typedef struct output_file output_file;
 
@@ -13,6 +14,10 @@ bool output_plan(run_state *run, const char *path, output_file **output);
 
 // The same, with the file's type taken from its name.
 bool output_plan_image(run_state *run, const char *path, output_file **output);
+
+// Makes a PNG indexed, unless the palette is NULL. It is read when the image is written, and must
+// have all of its colours by then.
+void output_use_palette(output_file *output, const color_palette *palette);
 
 const char *output_name(const output_file *output); // for messages
 rbar_file_type output_type(const output_file *output);

@@ -80,16 +80,17 @@ bool sheet_files_plan(run_state *run, const char *path, unsigned formats, const 
     const bool is_one_file = layout->page_count == 1 && layout->kind != LAYOUT_FILES && !formats;
     if (!is_one_file && !parts.extension[0])
         return FAIL(path, "this sheet is several files, so -o needs a name such as bar.png");
-    *files = (sheet_files){.path = parts,
-                           .sheet = {
-                               .name = parts.name,
-                               .page_count = layout->page_count,
-                               .fill_count = frames->fill_count,
-                               .time_count = frames->time_count,
-                               .fps = frames->fps,
-                               .is_pixel_art = is_pixel_art(frames),
-                               .is_premultiplied = frames->alpha_mode == RBAR_ALPHA_PREMULTIPLY,
-                           }};
+    *files =
+        (sheet_files){.path = parts,
+                      .sheet = {
+                          .name = parts.name,
+                          .page_count = layout->page_count,
+                          .fill_count = frames->fill_count,
+                          .time_count = frames->time_count,
+                          .fps = frames->fps,
+                          .is_pixel_art = is_pixel_art(frames),
+                          .is_premultiplied = frames->reduced.alpha_mode == RBAR_ALPHA_PREMULTIPLY,
+                      }};
     return name_frames(run, frames, layout, &files->sheet) &&
            plan_pages(run, &parts, layout, files) && plan_metadata(run, &parts, formats, files);
 }

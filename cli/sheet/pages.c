@@ -75,7 +75,7 @@ static rbar_status bake_frame(rbar_context *context, int index, const void *shar
     const rbar_rect cell = layout_frame(all->layout, index);
     const rbar_image frame = {pixel_at(&image, cell.x, cell.y), cell.width, cell.height,
                               image.stride, image.format};
-    const rbar_status status = series_draw(context, all->frames, index, NULL, frame);
+    const rbar_status status = series_draw(context, all->frames, index, frame);
     if (status != RBAR_OK)
         return status;
     extrude(&frame, all->layout->extrude);
@@ -84,10 +84,11 @@ static rbar_status bake_frame(rbar_context *context, int index, const void *shar
         return RBAR_OK;
 
     // A frame that is visible up to its edge has its fringe in the padding.
-    if (all->layout->padding > 0 && all->frames->alpha_mode == RBAR_ALPHA_BLEED &&
+    if (all->layout->padding > 0 && all->frames->reduced.alpha_mode == RBAR_ALPHA_BLEED &&
         rbar_image_finish(context, &image, RBAR_ALPHA_BLEED) != RBAR_OK)
         return RBAR_NO_MEMORY;
     own->pixels = NULL;
+    output_use_palette(all->outputs[number], all->frames->reduced.palette);
     return output_write_and_free_image(context, all->outputs[number], image) ? RBAR_OK : RBAR_IO;
 }
 
@@ -98,12 +99,23 @@ static int affordable_threads(const sheet_layout *layout, int wanted) {
     return layout->page_count > most_pages && wanted > most_pages ? most_pages : wanted;
 }
 
+static bool has_gaps(const sheet_layout *layout) {
+    const int reach = 2 * layout->extrude;
+    const int64_t cell = (int64_t)(layout->frame_width + reach) * (layout->frame_height + reach);
+    for (int i = 0; i < layout->page_count; i++) {
+        const page_layout size = layout_page(layout, i);
+        if (size.frame_count * cell < (int64_t)size.width * size.height)
+            return true;
+    }
+    return false;
+}
+
 bool pages_bake(run_state *run, series *frames, const sheet_layout *layout,
                 output_file *const *outputs) {
     pthread_mutex_t allocation_lock = PTHREAD_MUTEX_INITIALIZER;
     progress meter;
     page *pages = run_allocate(run, (size_t)layout->page_count, sizeof *pages);
-    NEED(pages);
+    NEED(pages && series_fit(run, frames, has_gaps(layout)));
     const bake all = {frames, layout, outputs, pages, &allocation_lock, &meter};
     parallel_work work = {bake_frame, &all, frames->frame_count,
                           affordable_threads(layout, frames->thread_count)};

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/platform.h"
+#include "reduce/fit.h"
 
 static bool check_flags(const settings *flags) {
     static const option_id replaced[] = {OPT_FRAMES, OPT_FROM, OPT_TO};
@@ -47,10 +48,10 @@ bool series_read(run_state *run, scene_request request, series *frames) {
     request.has_no_fill = true;
     NEED(check_flags(flags) && read_flags(flags, frames) &&
          scene_load(run, request, &frames->drawn));
-    frames->width = rbar_scene_bounds(frames->drawn).width;
-    frames->height = rbar_scene_bounds(frames->drawn).height;
+    NEED(reduce_read(run, &frames->drawn->described.top, false, &frames->reduced));
+    frames->width = rbar_scene_bounds(frames->drawn).width * frames->reduced.pixel_scale;
+    frames->height = rbar_scene_bounds(frames->drawn).height * frames->reduced.pixel_scale;
     frames->compression = run->compression;
-    frames->alpha_mode = (rbar_alpha_mode)frames->drawn->described.top.of[OPT_ALPHA_MODE].choice;
     return true;
 }
 
@@ -84,12 +85,29 @@ rbar_state series_state(const series *frames, int index) {
     return state;
 }
 
-rbar_status series_draw(rbar_context *context, const series *frames, int index,
-                        const double *intros, rbar_image frame) {
+static rbar_status draw_unreduced(rbar_context *context, int index, const void *shared,
+                                  rbar_image image) {
+    const series *frames = shared;
     const rbar_state state = series_state(frames, index);
-    const rbar_status status = rbar_priv_scene_draw_with_intros(
-        context, &(rbar_target){.image = frame}, frames->drawn, &state, intros);
-    return status == RBAR_OK ? rbar_image_finish(context, &frame, frames->alpha_mode) : status;
+    double intros[2 * SCENE_MAX_LAYERS]; // a preset's layers come on top of a file's
+    if (frames->intros_at)
+        frames->intros_at(frames, index, intros);
+    return rbar_priv_scene_draw_with_intros(context, &(rbar_target){.image = image}, frames->drawn,
+                                            &state, frames->intros_at ? intros : NULL);
+}
+
+bool series_fit(run_state *run, series *frames, bool has_gaps) {
+    const rbar_rect bounds = rbar_scene_bounds(frames->drawn);
+    const frame_source source = {
+        draw_unreduced,       frames,  bounds.width, bounds.height, frames->frame_count,
+        frames->thread_count, has_gaps};
+    return fit_to_frames(run, &frames->reduced, &source);
+}
+
+rbar_status series_draw(rbar_context *context, const series *frames, int index, rbar_image frame) {
+    const rbar_status status =
+        draw_unreduced(context, index, frames, reduce_drawn_part(&frames->reduced, frame));
+    return status == RBAR_OK ? reduce(context, &frames->reduced, frame) : status;
 }
 
 phrase series_summary(const series *frames) {

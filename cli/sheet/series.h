@@ -3,17 +3,20 @@
 #define CLI_SHEET_SERIES_H
 
 #include "files/scenes.h"
+#include "reduce/reduce.h"
 
 // Frame i * time_count + j is fill i at time j. Threads may share it.
 typedef struct series {
     const rbar_scene *drawn;
-    int width, height;
+    int width, height; // after --pixel-scale
     int fill_count, time_count, frame_count;
     double from, to;
     easing ease;
     bool steps_time; // or else every frame has the scene's
     double fps;
-    rbar_alpha_mode alpha_mode;
+    // Unless NULL, this caps each layer at a share of its own.
+    void (*intros_at)(const struct series *frames, int index, double *intros);
+    reduction reduced;
     rbar_compression compression;
     int thread_count; // at most one for each frame
 } series;
@@ -23,9 +26,11 @@ bool series_read(run_state *run, scene_request request, series *frames);
 
 rbar_state series_state(const series *frames, int index);
 
-// Draws and finishes a frame, in transparent pixels of its size. `intros` may be NULL.
-rbar_status series_draw(rbar_context *context, const series *frames, int index,
-                        const double *intros, rbar_image frame);
+// Fits the reduction to the frames. Call it once, before series_draw(). `has_gaps` is as in fit.h.
+bool series_fit(run_state *run, series *frames, bool has_gaps);
+
+// Draws and reduces a frame, in transparent pixels of its size.
+rbar_status series_draw(rbar_context *context, const series *frames, int index, rbar_image frame);
 
 // "101 frames of 256x256"
 phrase series_summary(const series *frames);

@@ -25,4 +25,11 @@ static inline uint32_t load_le32(const uint8_t *at) {
     return load_le16(at + 2) << 16 | load_le16(at);
 }
 
+static inline void store_le32(uint8_t *at, uint32_t value) {
+    at[0] = (uint8_t)value;
+    at[1] = (uint8_t)(value >> 8);
+    at[2] = (uint8_t)(value >> 16);
+    at[3] = (uint8_t)(value >> 24);
+}
+
 #endif

@@ -68,16 +68,12 @@ static rbar_status write_png(rbar_context *context, const rbar_image *image,
                              const rbar_encode_desc *desc) {
     // The last is not for a 16-bit image, in which stb would look only half a pixel to the left.
     static const png_filter filters[] = {FILTER_NONE, FILTER_ABOVE, FILTER_LEFT};
-    // Level 1 is no faster than 2 on bars, and those above 10 gain almost nothing.
-    static const int levels[] = {
-        [RBAR_COMPRESS_DEFAULT] = 6, [RBAR_COMPRESS_FAST] = 2, [RBAR_COMPRESS_SMALL] = 10};
     const size_t filter_count = COUNT_OF(filters) - (image->format == RBAR_RGBA16);
     png_filter filter = FILTER_NONE;
     if (!rbar_priv_choose_png_filter(image, filters, filter_count, &filter))
         return OUT_OF_MEMORY(context);
     size_t size = 0;
-    const png_method method = {filter, levels[desc->compression], desc->done_reading, desc->deflate,
-                               desc->user};
+    const png_method method = {filter, deflation_of(desc), desc->done_reading};
     uint8_t *png = rbar_priv_stb_png(image, method, &size);
     if (!png)
         return OUT_OF_MEMORY(context);

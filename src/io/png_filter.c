@@ -45,7 +45,7 @@ static bool try_each(const rbar_image *sample, const png_filter *candidates, siz
     const size_t flat = (size_t)sample->stride * (size_t)sample->height / FLAT_RATIO;
     for (size_t i = 0; i < count && least > flat; i++) {
         size_t size = 0;
-        const png_method method = {.filter = candidates[i], .level = SAMPLE_LEVEL};
+        const png_method method = {.filter = candidates[i], .packing.level = SAMPLE_LEVEL};
         uint8_t *file = rbar_priv_stb_png(sample, method, &size);
         if (!file)
             return false;

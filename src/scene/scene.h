@@ -14,7 +14,7 @@ struct rbar_scene {
 rbar_status rbar_priv_scene_create_whole(rbar_context *context, const rbar_scene_desc *desc,
                                          rbar_scene **made);
 
-// rbar_scene_bounds(), without the cost of creating the scene.
+// rbar_scene_bounds() times --pixel-scale, without the cost of creating the scene.
 rbar_status rbar_priv_scene_measure(rbar_context *context, const rbar_scene_desc *desc,
                                     rbar_rect *bounds);
 

@@ -64,6 +64,11 @@ typedef enum export_format {
     EXPORT_FORMAT_COUNT,
 } export_format;
 
+typedef enum dither_kind {
+    DITHER_NONE,
+    DITHER_ORDERED,
+} dither_kind;
+
 typedef enum easing {
     EASE_LINEAR,
     EASE_IN,

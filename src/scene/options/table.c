@@ -103,6 +103,7 @@ static const char *const alpha_mode_names[] = {
     [RBAR_ALPHA_CLEAR] = "clear",
     [RBAR_ALPHA_PREMULTIPLY] = "premultiply",
 };
+static const char *const dither_names[] = {[DITHER_NONE] = "none", [DITHER_ORDERED] = "ordered"};
 static const char *const layout_names[] = {
     [LAYOUT_GRID] = "grid",
     [LAYOUT_ROW] = "row",

@@ -6,10 +6,27 @@
 #include <stdint.h>
 
 #include "core/pool.h"
+#include "io/palette.h"
 #include "scene/files.h"
 #include "scene/options/decimals.h"
 #include "scene/options/option.h"
 #include "text/words.h"
+
+typedef enum palette_origin {
+    PALETTE_NONE,
+    PALETTE_NAMED,
+    PALETTE_FILE,
+    PALETTE_BEST, // chosen for the picture
+} palette_origin;
+
+typedef struct palette_choice {
+    palette_origin origin;
+    union {
+        palette_name name;
+        const char *path;
+        int count;
+    };
+} palette_choice;
 
 typedef struct option_value {
     // Where it was given, as messages name it: `--fill` or `hud.json: layer 2: "fill"`. It is NULL
@@ -22,6 +39,7 @@ typedef struct option_value {
         int choice;
         const char *text;
         rbar_color color;
+        palette_choice palette;
         struct {
             image_name image, second_image; // the second's path is NULL if there is none
         };
@@ -82,6 +100,8 @@ extern const value_type rbar_priv_switch_type, rbar_priv_choice_type, rbar_priv_
     rbar_priv_image_type, rbar_priv_images_type;
 // colors.c
 extern const value_type rbar_priv_color_type;
+// palettes.c
+extern const value_type rbar_priv_palette_type;
 // paints.c. The items are rbar_stop.
 extern const value_type rbar_priv_paint_type;
 // geometry.c. The items are rbar_vertex, and the uint32_t of a triangle's corner.
@@ -138,6 +158,10 @@ static inline double number_of(const settings *values, option_id id) {
 // Where the trail of these settings ends at a fill, to which it may be relative.
 static inline double trail_at(const settings *values, double fill) {
     return number_of(values, OPT_TRAIL) + (values->of[OPT_TRAIL].is_relative ? fill : 0);
+}
+
+static inline int pixel_scale_of(const settings *top) {
+    return is_given(top, OPT_PIXEL_SCALE) ? (int)number_of(top, OPT_PIXEL_SCALE) : 1;
 }
 
 static inline layer_kind kind_of(const settings *values) {

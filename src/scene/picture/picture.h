@@ -15,7 +15,7 @@ typedef struct picture {
     mesh_needs needs;       // of any layer, in any frame
 } picture;
 
-// The size that it will have, without the cost of preparing it.
+// The size that it will have in a file, so after --pixel-scale, without the cost of preparing it.
 bool rbar_priv_picture_measure(scene_maker *maker, const scene *described, rbar_rect *bounds);
 
 // Loads the images and prepares the bars. It completes the scene's defaults on the way, and

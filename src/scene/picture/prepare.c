@@ -15,6 +15,17 @@ static bool has_only_bars(const scene *described) {
     return true;
 }
 
+static bool check_size(scene_maker *maker, const scene *described, option_id cause,
+                       const scaling *scale, int pixel_scale) {
+    const double width = scale->to[0] * pixel_scale, height = scale->to[1] * pixel_scale;
+    if (fmax(width, height) <= RBAR_MAX_SIDE && width * height <= RBAR_MAX_PIXELS)
+        return true;
+    return REFUSE_EXCESS(
+        maker->pool, described->top.of[cause].source,
+        "makes the picture %.0fx%.0f; the limit is %d pixels a side and 2^26 in all", width, height,
+        RBAR_MAX_SIDE);
+}
+
 static bool choose_scaling(scene_maker *maker, const scene *described, scaling *scale) {
     scale->factor = number_of(&described->top, OPT_SCALE);
     scale->from[0] = USUAL_SIZE;
@@ -22,19 +33,15 @@ static bool choose_scaling(scene_maker *maker, const scene *described, scaling *
     NEED(rbar_priv_scene_find_size(maker, described, scale->from));
     for (int axis = 0; axis < 2; axis++)
         scale->to[axis] = fmax(round(scale->from[axis] * scale->factor), 1);
-    const double width = scale->to[0], height = scale->to[1];
-    if (fmax(width, height) <= RBAR_MAX_SIDE && width * height <= RBAR_MAX_PIXELS)
-        return true;
-    return REFUSE_EXCESS(
-        maker->pool, described->top.of[OPT_SCALE].source,
-        "makes the picture %.0fx%.0f; the limit is %d pixels a side and 2^26 in all", width, height,
-        RBAR_MAX_SIDE);
+    return check_size(maker, described, OPT_SCALE, scale, 1) &&
+           check_size(maker, described, OPT_PIXEL_SCALE, scale, pixel_scale_of(&described->top));
 }
 
 bool rbar_priv_picture_measure(scene_maker *maker, const scene *described, rbar_rect *bounds) {
     scaling scale;
     NEED(choose_scaling(maker, described, &scale));
-    *bounds = (rbar_rect){0, 0, (int)scale.to[0], (int)scale.to[1]};
+    const int pixel_scale = pixel_scale_of(&described->top);
+    *bounds = (rbar_rect){0, 0, (int)scale.to[0] * pixel_scale, (int)scale.to[1] * pixel_scale};
     return true;
 }
 

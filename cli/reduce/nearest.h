@@ -1,0 +1,73 @@
+// How far apart two colours look, and which of a palette is nearest. All of it is in integers.
+#ifndef CLI_REDUCE_NEAREST_H
+#define CLI_REDUCE_NEAREST_H
+
+#include "io/palette.h"
+
+enum {
+    AXIS_COUNT = 4
+};
+
+// The eye is keenest for green. Alpha changes all three channels, so it weighs as much as they do.
+static const int32_t AXIS_WEIGHTS[AXIS_COUNT] = {3, 4, 2, 9};
+
+// If two colours differ by d when premultiplied, and by e in alpha, they differ by d over black and
+// by d - e over white. The mean of those squares is (d - e/2)² + (e/2)². So the axes are the colour
+// over middle grey, and half of alpha, in 32nds of a level.
+typedef struct color_point {
+    int32_t at[AXIS_COUNT];
+} color_point;
+
+// Here a colour is a number, 0xAABBGGRR, with straight alpha.
+static inline uint32_t channel_of(uint32_t color, int channel) {
+    return color >> 8 * channel & 255;
+}
+
+static inline uint32_t alpha_of(uint32_t color) {
+    return channel_of(color, 3);
+}
+
+static inline color_point point_of(uint32_t color) {
+    const uint32_t alpha = alpha_of(color);
+    color_point point = {.at[3] = (int32_t)(255 * alpha / 16)};
+    for (int i = 0; i < 3; i++)
+        point.at[i] = (int32_t)((2 * channel_of(color, i) * alpha + 255 * (255 - alpha)) / 16);
+    return point;
+}
+
+// The weighted dot product of the ways from `origin` to `a` and to `b`. It is below 2^30.
+static inline int32_t dot_from(color_point origin, color_point a, color_point b) {
+    int32_t sum = 0;
+    for (int i = 0; i < AXIS_COUNT; i++)
+        sum += AXIS_WEIGHTS[i] * (a.at[i] - origin.at[i]) * (b.at[i] - origin.at[i]);
+    return sum;
+}
+
+static inline int32_t squared_distance(color_point a, color_point b) {
+    return dot_from(a, b, b);
+}
+
+typedef struct ranked_color {
+    color_point point;
+    int32_t lightness;
+    uint32_t color;
+    int index; // in the palette
+} ranked_color;
+
+// A palette's colours, from dark to light.
+typedef struct color_ranking {
+    int count;
+    ranked_color colors[PALETTE_MAX_COLORS];
+} color_ranking;
+
+void nearest_rank(const color_palette *palette, color_ranking *ranking);
+
+// What is opaque stays so.
+static inline bool may_replace(uint32_t candidate, uint32_t color) {
+    return alpha_of(color) < 255 || alpha_of(candidate) == 255;
+}
+
+// The colour itself, or else the nearest that may replace it. There must be one that may.
+const ranked_color *nearest_color(const color_ranking *ranking, uint32_t color);
+
+#endif

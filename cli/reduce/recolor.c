@@ -1,0 +1,131 @@
+#include "reduce/recolor.h"
+
+#include <stdatomic.h>
+
+#include "core/image.h"
+#include "io/bytes.h"
+#include "reduce/nearest.h"
+
+enum {
+    PATTERN_SIDE = 8,
+    PATTERN_AREA = PATTERN_SIDE * PATTERN_SIDE,
+    // The eye averages a fine pattern, but not wholly: its variance counts as this many times less
+    // than an error of its mean. So near colours are mixed rather than black and white.
+    GRAIN_DISCOUNT = 16,
+    MEMO_BITS = 16,
+};
+
+// What a colour becomes: two ranks, of which the lighter takes `share` pixels of the pattern.
+typedef struct color_mix {
+    uint8_t darker, lighter, share, unused;
+} color_mix;
+
+typedef union memo_entry {
+    struct {
+        uint32_t color;
+        color_mix mix;
+    };
+    uint64_t bits;
+} memo_entry;
+
+struct recolorer {
+    color_ranking ranking;
+    bool dithers;
+    // The latest answers, by the colour's hash. Each is one word that holds its question too, so
+    // threads need no lock, and which of them wrote it changes nothing.
+    _Atomic uint64_t *memo;
+};
+
+recolorer *recolor_create(run_state *run, const color_palette *palette, bool dithers) {
+    recolorer *colors = run_allocate(run, 1, sizeof *colors);
+    if (!colors)
+        return NULL;
+    nearest_rank(palette, &colors->ranking);
+    colors->dithers = dithers;
+    colors->memo = run_allocate(run, 1 << MEMO_BITS, sizeof *colors->memo);
+    return colors->memo ? colors : NULL;
+}
+
+// The darker is always first, so the pattern runs on where the other colour becomes the nearest.
+static color_mix mix_of(int rank, int other_rank, int other_share) {
+    if (rank <= other_rank)
+        return (color_mix){(uint8_t)rank, (uint8_t)other_rank, (uint8_t)other_share, 0};
+    return (color_mix){(uint8_t)other_rank, (uint8_t)rank, (uint8_t)(PATTERN_AREA - other_share),
+                       0};
+}
+
+// Finds the best partner for the nearest colour. With `along` the dot product of the ways from it
+// to the wanted colour and to the partner, and `length` the latter's square, a share t of the
+// partner lowers the squared error by 2 t along - t² length, and has a variance of t (1 - t)
+// length.
+static color_mix dithered_mix(const color_ranking *ranking, int nearest, uint32_t color) {
+    const color_point from = ranking->colors[nearest].point, wanted = point_of(color);
+    color_mix best = mix_of(nearest, nearest, 0);
+    int64_t most = 0;
+    for (int i = 0; i < ranking->count; i++) {
+        const ranked_color *partner = &ranking->colors[i];
+        const int64_t along = dot_from(from, wanted, partner->point);
+        if (along <= 0 || !may_replace(partner->color, color))
+            continue;
+        const int64_t length = squared_distance(from, partner->point);
+        const int64_t share = (PATTERN_AREA * along + length / 2) / length;
+        const int64_t gain = share * (2 * along * PATTERN_AREA - share * length) -
+                             share * (PATTERN_AREA - share) * length / GRAIN_DISCOUNT;
+        if (gain > most) {
+            most = gain;
+            best = mix_of(nearest, i, (int)share);
+        }
+    }
+    return best;
+}
+
+static color_mix mix_for(recolorer *colors, uint32_t color) {
+    _Atomic uint64_t *slot = &colors->memo[color_hash(color, MEMO_BITS)];
+    memo_entry entry = {.bits = atomic_load_explicit(slot, memory_order_relaxed)};
+    if (entry.color == color)
+        return entry.mix;
+    const color_ranking *ranking = &colors->ranking;
+    const int nearest = (int)(nearest_color(ranking, color) - ranking->colors);
+    entry.color = color;
+    entry.mix =
+        colors->dithers ? dithered_mix(ranking, nearest, color) : mix_of(nearest, nearest, 0);
+    atomic_store_explicit(slot, entry.bits, memory_order_relaxed);
+    return entry.mix;
+}
+
+// Bayer's matrix, in which each next pixel lies as far as it can from those before.
+static int turn_in_pattern(int x, int y) {
+    int turn = 0;
+    for (int bit = 1; bit < PATTERN_SIDE; bit *= 2)
+        turn = 4 * turn + ((x ^ y) & bit ? 2 : 0) + (y & bit ? 1 : 0);
+    return turn;
+}
+
+static void recolor_row(recolorer *colors, uint8_t *pixel, int width, int y) {
+    int turns[PATTERN_SIDE];
+    for (int x = 0; x < PATTERN_SIDE; x++)
+        turns[x] = turn_in_pattern(x, y);
+    for (int x = 0; x < width; x++, pixel += 4) {
+        const uint32_t color = load_le32(pixel);
+        if (alpha_of(color) == 0) {
+            store_le32(pixel, 0);
+            continue;
+        }
+        const color_mix mix = mix_for(colors, color);
+        const int rank = turns[x % PATTERN_SIDE] < mix.share ? mix.lighter : mix.darker;
+        store_le32(pixel, colors->ranking.colors[rank].color);
+    }
+}
+
+void recolor(recolorer *colors, const rbar_image *image) {
+    for (int y = 0; y < image->height; y++)
+        recolor_row(colors, image_row(image, y), image->width, y);
+}
+
+void recolor_harden_alpha(const rbar_image *image) {
+    for (int y = 0; y < image->height; y++) {
+        uint8_t *pixel = image_row(image, y);
+        for (int x = 0, width = image->width; x < width; x++, pixel += 4)
+            pixel[3] = pixel[3] < HALF_OPAQUE ? 0 : 255;
+    }
+}
