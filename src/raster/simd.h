@@ -173,9 +173,12 @@ INLINE floats fraction(floats value) {
     return choose(rest < 0, rest + 1, rest);
 }
 
+// The gather instruction gains little, and is far slower under the microcode that mends Downfall.
 INLINE pixels gather(const uint32_t *table, ints index) {
 #if LANES == 16
-    return (pixels)_mm512_i32gather_epi32((__m512i)index, table, 4);
+#define FOUR_ENTRIES(i)                                                                            \
+    table[index[i]], table[index[(i) + 1]], table[index[(i) + 2]], table[index[(i) + 3]]
+    return (pixels){FOUR_ENTRIES(0), FOUR_ENTRIES(4), FOUR_ENTRIES(8), FOUR_ENTRIES(12)};
 #elif LANES == 8
     return (pixels){table[index[0]], table[index[1]], table[index[2]], table[index[3]],
                     table[index[4]], table[index[5]], table[index[6]], table[index[7]]};
