@@ -34,6 +34,8 @@ typedef struct {
     void (*blend_image)(const draw_surface *surface, const placed_image *placed);
     // One bit for each of a pixel's 64 samples that lies inside the triangle.
     uint64_t (*sample_mask)(const raster_triangle *triangle, int x, int y);
+    // Adds those to the masks of all pixels in a band, which lie in packed rows.
+    void (*cover_samples)(const raster_triangle *triangle, rbar_rect band, uint64_t *masks);
 } raster_kernels;
 
 extern const raster_kernels rbar_priv_raster_portable, rbar_priv_raster_avx2;

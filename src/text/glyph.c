@@ -2,7 +2,9 @@
 
 #include <math.h>
 
+#include "core/maths.h"
 #include "core/memory.h"
+#include "raster/coverage.h"
 
 // Enough for the whole built-in face at the largest size.
 enum {
@@ -17,13 +19,15 @@ static rbar_rect box_around(const round_pen *pen) {
     if (pen->vertex_count == 0)
         return (rbar_rect){0};
     float left = INFINITY, top = INFINITY, right = -INFINITY, bottom = -INFINITY;
-    for (size_t i = 0; i < pen->vertex_count; i++) {
-        left = fminf(left, floorf(pen->vertices[i].x));
-        top = fminf(top, floorf(pen->vertices[i].y));
-        right = fmaxf(right, ceilf(pen->vertices[i].x));
-        bottom = fmaxf(bottom, ceilf(pen->vertices[i].y));
+    for (const rbar_vertex *corner = pen->vertices; corner < pen->vertices + pen->vertex_count;
+         corner++) {
+        left = minf(left, corner->x);
+        top = minf(top, corner->y);
+        right = maxf(right, corner->x);
+        bottom = maxf(bottom, corner->y);
     }
-    return (rbar_rect){(int)left, (int)top, (int)(right - left), (int)(bottom - top)};
+    const int x = floor_to_int(left), y = floor_to_int(top);
+    return (rbar_rect){x, y, ceil_to_int(right) - x, ceil_to_int(bottom) - y};
 }
 
 static bool retrace(memory_pool *pool, const typeface *face, uint32_t character, float radius,
@@ -38,16 +42,8 @@ static bool draw_strokes(memory_pool *pool, const round_pen *pen, bool no_aa, rb
                          uint8_t *coverage) {
     const rbar_mesh mesh = {
         .vertices = pen->vertices, .vertex_count = pen->vertex_count, .no_aa = no_aa};
-    rbar_target sheet = {.x = -box.x, .y = -box.y};
-    rbar_status status =
-        rbar_image_create(pool->context, box.width, box.height, RBAR_RGBA8_PREMUL, &sheet.image);
-    if (status == RBAR_OK)
-        status = rbar_mesh_draw(pool->context, &sheet, &mesh);
-    const uint8_t *pixels = sheet.image.pixels;
-    for (size_t i = 0; status == RBAR_OK && i < area_of(box); i++)
-        coverage[i] = pixels[4 * i + 3];
-    rbar_image_destroy(&sheet.image);
-    return rbar_priv_pool_check(pool, NULL, status);
+    return rbar_priv_pool_check(pool, NULL,
+                                rbar_priv_mesh_coverage(pool->context, &mesh, box, coverage));
 }
 
 static bool reserve_pixels(memory_pool *pool, glyph_press *press, rbar_rect box) {
@@ -85,7 +81,7 @@ static bool prepare_with_pen(memory_pool *pool, glyph_press *press, uint32_t cha
         NEED(result->outline && draw_strokes(pool, pen, press->no_aa, box, result->outline));
     }
     if (!face->fill)
-        return retrace(pool, face, character, radius, pen) &&
+        return (press->outline_width == 0 || retrace(pool, face, character, radius, pen)) &&
                draw_strokes(pool, pen, press->no_aa, box, result->body);
     return fill_body(press, character, result) || LACK_MEMORY(pool);
 }

@@ -101,12 +101,14 @@ static bool shade_column(const rbar_fragment *fragment, void *user, rbar_color *
     for (int i = 0; i < part->count; i++) {
         const rbar_rect box = part->glyphs[i].box;
         const glyph *shape = part->glyphs[i].shape;
-        const int x = (int)floorf(fragment->x) - box.x, y = (int)floorf(fragment->y) - box.y;
+        const int x = floor_to_int(fragment->x) - box.x, y = floor_to_int(fragment->y) - box.y;
         if (x < 0 || y < 0 || x >= box.width || y >= box.height)
             continue;
         body += shape->body[y * box.width + x];
         outline += shape->outline ? shape->outline[y * box.width + x] : 0;
     }
+    if (body + outline == 0)
+        return false;
     const rbar_color front = part->whole->color, back = part->whole->outline_color;
     const float front_alpha = front.a * (float)mini(body, 255) / 255;
     const float back_alpha = back.a * (float)maxi(mini(outline, 255) - body, 0) / 255;
@@ -120,12 +122,12 @@ static bool shade_column(const rbar_fragment *fragment, void *user, rbar_color *
 }
 
 static rbar_status draw_column(rbar_context *context, const rbar_target *target, const label *whole,
-                               const placed_glyph *placed, int count, int left) {
+                               const placed_glyph *placed, int count, int left, int right) {
     column part = {.whole = whole};
     int top = INT_MAX, bottom = INT_MIN;
     for (int i = 0; i < count; i++) {
         const rbar_rect box = placed[i].box;
-        if (box.x >= left + COLUMN_WIDTH || box.x + box.width <= left)
+        if (box.x >= right || box.x + box.width <= left)
             continue;
         part.glyphs[part.count++] = placed[i];
         top = mini(top, box.y);
@@ -134,7 +136,8 @@ static rbar_status draw_column(rbar_context *context, const rbar_target *target,
     if (top >= bottom)
         return RBAR_OK;
     rbar_vertex corners[6];
-    rbar_put_quad(corners, (rbar_box){(float)left, (float)top, COLUMN_WIDTH, (float)(bottom - top)},
+    rbar_put_quad(corners,
+                  (rbar_box){(float)left, (float)top, (float)(right - left), (float)(bottom - top)},
                   (rbar_color[4]){0});
     const rbar_mesh quad = {.vertices = corners,
                             .vertex_count = 6,
@@ -162,6 +165,7 @@ rbar_status rbar_priv_label_draw(rbar_context *context, const rbar_target *targe
     right = mini(right, target->image.width - target->x);
     rbar_status status = RBAR_OK;
     for (int x = maxi(left, -target->x); status == RBAR_OK && x < right; x += COLUMN_WIDTH)
-        status = draw_column(context, target, prepared, placed, line.length, x);
+        status = draw_column(context, target, prepared, placed, line.length, x,
+                             mini(x + COLUMN_WIDTH, right));
     return status;
 }

@@ -41,18 +41,18 @@ static rbar_point heading(rbar_point from, rbar_point to) {
 
 // The shorter way between two unit vectors. Halving angles takes only square roots, which are the
 // same on every machine.
-static unit_arc arc_between(rbar_point from, rbar_point to, float radius) {
-    unit_arc arc = {.pieces = 1};
+static void arc_between(rbar_point from, rbar_point to, float radius, unit_arc *arc) {
+    arc->pieces = 1;
     float cosine = sqrtf((1 + dot(from, to)) / 2); // of half a piece's angle
-    for (; radius * (1 - cosine) > CURVE_TOLERANCE && arc.pieces < MAX_ARC_PIECES; arc.pieces *= 2)
+    for (; radius * (1 - cosine) > CURVE_TOLERANCE && arc->pieces < MAX_ARC_PIECES;
+         arc->pieces *= 2)
         cosine = sqrtf((1 + cosine) / 2);
-    arc.points[0] = from;
-    arc.points[arc.pieces] = to;
-    for (int step = arc.pieces / 2; step > 0; step /= 2) {
-        for (int i = step; i < arc.pieces; i += 2 * step)
-            arc.points[i] = heading(opposite(arc.points[i - step]), arc.points[i + step]);
+    arc->points[0] = from;
+    arc->points[arc->pieces] = to;
+    for (int step = arc->pieces / 2; step > 0; step /= 2) {
+        for (int i = step; i < arc->pieces; i += 2 * step)
+            arc->points[i] = heading(opposite(arc->points[i - step]), arc->points[i + step]);
     }
-    return arc;
 }
 
 static void put_triangle(round_pen *pen, rbar_point a, rbar_point b, rbar_point c) {
@@ -74,7 +74,8 @@ static void put_triangle(round_pen *pen, rbar_point a, rbar_point b, rbar_point 
 }
 
 static void put_wedge(round_pen *pen, rbar_point from, rbar_point to) {
-    const unit_arc arc = arc_between(from, to, pen->radius);
+    unit_arc arc;
+    arc_between(from, to, pen->radius, &arc);
     for (int i = 0; i < arc.pieces; i++)
         put_triangle(pen, pen->at, moved(pen->at, arc.points[i], pen->radius),
                      moved(pen->at, arc.points[i + 1], pen->radius));
@@ -126,7 +127,8 @@ void rbar_priv_pen_round_corner(round_pen *pen, rbar_point corner, rbar_point ne
     // Its sign says on which side of the stroke the centre lies.
     const float radius = reach * (1 + dot(in, out)) / sine;
     const rbar_point center = moved(moved(corner, in, -reach), quarter_turned(in), radius);
-    const unit_arc arc = arc_between(quarter_turned(in), quarter_turned(out), fabsf(radius));
+    unit_arc arc;
+    arc_between(quarter_turned(in), quarter_turned(out), fabsf(radius), &arc);
     for (int i = 0; i <= arc.pieces; i++)
         rbar_priv_pen_line(pen, moved(center, arc.points[i], -radius));
 }

@@ -275,7 +275,7 @@ static const method methods[] = {
     {"png*", "", &tool_process, .variant = OUR_TOOL},
     {"threads", "", &orb_in_bands, .variant = 2},
     {"scene*", "", .routine = &scene_frames},
-    {"new-scene", "", .routine = &scene_creation},
+    {"new-scene*", "", .routine = &scene_creation},
 #endif
     {0},
 };
@@ -288,7 +288,7 @@ static const method baselines[] = {
     {"orb-bgr?", "RGBA", &orb, .variant = IN_RGBA},
     {"wheel-bgr?", "RGBA", &mesh, .variant = IN_RGBA},
     {"scene", "its layers by hand", .routine = &dial_frames},
-    {"new-scene", "its layers by hand", .routine = &dial_creation},
+    {"new-scene*", "its layers by hand", .routine = &dial_creation},
     {"threads", "one thread", .routine = &orb},
     {"threads", "one thread, in bands", &orb_in_bands, .variant = 1},
     {0},

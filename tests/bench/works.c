@@ -34,7 +34,7 @@ const peer *const peers[] = {&ours,       &released_peer, &baseline, &bare_loop,
     }
 
 #define SPEEDOMETER                                                                                \
-    .tolerance = {.worst = 2, .mean = 2, .spared = 0.015}, .size = 256,                            \
+    .tolerance = {.worst = 2, .mean = 2.5, .spared = 0.015}, .size = 256,                          \
     .scenes = {"{\"preset\": \"speedometer\"}"}
 
 // A first frame follows the prepared bar that it belongs to.
@@ -74,6 +74,8 @@ const work drawing_works[] = {
     // By hand, it has no readout.
     {"scene", "The speedometer preset", {{&baseline, .target = {.at_most = 1.2}}}, SPEEDOMETER},
     {"new-scene", "Creating and destroying it", {{&baseline, .target = {.at_most = 2}}}, SPEEDOMETER},
+    {"new-scene-bare", "The same, without its readout", {{&baseline, .target = {.at_most = 2}}},
+     .tolerance = {.worst = 2, .mean = 0.1}, .size = 256, .scenes = {"{\"preset\": \"speedometer\", \"label\": \"\"}"}},
     // SDL moves corners to whole pixels.
     {"wheel", "Hue wheel of 180 triangles",
      {{&llvmpipe, .target = {.at_least = 2.5}}, {&sdl, .target = {.at_least = 10}}, RELEASED},

@@ -1,6 +1,7 @@
 // Soft edges of meshes: true to area, without seams, and blended in order.
 #include "property/area.h"
 #include "property/drawings.h"
+#include "raster/coverage.h"
 
 #define EDGE_TOLERANCE 20
 
@@ -144,8 +145,36 @@ TEST(overlapping_triangles_blend_in_order) {
     }
 }
 
+TEST(coverage_alone_is_the_alpha_of_the_drawn_mesh) {
+    FOR_EACH_CASE(200) {
+        enum {
+            VERTICES = 12
+        };
+        const int side = one_in(8) ? 300 : 24;
+        rbar_vertex vertices[VERTICES];
+        for (int i = 0; i < VERTICES; i++) {
+            const float grid = one_in(2) ? 2 : 256;
+            const float x = roundf(random_float(-9, side) * grid) / grid;
+            vertices[i] =
+                (rbar_vertex){x, roundf(random_float(-9, side) * grid) / grid, .color = WHITE};
+        }
+        const rbar_mesh mesh = {vertices, VERTICES,
+                                .topology = (rbar_topology)(one_in(2) + one_in(2)),
+                                .no_aa = one_in(3)};
+        const rbar_image picture = blank_picture(side, side, RBAR_RGBA8_PREMUL);
+        uint8_t *coverage = case_memory((size_t)side * (size_t)side);
+        EXPECT_OK(rbar_mesh_draw(test_context(), &(rbar_target){picture, NULL, 3, 5}, &mesh));
+        EXPECT_OK(rbar_priv_mesh_coverage(test_context(), &mesh, (rbar_rect){-3, -5, side, side},
+                                          coverage));
+        FOR_EACH_PIXEL(picture) {
+            EXPECT_NEAR(coverage[y * side + x], level_at(picture, x, y, RBAR_CHANNEL_A), 0);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(coverage_alone_is_the_alpha_of_the_drawn_mesh),
         cmocka_unit_test(an_edge_has_its_true_area_at_any_angle),
         cmocka_unit_test(so_have_corners_slivers_and_far_triangles),
         cmocka_unit_test(a_tiling_shows_no_seam),

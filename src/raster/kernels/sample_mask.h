@@ -2,6 +2,7 @@
 #ifndef RBAR_RASTER_KERNELS_SAMPLE_MASK_H
 #define RBAR_RASTER_KERNELS_SAMPLE_MASK_H
 
+#include "core/image.h"
 #include "raster/simd.h"
 #include "raster/triangle.h"
 
@@ -50,6 +51,55 @@ static uint64_t sample_mask(const raster_triangle *triangle, int x, int y) {
                                     : samples_inside_any_edge(edge, at_centre);
     }
     return mask;
+}
+
+// The same for a triangle so small that its edge functions fit 32 bits all over its bounds. What
+// each sample adds to them is worked out once, and a sample is inside if no sum is negative.
+INLINE void cover_small(const raster_triangle *triangle, rbar_rect area, uint64_t *masks,
+                        int stride) {
+    ints offsets[3][64 / LANES];
+    int32_t spreads[3], steps[3];
+    for (int e = 0; e < 3; e++) {
+        const edge_function *edge = &triangle->edges[e];
+        spreads[e] = (int32_t)edge_spread(edge);
+        steps[e] = (int32_t)edge->a * SUBPIXELS;
+#pragma GCC unroll 8
+        for (int i = 0; i < 64; i += LANES)
+            offsets[e][i / LANES] = (ints)load_pixels(sample_x + i) * (int32_t)edge->a +
+                                    (ints)load_pixels(sample_y + i) * (int32_t)edge->b;
+    }
+    for (int y = area.y; y < area.y + area.height; y++, masks += stride) {
+        int32_t a = (int32_t)edge_at_pixel(&triangle->edges[0], area.x, y),
+                b = (int32_t)edge_at_pixel(&triangle->edges[1], area.x, y),
+                c = (int32_t)edge_at_pixel(&triangle->edges[2], area.x, y);
+        for (int x = 0; x < area.width; x++, a += steps[0], b += steps[1], c += steps[2]) {
+            if (((a + spreads[0]) | (b + spreads[1]) | (c + spreads[2])) < 0)
+                continue;
+            uint64_t outside = 0;
+#pragma GCC unroll 8
+            for (int i = 0; i < 64 / LANES; i++)
+                outside |= (uint64_t)lane_bits(((offsets[0][i] + a) | (offsets[1][i] + b) |
+                                                (offsets[2][i] + c)) < 0)
+                           << i * LANES;
+            masks[x] |= ~outside;
+        }
+    }
+}
+
+static void cover_samples(const raster_triangle *triangle, rbar_rect band, uint64_t *masks) {
+    const int small_side = 100; // 2 * (100 * 256)² is within 32 bits
+    const rbar_rect bounds = rbar_priv_pixel_bounds(triangle->corners, 3, SAMPLE_REACH);
+    const rbar_rect area = rbar_priv_rect_intersect(bounds, band);
+    if (rect_is_empty(area))
+        return;
+    masks += (area.y - band.y) * band.width + area.x - band.x;
+    if (bounds.width <= small_side && bounds.height <= small_side) {
+        cover_small(triangle, area, masks, band.width);
+        return;
+    }
+    for (int y = 0; y < area.height; y++, masks += band.width)
+        for (int x = 0; x < area.width; x++)
+            masks[x] |= sample_mask(triangle, area.x + x, area.y + y);
 }
 
 #endif

@@ -16,4 +16,5 @@ const raster_kernels KERNEL_TABLE = {
     .blend_flat = blend_flat,
     .blend_image = blend_image,
     .sample_mask = sample_mask,
+    .cover_samples = cover_samples,
 };
