@@ -1,6 +1,7 @@
 // The mask command: a scene's order in grey, and its shape in alpha.
 #include <math.h>
 
+#include "bars/for_scenes.h"
 #include "commands/commands.h"
 #include "files/output.h"
 
@@ -10,19 +11,21 @@ static bool follows_the_fill(const picture_layer *layer) {
 
 static bool draw_mask(run_state *run, const picture *prepared, const rbar_image *mask) {
     rbar_bar_desc *bars = run_allocate(run, prepared->layer_count, sizeof *bars);
-    NEED(bars);
+    bar_extras *extras = run_allocate(run, prepared->layer_count, sizeof *extras);
+    NEED(bars && extras);
     size_t count = 0;
     for (size_t i = 0; i < prepared->layer_count; i++) {
         const picture_layer *layer = &prepared->layers[i];
         if (!follows_the_fill(layer))
             continue;
         bars[count] = layer->desc;
+        extras[count] = layer->extras;
         // A mask cannot turn or spin.
         bars[count++].rotate = (float)fmod(layer->pose.rotate, 360);
     }
     if (count == 0)
         return FAIL("mask", "needs a bar that fills, but each layer is a mesh or has its own fill");
-    return run_check(run, NULL, rbar_mask_write(run->context, mask, bars, count));
+    return run_check(run, NULL, rbar_priv_mask_write(run->context, mask, bars, extras, count));
 }
 
 // A mask holds one rising threshold for each pixel, which not every bar comes down to.

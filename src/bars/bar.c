@@ -52,7 +52,8 @@ static rbar_status make_source(const bar_sketch *sketch) {
     return let_go_of_caller(sketch);
 }
 
-rbar_status rbar_priv_prepare(bar_draft *draft, const rbar_bar_desc *desc, rbar_bar **made) {
+rbar_status rbar_priv_prepare(bar_draft *draft, const rbar_bar_desc *desc, const bar_extras *extras,
+                              rbar_bar **made) {
     memory_arena arena = {draft->context, .first = NULL};
     rbar_bar *bar = *made = rbar_priv_take_zeros(&arena, sizeof *bar);
     if (!bar)
@@ -62,20 +63,27 @@ rbar_status rbar_priv_prepare(bar_draft *draft, const rbar_bar_desc *desc, rbar_
     draft->source = &bar->source;
     draft->placement = &bar->placement;
     TRY(rbar_priv_check_bar(draft->context, desc, &bar->source.desc));
+    if (extras)
+        bar->source.extras = *extras;
     TRY(make_source(&(bar_sketch){draft->context, &bar->arena, &bar->source}));
     TRY(rbar_priv_pose(draft->context, &bar->source, desc->rotate, &bar->placement));
     return rbar_priv_place(draft, bar->placement.area);
 }
 
-rbar_status rbar_bar_create(rbar_context *context, const rbar_bar_desc *desc, rbar_bar **bar) {
+rbar_status rbar_priv_bar_create(rbar_context *context, const rbar_bar_desc *desc,
+                                 const bar_extras *extras, rbar_bar **bar) {
     bar_draft draft = {.context = context, .scratch = &context->drafting};
-    const rbar_status status = rbar_priv_prepare(&draft, desc, bar);
+    const rbar_status status = rbar_priv_prepare(&draft, desc, extras, bar);
     rbar_priv_arena_trim(&context->drafting, MOST_KEPT_SCRATCH);
     if (status != RBAR_OK) {
         rbar_bar_destroy(*bar);
         *bar = NULL;
     }
     return status;
+}
+
+rbar_status rbar_bar_create(rbar_context *context, const rbar_bar_desc *desc, rbar_bar **bar) {
+    return rbar_priv_bar_create(context, desc, NULL, bar);
 }
 
 void rbar_bar_destroy(rbar_bar *bar) {

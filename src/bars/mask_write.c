@@ -85,12 +85,13 @@ static void lay_strip(const mask_canvas *canvas, const bar_draft *draft, int top
     }
 }
 
-static rbar_status add_bar(mask_canvas *canvas, rbar_context *context, const rbar_bar_desc *desc) {
+static rbar_status add_bar(mask_canvas *canvas, rbar_context *context, const rbar_bar_desc *desc,
+                           const bar_extras *extras) {
     const rbar_bar_desc bare = undressed(*desc);
     memory_arena scratch = {context, .first = NULL};
     bar_draft draft = {.context = context, .scratch = &scratch, .keeps_orders = true};
     rbar_bar *bar;
-    rbar_status status = rbar_priv_prepare(&draft, &bare, &bar);
+    rbar_status status = rbar_priv_prepare(&draft, &bare, extras, &bar);
     for (int top = 0; status == RBAR_OK && top < canvas->height; top += STRIP_ROWS) {
         status = draw_strip(canvas, context, bar, top);
         if (status == RBAR_OK)
@@ -137,7 +138,8 @@ static rbar_status write_mask(const mask_canvas *canvas, rbar_context *context,
 }
 
 static rbar_status draw_mask(mask_canvas *canvas, rbar_context *context, const rbar_image *mask,
-                             const rbar_bar_desc *bars, size_t bar_count) {
+                             const rbar_bar_desc *bars, const bar_extras *extras,
+                             size_t bar_count) {
     const size_t count = (size_t)mask->width * (size_t)mask->height;
     TRY(rbar_priv_check_size(context, "the image", mask->width, mask->height));
     TRY(rbar_image_create(context, mask->width, STRIP_ROWS, RBAR_RGBA8, &canvas->strip));
@@ -146,12 +148,13 @@ static rbar_status draw_mask(mask_canvas *canvas, rbar_context *context, const r
     if (!canvas->alphas || !canvas->greys)
         return OUT_OF_MEMORY(context);
     for (size_t n = 0; n < bar_count; n++)
-        TRY(add_bar(canvas, context, &bars[n]));
+        TRY(add_bar(canvas, context, &bars[n], extras ? &extras[n] : NULL));
     return write_mask(canvas, context, mask);
 }
 
-rbar_status rbar_mask_write(rbar_context *context, const rbar_image *mask,
-                            const rbar_bar_desc *bars, size_t bar_count) {
+rbar_status rbar_priv_mask_write(rbar_context *context, const rbar_image *mask,
+                                 const rbar_bar_desc *bars, const bar_extras *extras,
+                                 size_t bar_count) {
     TRY(rbar_priv_check_image(context, "the mask", mask));
     if (mask->format == RBAR_RGBA8_PREMUL)
         return FAIL(context, RBAR_INVALID, "a mask needs straight alpha, to keep its order");
@@ -160,9 +163,14 @@ rbar_status rbar_mask_write(rbar_context *context, const rbar_image *mask,
     mask_canvas canvas = {.width = mask->width,
                           .height = mask->height,
                           .white = mask->format == RBAR_RGBA16 ? 65535 : 255};
-    const rbar_status status = draw_mask(&canvas, context, mask, bars, bar_count);
+    const rbar_status status = draw_mask(&canvas, context, mask, bars, extras, bar_count);
     rbar_image_destroy(&canvas.strip);
     rbar_priv_release(canvas.alphas);
     rbar_priv_release(canvas.greys);
     return status;
+}
+
+rbar_status rbar_mask_write(rbar_context *context, const rbar_image *mask,
+                            const rbar_bar_desc *bars, size_t bar_count) {
+    return rbar_priv_mask_write(context, mask, bars, NULL, bar_count);
 }

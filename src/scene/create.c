@@ -65,8 +65,8 @@ static rbar_status create(rbar_context *context, const rbar_scene_desc *desc, bo
 }
 
 rbar_status rbar_scene_create(rbar_context *context, const rbar_scene_desc *desc,
-                              rbar_scene **made) {
-    return create(context, desc, false, made);
+                              rbar_scene **made_scene) {
+    return create(context, desc, false, made_scene);
 }
 
 rbar_status rbar_priv_scene_create_whole(rbar_context *context, const rbar_scene_desc *desc,
@@ -74,17 +74,17 @@ rbar_status rbar_priv_scene_create_whole(rbar_context *context, const rbar_scene
     return create(context, desc, true, made);
 }
 
-void rbar_scene_destroy(rbar_scene *made) {
-    if (made)
-        rbar_priv_pool_free(&(memory_pool){.possessions = made->pool.possessions});
+void rbar_scene_destroy(rbar_scene *made_scene) {
+    if (made_scene)
+        rbar_priv_pool_free(&(memory_pool){.possessions = made_scene->pool.possessions});
 }
 
-rbar_rect rbar_scene_bounds(const rbar_scene *made) {
-    return (rbar_rect){0, 0, made->prepared.width, made->prepared.height};
+rbar_rect rbar_scene_bounds(const rbar_scene *made_scene) {
+    return (rbar_rect){0, 0, made_scene->prepared.width, made_scene->prepared.height};
 }
 
-rbar_state rbar_scene_state(const rbar_scene *made) {
-    return made->prepared.state;
+rbar_state rbar_scene_state(const rbar_scene *made_scene) {
+    return made_scene->prepared.state;
 }
 
 rbar_state rbar_priv_scene_state_at(const rbar_scene *made, double fill) {

@@ -79,7 +79,7 @@ static rbar_status reserve_for_all_frames(rbar_context *context, const rbar_scen
 }
 
 rbar_status rbar_scene_draw(rbar_context *context, const rbar_target *target,
-                            const rbar_scene *made, const rbar_state *state) {
-    TRY(reserve_for_all_frames(context, made));
-    return rbar_priv_scene_draw_with_intros(context, target, made, state, NULL);
+                            const rbar_scene *made_scene, const rbar_state *state) {
+    TRY(reserve_for_all_frames(context, made_scene));
+    return rbar_priv_scene_draw_with_intros(context, target, made_scene, state, NULL);
 }

@@ -6,6 +6,7 @@
 
 #include "bars/geometry/ribbon.h"
 #include "bars/mask/field.h"
+#include "bars/parts/extras.h"
 #include "bars/parts/gauge.h"
 #include "bars/parts/triangles.h"
 
@@ -30,6 +31,7 @@ typedef struct orb_liquid orb_liquid;
 struct bar_source {
     // Checked. Once the sketch is done, its only pointers are to copies of the stops and the marks.
     rbar_bar_desc desc;
+    bar_extras extras;
     bar_gauge gauge;
     rbar_mask_info mask_info;
 

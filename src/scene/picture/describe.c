@@ -121,9 +121,10 @@ static bool describe_point(scene_maker *maker, const settings *values, option_id
 }
 
 bool rbar_priv_describe_bar(scene_maker *maker, const settings *values, const scaling *scale,
-                            rbar_bar_desc *desc) {
+                            rbar_bar_desc *desc, bar_extras *extras) {
     const double *box = values->of[OPT_BOX].numbers;
     *desc = rbar_bar_defaults((rbar_kind)kind_of(values), 1, 1);
+    *extras = (bar_extras){0};
     desc->box = scale_box(scale, box);
     NEED(describe_point(maker, values, OPT_CENTER, scale, &desc->center));
     NEED(describe_point(maker, values, OPT_ANCHOR, scale, &desc->anchor));

@@ -2,13 +2,14 @@
 #ifndef RBAR_SCENE_PICTURE_DESCRIBE_H
 #define RBAR_SCENE_PICTURE_DESCRIBE_H
 
+#include "bars/parts/extras.h"
 #include "scene/options/scene.h"
 #include "scene/picture/placing.h"
 #include "text/label.h"
 
 // All but the flips and the rotation. What it points to lasts as long as the maker's images.
 bool rbar_priv_describe_bar(scene_maker *maker, const settings *values, const scaling *scale,
-                            rbar_bar_desc *desc);
+                            rbar_bar_desc *desc, bar_extras *extras);
 
 // A bar of the layer's mask alone, to learn how the library reads that.
 bool rbar_priv_describe_mask(scene_maker *maker, const settings *values, rbar_bar_desc *desc);

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "bars/bar.h"
 #include "core/context.h"
 #include "scene/picture/describe.h"
 #include "scene/picture/meshes.h"
@@ -42,7 +41,8 @@ static void release_bar(void *bar) {
 }
 
 static bool prepare_bar(scene_maker *maker, const scaling *scale, picture_layer *layer) {
-    NEED(rbar_priv_describe_bar(maker, &layer->described->values, scale, &layer->desc));
+    NEED(rbar_priv_describe_bar(maker, &layer->described->values, scale, &layer->desc,
+                                &layer->extras));
     layer->desc.flip_x = layer->pose.flip_x;
     layer->desc.flip_y = layer->pose.flip_y;
     layer->desc.rotate = layer->prepared_angle;
@@ -50,8 +50,9 @@ static bool prepare_bar(scene_maker *maker, const scaling *scale, picture_layer 
     rbar_bar_desc desc = layer->desc;
     if (moves(layer))
         desc.rotate = layer->prepared_angle = 0;
-    NEED(rbar_priv_pool_check(maker->pool, layer->described->name,
-                              rbar_bar_create(maker->pool->context, &desc, &layer->bar)));
+    NEED(rbar_priv_pool_check(
+        maker->pool, layer->described->name,
+        rbar_priv_bar_create(maker->pool->context, &desc, &layer->extras, &layer->bar)));
     return rbar_priv_pool_adopt(maker->pool, layer->bar, release_bar);
 }
 

@@ -2,7 +2,7 @@
 #ifndef RBAR_SCENE_PICTURE_LAYER_H
 #define RBAR_SCENE_PICTURE_LAYER_H
 
-#include "raster/needs.h"
+#include "bars/for_scenes.h"
 #include "scene/options/scene.h"
 #include "scene/picture/placing.h"
 #include "text/label.h"
@@ -14,6 +14,7 @@ typedef struct picture_layer {
     float prepared_angle;
     rbar_bar *bar; // or NULL, and it is the mesh
     rbar_bar_desc desc;
+    bar_extras extras;
     rbar_mesh mesh;
     const rbar_vertex *unposed; // the mesh's vertices, before flipping and rotating
     const label *own_label;     // or NULL

@@ -1,0 +1,18 @@
+// What scenes may do with a bar, beyond radialbar/bar.h.
+#ifndef RBAR_BARS_FOR_SCENES_H
+#define RBAR_BARS_FOR_SCENES_H
+
+#include "bars/parts/extras.h"
+#include "raster/needs.h"
+
+// rbar_bar_create() and rbar_mask_write(), with extras for each bar, unless that is NULL.
+rbar_status rbar_priv_bar_create(rbar_context *context, const rbar_bar_desc *desc,
+                                 const bar_extras *extras, rbar_bar **bar);
+rbar_status rbar_priv_mask_write(rbar_context *context, const rbar_image *mask,
+                                 const rbar_bar_desc *bars, const bar_extras *extras,
+                                 size_t bar_count);
+
+// Raises the needs to what the bar's triangles and marks take at any state.
+rbar_status rbar_priv_add_bar_needs(rbar_context *context, const rbar_bar *bar, mesh_needs *needs);
+
+#endif

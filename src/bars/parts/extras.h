@@ -1,0 +1,14 @@
+// What a scene can ask of a bar beyond rbar_bar_desc. C programs reach these looks through scenes,
+// so they add nothing to the public struct.
+#ifndef RBAR_BARS_EXTRAS_H
+#define RBAR_BARS_EXTRAS_H
+
+#include "radialbar/bar.h"
+
+// Zero asks for nothing. The scene has checked the values, and lengths are in pixels. Like those of
+// a description, the pointers hold only while the bar is being made.
+typedef struct bar_extras {
+    bool colors_by_segment;
+} bar_extras;
+
+#endif
