@@ -81,6 +81,7 @@ $(call made_from,src/core) $(call made_from,src/bars): PART_CFLAGS = -Isrc -fno-
 $(call made_from,src/io): PART_CFLAGS = -Isrc $(IO_CFLAGS)
 $(call made_from,src/text) $(call made_from,src/scene): PART_CFLAGS = -Isrc $(STB_CFLAGS) $(SCENE_CFLAGS)
 $(call made_from,cli): PART_CFLAGS = -Icli $(CLI_CFLAGS)
+$(call made_from,cli/sheet): PART_CFLAGS = -Icli $(CLI_CFLAGS) $(STB_CFLAGS)
 $(call made_from,cli/files): PART_CFLAGS = -Icli $(CLI_CFLAGS) \
 	$(call if_isal,-DHAVE_ISAL $(shell $(PKG_CONFIG) --silence-errors --cflags libisal))
 

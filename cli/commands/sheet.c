@@ -1,108 +1,153 @@
+// The sheet command. Each frame is drawn and reduced, the frames are laid out in a grid or packed,
+// and the pages and exports are encoded. A step that must know all frames first, such as choosing a
+// palette or packing, draws them once for itself, so that none has to be kept.
 #include "commands/commands.h"
-#include "sheet/files.h"
+#include "sheet/advice.h"
+#include "sheet/grid.h"
 #include "sheet/leftovers.h"
+#include "sheet/pack.h"
 #include "sheet/pages.h"
+#include "sheet/survey.h"
 
 enum {
-    SAFE_TEXTURE_SIDE = 4096,
-    TOO_LONG_FOR_VSTGUI = 16384,
-    TIMED_FORMATS = BIT(EXPORT_JSON) | BIT(EXPORT_GODOT) | BIT(EXPORT_LUA),
+    TIMED_EXPORTS = BIT(EXPORT_JSON) | BIT(EXPORT_GODOT) | BIT(EXPORT_LUA)
 };
 
-static void note_large_grid(const settings *flags, const sheet_layout *layout) {
-    const page_layout page = layout_page(layout, 0);
-    if (layout->kind == LAYOUT_GRID && !is_given(flags, OPT_MAX_SIZE) &&
-        (page.width > SAFE_TEXTURE_SIDE || page.height > SAFE_TEXTURE_SIDE))
-        report_note(NULL,
-                    "the sheet is %dx%d, and some devices load no texture over %d pixels a side; "
-                    "--max-size %d splits it into pages",
-                    page.width, page.height, SAFE_TEXTURE_SIDE, SAFE_TEXTURE_SIDE);
-}
-
-static void note_long_strip(const sheet_layout *layout) {
-    const page_layout page = layout_page(layout, 0);
-    const bool is_strip = layout->kind == LAYOUT_ROW || layout->kind == LAYOUT_COLUMN;
-    if (is_strip && (page.width >= TOO_LONG_FOR_VSTGUI || page.height >= TOO_LONG_FOR_VSTGUI))
-        report_note(NULL,
-                    "the strip is %dx%d, and VSTGUI on Windows draws none of %d pixels or more; "
-                    "lower --frames or --size",
-                    page.width, page.height, TOO_LONG_FOR_VSTGUI);
-}
-
-static const char *memory_remedy(const settings *flags, const sheet_layout *layout) {
-    if (layout_page(layout, 0).frame_count == 1)
-        return "lower --size or --threads";
-    return is_given(flags, OPT_MAX_SIZE) ? "lower --max-size or --threads"
-                                         : "--max-size splits the sheet into pages that take less";
-}
-
-static phrase grid_summary(const sheet_layout *layout) {
-    const page_layout page = layout_page(layout, 0);
-    phrase grid = {0};
-    if (layout->kind == LAYOUT_FILES) {
-        rbar_priv_phrase_add(&grid, "one to a file");
-        return grid;
-    }
-    rbar_priv_phrase_add(&grid, "in a grid of %dx%d, on ", layout->columns, layout->rows);
-    if (layout->page_count > 1)
-        rbar_priv_phrase_add(&grid, "%d pages of up to ", layout->page_count);
-    rbar_priv_phrase_add(&grid, "%dx%d pixels", page.width, page.height);
-    return grid;
-}
-
-typedef struct layout_job {
-    const settings *flags;
-    const series *frames;
-    sheet_layout *layout;
-} layout_job;
-
-static bool plan_layout(rbar_rect frame, void *user) {
-    const layout_job *job = user;
-    return layout_plan(job->flags, job->frames->frame_count, frame.width, frame.height,
-                       job->layout);
-}
-
-static bool bake_sheet(run_state *run, const command_line *line) {
-    const settings *flags = &line->flags;
-    const unsigned formats = (unsigned)flags->of[OPT_EXPORT].choice;
-    series frames;
+// There is one for each of --scales.
+typedef struct sheet {
+    frame_set frames;
     sheet_layout layout;
     sheet_files files;
+    const char *file_list;
+} sheet;
+
+static unsigned exports_of(const settings *flags) {
+    return (unsigned)flags->of[OPT_EXPORT].choice;
+}
+
+// With -o NAME.c, the arrays are all that is written.
+static bool has_pages(const settings *flags) {
+    return !rbar_priv_has_extension(flags->of[OPT_OUTPUT].text, ".c");
+}
+
+static bool check_arrays_alone(const settings *flags) {
+    static const option_id for_pages[] = {OPT_COLUMNS, OPT_PADDING,  OPT_EXTRUDE,
+                                          OPT_POT,     OPT_MAX_SIZE, OPT_COMPRESS};
+    const char *output = flags->of[OPT_OUTPUT].text;
+    for (size_t i = 0; i < COUNT_OF(for_pages); i++) {
+        if (is_given(flags, for_pages[i]))
+            return FAIL(flags->of[for_pages[i]].source, "is about pages, and %s has none", output);
+    }
+    return exports_of(flags) == BIT(EXPORT_C) || exports_of(flags) == BIT(EXPORT_LVGL) ||
+           FAIL(output, "needs --export c or --export lvgl, and no other format");
+}
+
+static bool check_flags(const settings *flags) {
+    const unsigned exports = exports_of(flags);
     if (!is_given(flags, OPT_OUTPUT))
         return FAIL("sheet", "needs an output, such as -o bar.png");
-    if (is_given(flags, OPT_FPS) && !(formats & TIMED_FORMATS))
+    if (is_given(flags, OPT_FPS) && !(exports & TIMED_EXPORTS))
         return FAIL(flags->of[OPT_FPS].source, "on a sheet, it needs --export json, godot or lua");
-    scene_request request = scene_of(line);
-    request.accept_bounds = plan_layout;
-    request.user = &(layout_job){flags, &frames, &layout};
-    NEED(series_read(run, request, &frames));
-    NEED(sheet_files_plan(run, flags->of[OPT_OUTPUT].text, formats, &frames, &layout, &files));
-    const char *names = sheet_files_summary(run, &files);
-    NEED(names && leftovers_note(run, &files));
-    report_remedy_for_memory(memory_remedy(flags, &layout));
-    NEED(pages_bake(run, &frames, &layout, files.pages));
-    NEED(sheet_files_write_metadata(run, &files) && output_commit());
+    if (is_given(flags, OPT_PIXEL_FORMAT) && !(exports & ARRAY_EXPORTS))
+        return FAIL(flags->of[OPT_PIXEL_FORMAT].source, "needs --export c or lvgl");
+    if ((exports & ARRAY_EXPORTS) == ARRAY_EXPORTS)
+        return FAIL(flags->of[OPT_EXPORT].source, "c and lvgl write the same files; choose one");
+    return has_pages(flags) || check_arrays_alone(flags);
+}
+
+static bool check_grid(rbar_rect frame, void *user) {
+    const sheet *job = user;
+    return grid_check(&job->layout.rules, job->frames.scenes->frame_count, frame.width,
+                      frame.height);
+}
+
+static bool read_sheet(run_state *run, const command_line *line, double density, sheet *job) {
+    const settings *flags = &line->flags;
+    sheet_name *name = &job->files.name;
+    NEED(layout_read_rules(line, &job->layout.rules) &&
+         sheet_name_for(run, flags->of[OPT_OUTPUT].text, density, name));
+    if (is_given(flags, OPT_SCALES) && scale_in_name(name->stem) != 1)
+        return FAIL(flags->of[OPT_OUTPUT].text, "names a scale, and --scales adds its own");
+    const bool is_grid = has_pages(flags) && job->layout.rules.kind != LAYOUT_PACKED;
+    const scene_request request = {line, .accept_bounds = is_grid ? check_grid : NULL, .user = job};
+    NEED(frames_read(run, request, density, &job->frames));
+    return flags->of[OPT_PIXEL_FORMAT].choice != ARRAY_INDEXED ||
+           job->frames.scenes->reduced.palette ||
+           FAIL(flags->of[OPT_PIXEL_FORMAT].source,
+                "indexed needs a --palette, such as 16 or 1bit");
+}
+
+// A palette needs a transparent colour for a page's gaps. A grid's are known beforehand, while
+// packing comes after the palette, and so is taken to leave some.
+static bool arrange(run_state *run, const settings *flags, frame_set *frames,
+                    sheet_layout *layout) {
+    const bool trims = layout->rules.kind == LAYOUT_PACKED;
+    if (!has_pages(flags))
+        return frames_fit(run, frames, false) && survey_frames(run, frames, trims);
+    if (trims)
+        return frames_fit(run, frames, true) && survey_frames(run, frames, true) &&
+               pack_lay_out(run, frames, layout);
+    return grid_lay_out(run, frames, layout) &&
+           frames_fit(run, frames, grid_has_gaps(frames, layout)) &&
+           (!(exports_of(flags) & ARRAY_EXPORTS) || survey_frames(run, frames, false));
+}
+
+static bool plan_sheet(run_state *run, const command_line *line, sheet *job) {
+    NEED(arrange(run, &line->flags, &job->frames, &job->layout) &&
+         sheet_files_plan(run, line, &job->frames, &job->layout, &job->files));
+    job->file_list = sheet_files_summary(run, &job->files);
+    return job->file_list && leftovers_note(run, &job->files) && advice_on_size(run, &job->layout);
+}
+
+static bool write_sheet(run_state *run, sheet *job) {
+    report_remedy_for_memory(advice_on_memory(&job->layout));
+    return (job->layout.page_count == 0 ||
+            pages_bake(run, &job->frames, &job->layout, job->files.pages)) &&
+           sheet_files_write_exports(run, &job->frames, &job->files);
+}
+
+static bool report_sheet(run_state *run, const settings *flags, const sheet *job) {
+    const frame_set *frames = &job->frames;
+    for (int i = 0; flags->of[OPT_STATS].is_on && i < frames->scene_count; i++)
+        NEED(print_picture_stats(run, frames->scenes[i].drawn, frames->thread_count));
+    report_result("wrote %s: %s, %s", job->file_list, frames_summary(frames).text,
+                  layout_summary(frames, &job->layout).text);
+    return true;
+}
+
+// All inputs are read before any output is planned, and all files take their names together.
+static bool bake_sheets(run_state *run, const command_line *line) {
+    const settings *flags = &line->flags;
+    const size_t count = flags->of[OPT_SCALES].item_count;
+    const double *densities = flags->of[OPT_SCALES].items;
+    sheet *jobs = run_allocate(run, count, sizeof *jobs);
+    NEED(jobs && check_flags(flags));
+    for (size_t i = 0; i < count; i++)
+        NEED(read_sheet(run, line, densities[i], &jobs[i]));
+    for (size_t i = 0; i < count; i++)
+        NEED(plan_sheet(run, line, &jobs[i]));
+    for (size_t i = 0; i < count; i++)
+        NEED(write_sheet(run, &jobs[i]));
+    NEED(output_commit());
 
     run_print_notes(run);
-    note_large_grid(flags, &layout);
-    note_long_strip(&layout);
-    NEED(!flags->of[OPT_STATS].is_on ||
-         print_picture_stats(run, frames.drawn, frames.thread_count));
-    report_result("wrote %s: %s, %s", names, series_summary(&frames).text,
-                  grid_summary(&layout).text);
+    for (size_t i = 0; i < count; i++)
+        NEED(report_sheet(run, flags, &jobs[i]));
     return true;
 }
 
 static exit_status perform(run_state *run, const command_line *line) {
-    return bake_sheet(run, line) ? EXIT_DONE : EXIT_ERROR;
+    return bake_sheets(run, line) ? EXIT_DONE : EXIT_ERROR;
 }
 
 const command sheet_command = {
     .name = "sheet",
-    .usage = "[SCENE] [options] -o FILE",
+    .usage = "[SCENE...] [options] -o FILE",
     .summary = "Bakes a sprite sheet, with metadata for engines.",
-    .examples = "  radialbar sheet --size 64 --padding 2 --export json,godot -o hp.png\n"
-                "  radialbar sheet --size 120 --frames 128 --layout column -o knob.png\n",
-    .max_operands = 1,
+    .examples =
+        "  radialbar sheet --size 64 --padding 2 --export json,godot -o hp.png\n"
+        "  radialbar sheet --size 120 --frames 128 --layout column -o knob.png\n"
+        "  radialbar sheet --segments 5 --snap 5 --layout packed --export json -o cells.png\n",
+    .max_operands = SIZE_MAX,
     .perform = perform,
 };

@@ -19,16 +19,45 @@ static void put_class(writer *out, const char *name) {
     }
 }
 
+// A denser sheet keeps the size in CSS pixels.
+static void put_lengths(writer *out, const export_sheet *sheet, const char *property,
+                        const int *lengths, int count) {
+    put(out, " %s:", property);
+    for (int i = 0; i < count; i++)
+        put(out, " %gpx", lengths[i] / sheet->density);
+    put(out, ";");
+}
+
+// Padding stands for the margins that were trimmed, so the element keeps the whole frame's size.
+static void put_margins(writer *out, const export_sheet *sheet, margins cut) {
+    put_lengths(out, sheet, "padding", (const int[]){cut.top, cut.right, cut.bottom, cut.left}, 4);
+    put(out, " box-sizing: content-box; background-origin: content-box; "
+             "background-clip: content-box;");
+}
+
+static void put_rule(writer *out, const export_sheet *sheet, int index) {
+    const export_frame *frame = &sheet->frames[index];
+    const export_page *page = &sheet->pages[frame->page];
+    put_class(out, frame->name);
+    put(out, " {");
+    put_lengths(out, sheet, "width", &frame->rect.width, 1);
+    put_lengths(out, sheet, "height", &frame->rect.height, 1);
+    put(out, " background-image: url(");
+    put_url(out, page->file);
+    put(out, ");");
+    put_lengths(out, sheet, "background-position", (const int[]){-frame->rect.x, -frame->rect.y},
+                2);
+    if (sheet->density != 1)
+        put_lengths(out, sheet, "background-size", (const int[]){page->width, page->height}, 2);
+    if (sheet->is_packed)
+        put_margins(out, sheet, margins_of(sheet, index));
+    put(out, " }\n");
+}
+
 static void write_classes(writer *out, const export_sheet *sheet) {
     put(out, "@charset \"UTF-8\";\n");
-    for (int i = 0; i < all_frames(sheet).end; i++) {
-        const export_frame *frame = &sheet->frames[i];
-        put_class(out, frame->name);
-        put(out, " { width: %dpx; height: %dpx; background-image: url(", frame->rect.width,
-            frame->rect.height);
-        put_url(out, sheet->pages[frame->page].file);
-        put(out, "); background-position: %dpx %dpx; }\n", -frame->rect.x, -frame->rect.y);
-    }
+    for (int i = 0; i < all_frames(sheet).end; i++)
+        put_rule(out, sheet, i);
 }
 
 static const char *alpha_caveat(const export_sheet *sheet) {
@@ -38,8 +67,10 @@ static const char *alpha_caveat(const export_sheet *sheet) {
 }
 
 const exporter css_exporter = {
+    .format = EXPORT_CSS,
     .extension = ".css",
     .signature = "px; background-image: url(\"",
+    .put_name = put_class,
     .caveats = {alpha_caveat, browser_caveat},
     .write = write_classes,
 };

@@ -4,12 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "export/exporter.h"
-
-static const exporter *const exporters[EXPORT_FORMAT_COUNT] = {
-    [EXPORT_JSON] = &json_exporter,   [EXPORT_PHASER] = &phaser_exporter,
-    [EXPORT_GODOT] = &godot_exporter, [EXPORT_LUA] = &lua_exporter,
-    [EXPORT_CSS] = &css_exporter,     [EXPORT_LIBGDX] = &libgdx_exporter,
+const exporter *const exporters[EXPORTER_COUNT] = {
+    &json_exporter,        &phaser_exporter,      &godot_exporter,    &lua_exporter,
+    &css_exporter,         &libgdx_exporter,      &c_source_exporter, &c_header_exporter,
+    &lvgl_source_exporter, &lvgl_header_exporter,
 };
 
 // Hands the bytes to the run.
@@ -18,88 +16,103 @@ static bool finish(run_state *run, writer out) {
     return !out.has_failed || FAIL(NULL, "out of memory");
 }
 
-static const char *objection_to(const char *name, const exporter *format) {
+static const char *name_of(const exporter *kind) {
+    return rbar_priv_options[OPT_EXPORT].choices[kind->format];
+}
+
+static const char *subject_of(const export_sheet *sheet) {
+    return sheet->page_count > 0 ? sheet->pages[0].file : sheet->name;
+}
+
+// Pages and frames only add digits and an extension to a name.
+static bool check_name(const char *subject, const char *name, const exporter *kind) {
     json_t *checked = json_string(name);
-    const bool is_utf8 = checked != NULL;
+    const bool is_held = checked || kind->holds_any_bytes;
     json_decref(checked);
-    if (!is_utf8 && !format->holds_any_bytes)
-        return "is not UTF-8";
-    return format->objection ? format->objection(name) : NULL;
+    const char *objection = !is_held          ? "is not UTF-8"
+                            : kind->objection ? kind->objection(name)
+                                              : NULL;
+    return !objection || FAIL(subject, "--export %s cannot hold a name that %s; choose another",
+                              name_of(kind), objection);
 }
 
-// Pages and frames only add digits and an extension to the sheet's name.
-static bool check_name(const export_sheet *sheet, export_format format) {
-    const char *objection = objection_to(sheet->name, exporters[format]);
-    return !objection ||
-           FAIL(sheet->pages[0].file, "--export %s cannot hold a name that %s; choose another",
-                rbar_priv_options[OPT_EXPORT].choices[format], objection);
-}
-
-static bool note_caveats(run_state *run, const export_sheet *sheet, export_format format) {
-    for (int i = 0; i < MAX_CAVEATS && exporters[format]->caveats[i]; i++) {
-        const char *text = exporters[format]->caveats[i](sheet);
-        NEED(!text || run_note(run, sheet->pages[0].file, "--export %s: %s",
-                               rbar_priv_options[OPT_EXPORT].choices[format], text));
-    }
-    return true;
-}
-
-static int file_count(const export_sheet *sheet, unsigned formats, export_format format) {
-    if (!(formats & 1u << format))
-        return 0;
-    return exporters[format]->write_page ? sheet->page_count : 1;
-}
-
-bool export_plan(run_state *run, const export_sheet *sheet, unsigned formats, export_list *list) {
-    size_t total = 0;
-    for (export_format format = 0; format < EXPORT_FORMAT_COUNT; format++) {
-        const int count = file_count(sheet, formats, format);
-        NEED(count == 0 || check_name(sheet, format));
-        total += (size_t)count;
-    }
-    export_file *files = run_allocate(run, total, sizeof *files);
-    NEED(files);
-    *list = (export_list){files, (int)total};
-    for (export_format format = 0; format < EXPORT_FORMAT_COUNT; format++) {
-        const int count = file_count(sheet, formats, format);
-        NEED(count == 0 || note_caveats(run, sheet, format));
-        for (int page = 0; page < count; page++) {
-            const writer name = file_name_for(sheet, exporters[format], page);
-            NEED(finish(run, name));
-            *files++ = (export_file){name.bytes, format, page};
+static bool check_spellings(run_state *run, const export_sheet *sheet, const exporter *kind) {
+    writer *spelled = run_allocate(run, (size_t)sheet->scene_count, sizeof *spelled);
+    NEED(spelled);
+    for (int i = 0; i < sheet->scene_count; i++) {
+        put(&spelled[i], "%s", "");
+        kind->put_name(&spelled[i], sheet->scenes[i].name);
+        NEED(finish(run, spelled[i]));
+        for (int other = 0; other < i; other++) {
+            if (strcmp(spelled[other].bytes, spelled[i].bytes) == 0)
+                return FAIL(sheet->scenes[i].name,
+                            "--export %s spells this and %s alike, as %s; rename one",
+                            name_of(kind), sheet->scenes[other].name, spelled[i].bytes);
         }
     }
     return true;
 }
 
-static writer compose(const export_sheet *sheet, const export_file *file) {
-    writer out = {0};
-    const exporter *format = exporters[file->format];
-    if (format->write_page)
-        format->write_page(&out, sheet, file->page);
-    else
-        format->write(&out, sheet);
-    return out;
+static bool check_sheet(run_state *run, const export_sheet *sheet, const exporter *kind) {
+    NEED(check_name(subject_of(sheet), sheet->name, kind));
+    for (int i = 0; i < sheet->scene_count; i++)
+        NEED(check_name(sheet->scenes[i].name, sheet->scenes[i].name, kind));
+    return (!kind->put_name || check_spellings(run, sheet, kind)) &&
+           (!kind->check || kind->check(sheet));
 }
 
-bool export_compose(run_state *run, const export_sheet *sheet, const export_file *file,
-                    export_text *text) {
-    const writer out = compose(sheet, file);
-    NEED(finish(run, out));
-    *text = (export_text){out.bytes, out.size};
+static bool note_caveats(run_state *run, const export_sheet *sheet, const exporter *kind) {
+    for (int i = 0; i < MAX_CAVEATS && kind->caveats[i]; i++) {
+        const char *text = kind->caveats[i](sheet);
+        NEED(!text || run_note(run, subject_of(sheet), "--export %s: %s", name_of(kind), text));
+    }
     return true;
 }
 
-const char *export_extension(export_format format) {
-    return exporters[format]->extension;
+static int file_count(const export_sheet *sheet, unsigned formats, const exporter *kind) {
+    if (!(formats & BIT(kind->format)))
+        return 0;
+    return kind->write_page ? sheet->page_count : 1;
+}
+
+bool export_plan(run_state *run, const export_sheet *sheet, unsigned formats, export_list *list) {
+    size_t total = 0;
+    for (int i = 0; i < EXPORTER_COUNT; i++) {
+        const int count = file_count(sheet, formats, exporters[i]);
+        NEED(count == 0 || check_sheet(run, sheet, exporters[i]));
+        total += (size_t)count;
+    }
+    export_file *files = run_allocate(run, total, sizeof *files);
+    NEED(files);
+    *list = (export_list){files, (int)total};
+    for (int i = 0; i < EXPORTER_COUNT; i++) {
+        const exporter *kind = exporters[i];
+        const int count = file_count(sheet, formats, kind);
+        NEED(count == 0 || note_caveats(run, sheet, kind));
+        for (int page = 0; page < count; page++) {
+            const writer name = file_name_for(sheet, kind, page);
+            NEED(finish(run, name));
+            *files++ = (export_file){name.bytes, kind, page};
+        }
+    }
+    return true;
+}
+
+writer export_compose(const export_sheet *sheet, const export_file *file) {
+    writer out = {0};
+    if (file->kind->write_page)
+        file->kind->write_page(&out, sheet, file->page);
+    else
+        file->kind->write(&out, sheet);
+    return out;
 }
 
 bool export_is_outdated(const export_sheet *sheet, const export_file *file, const char *text) {
-    if (!strstr(text, exporters[file->format]->signature))
+    if (!strstr(text, file->kind->signature))
         return false;
-    if (file->page >= sheet->page_count)
+    if (file->page >= sheet->page_count || (BIT(file->kind->format) & ARRAY_EXPORTS))
         return true;
-    const writer now = compose(sheet, file);
+    const writer now = export_compose(sheet, file);
     const bool differs = !now.has_failed && strcmp(now.bytes, text) != 0;
     free(now.bytes);
     return differs;

@@ -1,42 +1,67 @@
 #include "export/exporter.h"
 
-#include "text/words.h"
+#include <string.h>
+
+#include "scene/options/value.h"
+
+static int frames_per_scene(const export_sheet *sheet) {
+    return sheet->fill_count * sheet->time_count;
+}
 
 frame_span all_frames(const export_sheet *sheet) {
-    return (frame_span){0, sheet->fill_count * sheet->time_count};
+    return (frame_span){0, sheet->scene_count * frames_per_scene(sheet)};
 }
 
-static int frames_before_page(const export_sheet *sheet, int page) {
-    frame_span rest = all_frames(sheet);
-    while (rest.first < rest.end) {
-        const int middle = (rest.first + rest.end) / 2;
-        if (sheet->frames[middle].page < page)
-            rest.first = middle + 1;
-        else
-            rest.end = middle;
-    }
-    return rest.first;
+frame_span frames_of_scene(const export_sheet *sheet, int scene) {
+    return (frame_span){scene * frames_per_scene(sheet), (scene + 1) * frames_per_scene(sheet)};
 }
 
-frame_span frames_of_page(const export_sheet *sheet, int page) {
-    return (frame_span){frames_before_page(sheet, page), frames_before_page(sheet, page + 1)};
-}
-
-frame_span frames_of_fill(const export_sheet *sheet, int fill) {
-    return (frame_span){fill * sheet->time_count, (fill + 1) * sheet->time_count};
+frame_span frames_of_animation(const export_sheet *sheet, int scene, int loop) {
+    const frame_span whole = frames_of_scene(sheet, scene);
+    const int first = whole.first + loop * sheet->time_count;
+    return loop == ALL_FILLS ? whole : (frame_span){first, first + sheet->time_count};
 }
 
 int loop_count(const export_sheet *sheet) {
     return sheet->fill_count > 1 && sheet->time_count > 1 ? sheet->fill_count : 0;
 }
 
-writer file_name_for(const export_sheet *sheet, const exporter *format, int page) {
+const export_scene *scene_of_frame(const export_sheet *sheet, int frame) {
+    return &sheet->scenes[frame / frames_per_scene(sheet)];
+}
+
+margins margins_of(const export_sheet *sheet, int frame) {
+    const export_frame *part = &sheet->frames[frame];
+    const export_scene *whole = scene_of_frame(sheet, frame);
+    return (margins){part->left, part->top, whole->width - part->rect.width - part->left,
+                     whole->height - part->rect.height - part->top};
+}
+
+bool is_trimmed(const export_sheet *sheet, int frame) {
+    const margins cut = margins_of(sheet, frame);
+    return cut.left + cut.top + cut.right + cut.bottom > 0;
+}
+
+writer file_name_for(const export_sheet *sheet, const exporter *kind, int page) {
     writer name = {0};
     put(&name, "%s", sheet->name);
-    if (format->write_page && sheet->page_count > 1)
+    if (kind->write_page && sheet->page_count > 1)
         put(&name, "-%d", page);
-    put(&name, "%s", format->extension);
+    put(&name, "%s", kind->extension);
     return name;
+}
+
+double scale_in_name(const char *name) {
+    for (const char *at = strchr(name, '@'); at; at = strchr(at + 1, '@')) {
+        const int length = (int)strspn(at + 1, "0123456789.");
+        phrase digits = {0};
+        rbar_priv_phrase_add(&digits, "%.*s", length, at + 1);
+        double scale;
+        if (at[1 + length] == 'x' && rbar_priv_scan_numbers(digits.text, "", 1, &scale) &&
+            scale > 0)
+            return scale;
+    }
+    return 1;
 }
 
 const char *browser_caveat(const export_sheet *sheet) {

@@ -8,11 +8,16 @@ static int id_of(int index) {
     return index + 1;
 }
 
-static void put_region(writer *out, const export_frame *frame, int index) {
+static void put_region(writer *out, const export_sheet *sheet, int index) {
+    const export_frame *frame = &sheet->frames[index];
+    const margins cut = margins_of(sheet, index);
     put(out, "\n[sub_resource type=\"AtlasTexture\" id=%d]\n", id_of(index));
     put(out, "atlas = ExtResource( %d )\n", id_of(frame->page));
     put(out, "region = Rect2( %d, %d, %d, %d )\n", frame->rect.x, frame->rect.y, frame->rect.width,
         frame->rect.height);
+    if (is_trimmed(sheet, index))
+        put(out, "margin = Rect2( %d, %d, %d, %d )\n", cut.left, cut.top, cut.left + cut.right,
+            cut.top + cut.bottom);
 }
 
 // All of an animation that follows its name.
@@ -25,6 +30,19 @@ static void put_playback(writer *out, const export_sheet *sheet, frame_span fram
     put(out, " ]\n");
 }
 
+// A lone scene has the animation that a node plays unasked, and each of several has its own name.
+static void put_animation_name(writer *out, const export_sheet *sheet, int scene, int loop) {
+    const bool is_alone = sheet->scene_count == 1;
+    writer name = {0};
+    if (loop == ALL_FILLS)
+        put(&name, "%s", is_alone ? "default" : sheet->scenes[scene].name);
+    else if (is_alone)
+        put(&name, "fill_%d", loop);
+    else
+        put(&name, "%s_fill_%d", sheet->scenes[scene].name, loop);
+    put_composed(out, name);
+}
+
 static void write_sprite_frames(writer *out, const export_sheet *sheet) {
     const frame_span frames = all_frames(sheet);
     put(out, "[gd_resource type=\"SpriteFrames\" load_steps=%d format=2]\n\n",
@@ -35,12 +53,15 @@ static void write_sprite_frames(writer *out, const export_sheet *sheet) {
         put(out, " type=\"Texture\" id=%d]\n", id_of(page));
     }
     for (int i = 0; i < frames.end; i++)
-        put_region(out, &sheet->frames[i], i);
-    put(out, "\n[resource]\nanimations = [ {\n\"name\": \"default\",\n");
-    put_playback(out, sheet, frames);
-    for (int loop = 0; loop < loop_count(sheet); loop++) {
-        put(out, "}, {\n\"name\": \"fill_%d\",\n", loop);
-        put_playback(out, sheet, frames_of_fill(sheet, loop));
+        put_region(out, sheet, i);
+    put(out, "\n[resource]\nanimations = [ {\n");
+    for (int scene = 0; scene < sheet->scene_count; scene++) {
+        for (int loop = ALL_FILLS; loop < loop_count(sheet); loop++) {
+            put(out, "%s\"name\": ", scene == 0 && loop == ALL_FILLS ? "" : "}, {\n");
+            put_animation_name(out, sheet, scene, loop);
+            put(out, ",\n");
+            put_playback(out, sheet, frames_of_animation(sheet, scene, loop));
+        }
     }
     put(out, "} ]\n");
 }
@@ -54,8 +75,9 @@ static const char *godot_caveat(const export_sheet *sheet) {
 }
 
 const exporter godot_exporter = {
+    .format = EXPORT_GODOT,
     .extension = ".tres",
-    .signature = "\natlas = ExtResource( 1 )\nregion = ",
+    .signature = " )\nregion = Rect2( ",
     .caveats = {godot_caveat},
     .write = write_sprite_frames,
 };

@@ -1,10 +1,8 @@
 // TexturePacker's two JSON formats: a hash of frames for each page, which most engines read, and
 // Phaser's multi-atlas.
-#include <stdlib.h>
 #include <string.h>
 
 #include "export/exporter.h"
-#include "scene/options/value.h"
 
 #define APP "\"app\": \"radialbar\""
 
@@ -12,40 +10,20 @@ static const char *comma_unless(bool is_first) {
     return is_first ? "" : ",";
 }
 
-// Spells text that was put together, and frees it.
-static void put_composed(writer *out, writer text) {
-    if (text.has_failed)
-        out->has_failed = true;
-    else
-        put_string(out, text.bytes);
-    free(text.bytes);
-}
-
-static void put_frame_members(writer *out, const export_frame *frame) {
+static void put_frame_members(writer *out, const export_sheet *sheet, int index) {
+    const export_frame *frame = &sheet->frames[index];
+    const export_scene *whole = scene_of_frame(sheet, index);
     const rbar_rect rect = frame->rect;
     put(out, "\"frame\": {\"x\": %d, \"y\": %d, \"w\": %d, \"h\": %d}, ", rect.x, rect.y,
         rect.width, rect.height);
-    put(out, "\"rotated\": false, \"trimmed\": false, ");
-    put(out, "\"spriteSourceSize\": {\"x\": 0, \"y\": 0, \"w\": %d, \"h\": %d}, ", rect.width,
-        rect.height);
-    put(out, "\"sourceSize\": {\"w\": %d, \"h\": %d}, \"fill\": ", rect.width, rect.height);
+    put(out, "\"rotated\": false, \"trimmed\": ");
+    put_boolean(out, is_trimmed(sheet, index));
+    put(out, ", \"spriteSourceSize\": {\"x\": %d, \"y\": %d, \"w\": %d, \"h\": %d}, ", frame->left,
+        frame->top, rect.width, rect.height);
+    put(out, "\"sourceSize\": {\"w\": %d, \"h\": %d}, \"fill\": ", whole->width, whole->height);
     put_number(out, frame->fill);
     put(out, ", \"time\": ");
     put_number(out, frame->time);
-}
-
-// PixiJS reads "@2x" in a name as the resolution, but lets the metadata overrule it.
-static double scale_in(const char *name) {
-    for (const char *at = strchr(name, '@'); at; at = strchr(at + 1, '@')) {
-        const int length = (int)strspn(at + 1, "0123456789.");
-        phrase digits = {0};
-        rbar_priv_phrase_add(&digits, "%.*s", length, at + 1);
-        double scale;
-        if (at[1 + length] == 'x' && rbar_priv_scan_numbers(digits.text, "", 1, &scale) &&
-            scale > 0)
-            return scale;
-    }
-    return 1;
 }
 
 static void put_page_members(writer *out, const export_page *page) {
@@ -69,21 +47,33 @@ static void put_frame_names(writer *out, const export_sheet *sheet, frame_span f
     put(out, "]");
 }
 
+static bool are_on_page(const export_sheet *sheet, frame_span frames, int page) {
+    for (int i = frames.first; i < frames.end; i++)
+        NEED(sheet->frames[i].page == page);
+    return true;
+}
+
+static writer animation_name(const export_scene *scene, int loop) {
+    writer name = {0};
+    put(&name, "%s", scene->name);
+    if (loop != ALL_FILLS)
+        put(&name, "_fill_%d", loop);
+    return name;
+}
+
 // PixiJS looks for an animation's frames on its own page, so one that spans pages is left out.
-static void put_animations(writer *out, const export_sheet *sheet, frame_span on_page) {
+static void put_animations(writer *out, const export_sheet *sheet, int page) {
     int count = 0;
-    for (int loop = -1; loop < loop_count(sheet); loop++) {
-        const frame_span frames = loop < 0 ? all_frames(sheet) : frames_of_fill(sheet, loop);
-        if (frames.first < on_page.first || frames.end > on_page.end)
-            continue;
-        writer name = {0};
-        put(&name, "%s", sheet->name);
-        if (loop >= 0)
-            put(&name, "_fill_%d", loop);
-        put(out, "%s\n    ", comma_unless(count++ == 0));
-        put_composed(out, name);
-        put(out, ": ");
-        put_frame_names(out, sheet, frames);
+    for (int scene = 0; scene < sheet->scene_count; scene++) {
+        for (int loop = ALL_FILLS; loop < loop_count(sheet); loop++) {
+            const frame_span frames = frames_of_animation(sheet, scene, loop);
+            if (!are_on_page(sheet, frames, page))
+                continue;
+            put(out, "%s\n    ", comma_unless(count++ == 0));
+            put_composed(out, animation_name(&sheet->scenes[scene], loop));
+            put(out, ": ");
+            put_frame_names(out, sheet, frames);
+        }
     }
 }
 
@@ -100,23 +90,25 @@ static void put_related_pages(writer *out, const export_sheet *sheet, int page) 
 }
 
 static void write_hash(writer *out, const export_sheet *sheet, int page) {
-    const frame_span frames = frames_of_page(sheet, page);
+    const frame_span frames = sheet->pages[page].frames;
     put(out, "{\n  \"frames\": {");
     for (int i = frames.first; i < frames.end; i++) {
+        if (sheet->frames[i].page != page)
+            continue;
         put(out, "%s\n    ", comma_unless(i == frames.first));
         put_string(out, sheet->frames[i].name);
         put(out, ": {");
-        put_frame_members(out, &sheet->frames[i]);
+        put_frame_members(out, sheet, i);
         put(out, "}");
     }
     put(out, "\n  },\n  \"animations\": {");
-    put_animations(out, sheet, frames);
+    put_animations(out, sheet, page);
     put(out, "\n  },\n  \"meta\": {\n    ");
     put_sheet_members(out, sheet);
     put(out, ",\n    \"image\": ");
     put_string(out, sheet->pages[page].file);
     put(out, ", \"scale\": \"");
-    put_number(out, scale_in(sheet->name));
+    put_number(out, scale_in_name(sheet->name));
     put(out, "\", ");
     put_page_members(out, &sheet->pages[page]);
     if (sheet->page_count > 1)
@@ -138,6 +130,7 @@ static const char *alpha_caveat(const export_sheet *sheet) {
 }
 
 const exporter json_exporter = {
+    .format = EXPORT_JSON,
     .extension = ".json",
     .signature = APP,
     .caveats = {name_caveat, alpha_caveat, browser_caveat},
@@ -145,19 +138,21 @@ const exporter json_exporter = {
 };
 
 static void put_texture(writer *out, const export_sheet *sheet, int page) {
-    const frame_span frames = frames_of_page(sheet, page);
+    const frame_span frames = sheet->pages[page].frames;
     put(out, "{\n      \"image\": ");
     put_url(out, sheet->pages[page].file);
     put(out, ", \"scale\": ");
-    put_number(out, scale_in(sheet->name));
+    put_number(out, scale_in_name(sheet->name));
     put(out, ", ");
     put_page_members(out, &sheet->pages[page]);
     put(out, ",\n      \"frames\": [");
     for (int i = frames.first; i < frames.end; i++) {
+        if (sheet->frames[i].page != page)
+            continue;
         put(out, "%s\n        {\"filename\": ", comma_unless(i == frames.first));
         put_string(out, sheet->frames[i].name);
         put(out, ", ");
-        put_frame_members(out, &sheet->frames[i]);
+        put_frame_members(out, sheet, i);
         put(out, "}");
     }
     put(out, "\n      ]\n    }");
@@ -175,6 +170,7 @@ static void write_multi_atlas(writer *out, const export_sheet *sheet) {
 }
 
 const exporter phaser_exporter = {
+    .format = EXPORT_PHASER,
     .extension = ".phaser.json",
     .signature = APP,
     .caveats = {alpha_caveat, browser_caveat},

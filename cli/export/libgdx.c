@@ -31,10 +31,16 @@ static const char *atlas_objection(const char *name) {
     return NULL;
 }
 
-static void put_region(writer *out, const char *name, rbar_rect rect, int index) {
-    put(out, "%s\n  rotate: false\n  xy: %d, %d\n", name, rect.x, rect.y);
-    put(out, "  size: %d, %d\n  orig: %d, %d\n", rect.width, rect.height, rect.width, rect.height);
-    put(out, "  offset: 0, 0\n  index: %d\n", index);
+// The offset is from the bottom left.
+static void put_region(writer *out, const export_sheet *sheet, int frame) {
+    const export_scene *whole = scene_of_frame(sheet, frame);
+    const rbar_rect rect = sheet->frames[frame].rect;
+    const margins cut = margins_of(sheet, frame);
+    put(out, "%s\n  rotate: false\n  xy: %d, %d\n", whole->name, rect.x, rect.y);
+    put(out, "  size: %d, %d\n  orig: %d, %d\n", rect.width, rect.height, whole->width,
+        whole->height);
+    put(out, "  offset: %d, %d\n  index: %d\n", cut.left, cut.bottom,
+        frame % frames_of_scene(sheet, 0).end);
 }
 
 static void write_atlas(writer *out, const export_sheet *sheet) {
@@ -46,13 +52,15 @@ static void write_atlas(writer *out, const export_sheet *sheet) {
         // Older readers do not know this field, so it is there only when it matters.
         if (sheet->is_premultiplied)
             put(out, "pma: true\n");
-        const frame_span frames = frames_of_page(sheet, index);
-        for (int i = frames.first; i < frames.end; i++)
-            put_region(out, sheet->name, sheet->frames[i].rect, i);
+        for (int i = page->frames.first; i < page->frames.end; i++) {
+            if (sheet->frames[i].page == index)
+                put_region(out, sheet, i);
+        }
     }
 }
 
 const exporter libgdx_exporter = {
+    .format = EXPORT_LIBGDX,
     .extension = ".atlas",
     .signature = "\n  rotate: false\n  xy: ",
     .objection = atlas_objection,

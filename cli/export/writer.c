@@ -35,6 +35,16 @@ void put(writer *out, const char *format, ...) {
     out->size += length;
 }
 
+void put_text(writer *out, const char *text, size_t length) {
+    if (!make_room(out, length)) {
+        out->has_failed = true;
+        return;
+    }
+    memcpy(out->bytes + out->size, text, length);
+    out->size += length;
+    out->bytes[out->size] = 0;
+}
+
 void put_number(writer *out, double number) {
     put(out, "%s", rbar_priv_spell_number(number).text);
 }
@@ -60,6 +70,14 @@ static void put_unicode_escape(writer *out, unsigned char control) {
 
 void put_string(writer *out, const char *text) {
     put_quoted(out, text, put_unicode_escape);
+}
+
+void put_composed(writer *out, writer text) {
+    if (text.has_failed)
+        out->has_failed = true;
+    else
+        put_string(out, text.bytes);
+    free(text.bytes);
 }
 
 // A colon would end a scheme, and browsers turn a backslash into a slash and drop leading spaces.

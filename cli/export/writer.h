@@ -13,6 +13,8 @@ typedef struct writer {
 
 void put(writer *out, const char *format, ...) PRINTF_LIKE(2);
 
+void put_text(writer *out, const char *text, size_t length);
+
 // In as few digits as read back the same.
 void put_number(writer *out, double number);
 
@@ -24,6 +26,9 @@ void put_quoted(writer *out, const char *text, void (*put_control)(writer *, uns
 
 // As JSON and Godot spell it.
 void put_string(writer *out, const char *text);
+
+// The same for text that was put together, which it frees.
+void put_composed(writer *out, writer text);
 
 // A file's name as a relative URL, in double quotes. Only what a URL would misread is encoded, and
 // the result is a string in both JSON and CSS.

@@ -1,111 +1,76 @@
 #include "sheet/files.h"
 
-#include <string.h>
+#include <stdlib.h>
 
-#include "base/platform.h"
-
-static bool split_path(run_state *run, const char *path, path_parts *parts) {
-    const int folder_length = path_folder_length(path);
-    const char *file = path + folder_length, *dot = strrchr(file, '.');
-    parts->extension = dot ? dot : file + strlen(file);
-    parts->folder = run_format(run, "%.*s", folder_length, path);
-    parts->name = run_format(run, "%.*s", (int)(parts->extension - file), file);
-    return parts->folder && parts->name;
+static const char *path_of(run_state *run, const sheet_files *files, const char *file) {
+    return run_format(run, "%s%s", files->name.folder, file);
 }
 
-static bool name_frames(run_state *run, const series *frames, const sheet_layout *layout,
-                        export_sheet *sheet) {
-    export_frame *list = run_allocate(run, (size_t)frames->frame_count, sizeof *list);
-    NEED(list);
-    const int digits = frames->frame_count > 1000 ? 4 : 3;
-    for (int i = 0; i < frames->frame_count; i++) {
-        const rbar_state state = series_state(frames, i);
-        list[i] = (export_frame){run_format(run, "%s_%0*d", sheet->name, digits, i),
-                                 layout_page_of(layout, i), layout_frame(layout, i), state.fill,
-                                 state.time};
-        NEED(list[i].name);
+static bool plan_pages(run_state *run, sheet_files *files) {
+    files->pages = run_allocate(run, (size_t)files->sheet.page_count, sizeof(output_file *));
+    NEED(files->pages);
+    for (int i = 0; i < files->sheet.page_count; i++) {
+        const char *path = path_of(run, files, files->sheet.pages[i].file);
+        NEED(path && output_plan_image(run, path, &files->pages[i]));
     }
-    sheet->frames = list;
     return true;
 }
 
-static const char *page_name(run_state *run, const path_parts *path, const sheet_layout *layout,
-                             const export_sheet *sheet, int page) {
-    if (layout->kind == LAYOUT_FILES)
-        return run_format(run, "%s%s", sheet->frames[page].name, path->extension);
-    if (layout->page_count > 1)
-        return run_format(run, "%s-%d%s", path->name, page, path->extension);
-    return run_format(run, "%s%s", path->name, path->extension);
-}
-
-static bool plan_pages(run_state *run, const path_parts *path, const sheet_layout *layout,
-                       sheet_files *files) {
-    export_page *list = run_allocate(run, (size_t)layout->page_count, sizeof *list);
-    files->pages = run_allocate(run, (size_t)layout->page_count, sizeof(output_file *));
-    NEED(list && files->pages);
-    for (int i = 0; i < layout->page_count; i++) {
-        const page_layout size = layout_page(layout, i);
-        const char *name = page_name(run, path, layout, &files->sheet, i);
-        const char *whole = name ? run_format(run, "%s%s", path->folder, name) : NULL;
-        NEED(whole && output_plan_image(run, whole, &files->pages[i]));
-        list[i] = (export_page){name, size.width, size.height};
-    }
-    files->sheet.pages = list;
-    return true;
-}
-
-static bool plan_metadata(run_state *run, const path_parts *path, unsigned formats,
-                          sheet_files *files) {
+static bool plan_exports(run_state *run, unsigned formats, sheet_files *files) {
     NEED(export_plan(run, &files->sheet, formats, &files->exports));
-    files->metadata = run_allocate(run, (size_t)files->exports.count, sizeof(output_file *));
-    NEED(files->metadata);
+    files->exported = run_allocate(run, (size_t)files->exports.count, sizeof(output_file *));
+    NEED(files->exported);
     for (int i = 0; i < files->exports.count; i++) {
-        const char *whole = run_format(run, "%s%s", path->folder, files->exports.files[i].name);
-        NEED(whole && output_plan(run, whole, &files->metadata[i]));
+        const char *path = path_of(run, files, files->exports.files[i].name);
+        NEED(path && output_plan(run, path, &files->exported[i]));
     }
     return true;
 }
 
-static bool is_pixel_art(const series *frames) {
-    const scene *described = &frames->drawn->described;
-    for (size_t i = 0; i < described->layer_count; i++)
-        NEED(!described->layers[i].values.of[OPT_AA].is_on);
-    return true;
-}
-
-bool sheet_files_plan(run_state *run, const char *path, unsigned formats, const series *frames,
+bool sheet_files_plan(run_state *run, const command_line *line, const frame_set *frames,
                       const sheet_layout *layout, sheet_files *files) {
-    path_parts parts;
-    NEED(split_path(run, path, &parts));
-    const bool is_one_file = layout->page_count == 1 && layout->kind != LAYOUT_FILES && !formats;
-    if (!is_one_file && !parts.extension[0])
-        return FAIL(path, "this sheet is several files, so -o needs a name such as bar.png");
-    *files =
-        (sheet_files){.path = parts,
-                      .sheet = {
-                          .name = parts.name,
-                          .page_count = layout->page_count,
-                          .fill_count = frames->fill_count,
-                          .time_count = frames->time_count,
-                          .fps = frames->fps,
-                          .is_pixel_art = is_pixel_art(frames),
-                          .is_premultiplied = frames->reduced.alpha_mode == RBAR_ALPHA_PREMULTIPLY,
-                      }};
-    return name_frames(run, frames, layout, &files->sheet) &&
-           plan_pages(run, &parts, layout, files) && plan_metadata(run, &parts, formats, files);
+    const settings *flags = &line->flags;
+    const unsigned formats = (unsigned)flags->of[OPT_EXPORT].choice;
+    const bool is_one_file = layout->page_count == 1 && layout->rules.kind != LAYOUT_FILES &&
+                             !formats && !is_given(flags, OPT_SCALES);
+    if (!is_one_file && !files->name.extension[0])
+        return FAIL(flags->of[OPT_OUTPUT].text,
+                    "this sheet is several files, so -o needs a name such as bar.png");
+    return describe_sheet(run, line, &files->name, frames, layout, &files->sheet) &&
+           plan_pages(run, files) && plan_exports(run, formats, files);
 }
 
-bool sheet_files_write_metadata(run_state *run, const sheet_files *files) {
+static bool write_and_free(output_file *output, writer text) {
+    const bool is_written =
+        text.has_failed ? FAIL(NULL, "out of memory") : output_write(output, text.bytes, text.size);
+    free(text.bytes);
+    return is_written;
+}
+
+// One frame at a time, so that the text of all is never in memory.
+static bool write_pixels(run_state *run, const frame_set *frames, const sheet_files *files,
+                         int export, int frame) {
+    const rbar_rect size = frames->parts[frame].rect;
+    rbar_image part = {0};
+    rbar_status status =
+        rbar_image_create(run->context, size.width, size.height, RBAR_RGBA8, &part);
+    if (status == RBAR_OK)
+        status = frames_draw_part(run->context, frames, frame, part);
+    writer text = {0};
+    if (status == RBAR_OK)
+        files->exports.files[export].kind->write_pixels(&text, &files->sheet, frame, &part);
+    rbar_image_destroy(&part);
+    return run_check(run, NULL, status) && write_and_free(files->exported[export], text);
+}
+
+bool sheet_files_write_exports(run_state *run, const frame_set *frames, const sheet_files *files) {
     for (int i = 0; i < files->exports.count; i++) {
-        // A run of its own, so that thousands of texts do not pile up.
-        run_state brief = {.context = run->context};
-        export_text text;
-        const bool is_written =
-            export_compose(&brief, &files->sheet, &files->exports.files[i], &text) &&
-            output_write(files->metadata[i], text.bytes, text.size) &&
-            output_close(files->metadata[i]);
-        run_end(&brief);
-        NEED(is_written);
+        const export_file *file = &files->exports.files[i];
+        for (int frame = 0; file->kind->write_pixels && frame < frames->frame_count; frame++)
+            NEED(frames->parts[frame].original != frame ||
+                 write_pixels(run, frames, files, i, frame));
+        NEED(write_and_free(files->exported[i], export_compose(&files->sheet, file)) &&
+             output_close(files->exported[i]));
     }
     return true;
 }
@@ -119,12 +84,14 @@ static const char *with_names(run_state *run, const char *list, output_file *con
 }
 
 const char *sheet_files_summary(run_state *run, const sheet_files *files) {
-    const char *list = with_names(run, "", files->pages, files->sheet.page_count);
+    const char *list = files->sheet.page_count > 0
+                           ? with_names(run, "", files->pages, files->sheet.page_count)
+                           : "";
     const export_file *exports = files->exports.files;
     for (int first = 0, end = 0; list && first < files->exports.count; first = end) {
-        while (end < files->exports.count && exports[end].format == exports[first].format)
+        while (end < files->exports.count && exports[end].kind == exports[first].kind)
             end++;
-        list = with_names(run, list, files->metadata + first, end - first);
+        list = with_names(run, list, files->exported + first, end - first);
     }
     return list;
 }

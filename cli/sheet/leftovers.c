@@ -8,8 +8,7 @@
 #include "files/input.h"
 
 enum {
-    METADATA_LIMIT = 64 << 20,
-    PAGES = EXPORT_FORMAT_COUNT, // in the place of a format
+    METADATA_LIMIT = 32 << 20,
 };
 
 typedef struct search {
@@ -42,9 +41,11 @@ static bool is_planned(const search *all, const char *name) {
                    sizeof *all->own_names, compare_names) != NULL;
 }
 
-// A file that cannot be read is not worth a word.
-static bool holds_outdated(const search *all, const char *path, size_t size, export_file file) {
-    char *text = size < METADATA_LIMIT ? calloc(size + 1, 1) : NULL;
+// Of a very long file, the start is enough. One that cannot be read is not worth a word.
+static bool holds_outdated(const search *all, const char *path, uint64_t whole_size,
+                           export_file file) {
+    const size_t size = whole_size < METADATA_LIMIT ? (size_t)whole_size : METADATA_LIMIT;
+    char *text = calloc(size + 1, 1);
     FILE *stream = text ? platform_open(path, "rb") : NULL;
     const bool is_outdated = stream && fread(text, 1, size, stream) == size &&
                              export_is_outdated(&all->files->sheet, &file, text);
@@ -60,18 +61,18 @@ typedef enum verdict {
     LEFT_OVER,
 } verdict;
 
-static verdict judge(const search *all, const char *name, int format, int number) {
+// Here and below, a page has no `kind`.
+static verdict judge(const search *all, const char *name, const exporter *kind, int number) {
     if (is_planned(all, name))
         return HARMLESS;
-    const char *path = run_format(all->run, "%s%s", all->files->path.folder, name);
+    const char *path = run_format(all->run, "%s%s", all->files->name.folder, name);
     file_facts facts;
     if (!path || !platform_examine(path, &facts) || facts.kind != FILE_REGULAR)
         return ABSENT;
     if (input_path_of(all->run, &facts))
         return HARMLESS;
-    const export_file file = {name, (export_format)format, number};
-    return format == PAGES || holds_outdated(all, path, (size_t)facts.size, file) ? LEFT_OVER
-                                                                                  : HARMLESS;
+    const export_file file = {name, kind, number};
+    return !kind || holds_outdated(all, path, facts.size, file) ? LEFT_OVER : HARMLESS;
 }
 
 static bool add_found(search *all, const char *first, const char *last) {
@@ -81,24 +82,26 @@ static bool add_found(search *all, const char *first, const char *last) {
     return all->found != NULL;
 }
 
-static const char *extension_of(const search *all, int format) {
-    return format == PAGES ? all->files->path.extension : export_extension((export_format)format);
-}
-
-static bool try_plain_name(search *all, int format) {
-    const char *name =
-        run_format(all->run, "%s%s", all->files->path.name, extension_of(all, format));
+static bool try_plain_name(search *all, const exporter *kind, const char *ending) {
+    const char *name = run_format(all->run, "%s%s", all->files->sheet.name, ending);
     NEED(name);
-    return judge(all, name, format, 0) != LEFT_OVER || add_found(all, name, name);
+    return judge(all, name, kind, 0) != LEFT_OVER || add_found(all, name, name);
 }
 
-static bool try_numbered_names(search *all, int format, char separator, int digits) {
+// Pages are hp@2x-0.png and on, and frames of so many `digits` hp_000@2x.png.
+static const char *numbered_name(const search *all, int digits, int number, const char *ending) {
+    const sheet_name *name = &all->files->name;
+    if (digits == 0)
+        return run_format(all->run, "%s%s-%d%s", name->stem, name->suffix, number, ending);
+    return run_format(all->run, "%s_%0*d%s%s", name->stem, digits, number, name->suffix, ending);
+}
+
+static bool try_numbered_names(search *all, const exporter *kind, int digits, const char *ending) {
     const char *first = NULL, *last = NULL;
     for (int number = 0;; number++) {
-        const char *name = run_format(all->run, "%s%c%0*d%s", all->files->path.name, separator,
-                                      digits, number, extension_of(all, format));
+        const char *name = numbered_name(all, digits, number, ending);
         NEED(name);
-        const verdict result = judge(all, name, format, number);
+        const verdict result = judge(all, name, kind, number);
         if (result == ABSENT)
             return !first || add_found(all, first, last);
         if (result == LEFT_OVER) {
@@ -108,15 +111,21 @@ static bool try_numbered_names(search *all, int format, char separator, int digi
     }
 }
 
+static bool try_pages(search *all, const char *ending) {
+    return try_plain_name(all, NULL, ending) && try_numbered_names(all, NULL, 0, ending) &&
+           try_numbered_names(all, NULL, 3, ending) && try_numbered_names(all, NULL, 4, ending);
+}
+
 bool leftovers_note(run_state *run, const sheet_files *files) {
     search all = {run, files, .found = ""};
-    if (!files->path.extension[0])
+    if (!files->name.extension[0] || files->sheet.page_count == 0)
         return true;
-    NEED(list_own_names(&all) && try_plain_name(&all, PAGES) &&
-         try_numbered_names(&all, PAGES, '-', 1) && try_numbered_names(&all, PAGES, '_', 3) &&
-         try_numbered_names(&all, PAGES, '_', 4));
-    for (int format = 0; format < EXPORT_FORMAT_COUNT; format++)
-        NEED(try_plain_name(&all, format) && try_numbered_names(&all, format, '-', 1));
+    NEED(list_own_names(&all) && try_pages(&all, files->name.extension));
+    for (int i = 0; i < EXPORTER_COUNT; i++) {
+        const exporter *kind = exporters[i];
+        NEED(try_plain_name(&all, kind, kind->extension) &&
+             (!kind->write_page || try_numbered_names(&all, kind, 0, kind->extension)));
+    }
     return !all.found[0] ||
            run_note(run, NULL,
                     "an earlier, different bake seems to have left %s beside this sheet; "

@@ -4,10 +4,9 @@
 
 #include "files/output.h"
 #include "sheet/layout.h"
-#include "sheet/series.h"
 
-// There is an output for each page. The series is left with the number of threads that were used.
-bool pages_bake(run_state *run, series *frames, const sheet_layout *layout,
+// There is an output for each page. The frames are left with the number of threads that were used.
+bool pages_bake(run_state *run, frame_set *frames, const sheet_layout *layout,
                 output_file *const *outputs);
 
 #endif

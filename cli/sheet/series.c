@@ -85,7 +85,7 @@ rbar_state series_state(const series *frames, int index) {
     return state;
 }
 
-static rbar_status draw_unreduced(rbar_context *context, int index, const void *shared,
+rbar_status series_draw_unreduced(rbar_context *context, int index, const void *shared,
                                   rbar_image image) {
     const series *frames = shared;
     const rbar_state state = series_state(frames, index);
@@ -99,14 +99,14 @@ static rbar_status draw_unreduced(rbar_context *context, int index, const void *
 bool series_fit(run_state *run, series *frames, bool has_gaps) {
     const rbar_rect bounds = rbar_scene_bounds(frames->drawn);
     const frame_source source = {
-        draw_unreduced,       frames,  bounds.width, bounds.height, frames->frame_count,
-        frames->thread_count, has_gaps};
+        series_draw_unreduced, frames,  bounds.width, bounds.height, frames->frame_count,
+        frames->thread_count,  has_gaps};
     return fit_to_frames(run, &frames->reduced, &source);
 }
 
 rbar_status series_draw(rbar_context *context, const series *frames, int index, rbar_image frame) {
     const rbar_status status =
-        draw_unreduced(context, index, frames, reduce_drawn_part(&frames->reduced, frame));
+        series_draw_unreduced(context, index, frames, reduce_drawn_part(&frames->reduced, frame));
     return status == RBAR_OK ? reduce(context, &frames->reduced, frame) : status;
 }
 

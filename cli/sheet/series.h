@@ -26,6 +26,10 @@ bool series_read(run_state *run, scene_request request, series *frames);
 
 rbar_state series_state(const series *frames, int index);
 
+// The `draw` of a frame_source (fit.h), with the series as `shared`.
+rbar_status series_draw_unreduced(rbar_context *context, int index, const void *shared,
+                                  rbar_image image);
+
 // Fits the reduction to the frames. Call it once, before series_draw(). `has_gaps` is as in fit.h.
 bool series_fit(run_state *run, series *frames, bool has_gaps);
 

@@ -3,13 +3,14 @@
 
 #include <jansson.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "cli/tool.h"
 #include "export/export.h"
 
-#define ALL_FORMATS ((1u << EXPORT_FORMAT_COUNT) - 1)
+#define ALL_FORMATS (BIT(EXPORT_LIBGDX + 1) - 1) // but for the arrays
 #define ODD_NAME "7 \"a\" b's ]] \\ é#%?\n1"
 
 static run_state run;
@@ -27,7 +28,8 @@ static export_sheet sheet_of(const char *name, int fills, int times, int per_pag
     for (int i = 0; i < page_count; i++) {
         const char *file = page_count > 1 ? run_format(&run, "%s-%d.png", name, i)
                                           : run_format(&run, "%s.png", name);
-        pages[i] = (export_page){file, 32 * per_page, 24};
+        pages[i] =
+            (export_page){file, 32 * per_page, 24, {i * per_page, mini((i + 1) * per_page, count)}};
     }
     for (int i = 0; i < count; i++) {
         const int fill = i / times;
@@ -35,9 +37,13 @@ static export_sheet sheet_of(const char *name, int fills, int times, int per_pag
                                    i / per_page,
                                    {1 + 32 * (i % per_page), 2, 30, 20},
                                    fill / (fills - 1.0),
-                                   i % times / (double)times};
+                                   i % times / (double)times,
+                                   .original = i};
     }
-    return (export_sheet){name, pages, page_count, frames, fills, times, .fps = 12.5};
+    export_scene *whole = run_allocate(&run, 1, sizeof *whole);
+    *whole = (export_scene){name, 30, 20};
+    return (export_sheet){name,   pages, page_count, whole,       1,
+                          frames, fills, times,      .fps = 12.5, .density = 1};
 }
 
 static char said[1024]; // on stderr, by the last plan
@@ -58,10 +64,10 @@ static bool plan(const export_sheet *sheet, unsigned formats, export_list *list)
 
 static const char *text_of(export_sheet sheet, export_format format, int index) {
     export_list list;
-    export_text text;
     EXPECT(plan(&sheet, 1u << format, &list) && index < list.count, "no such file: %s", said);
-    EXPECT(export_compose(&run, &sheet, &list.files[index], &text), "it was not composed");
-    return run_format(&run, "%.*s", (int)text.size, text.bytes);
+    const writer text = export_compose(&sheet, &list.files[index]);
+    EXPECT(run_adopt(&run, text.bytes, free) && !text.has_failed, "it was not composed");
+    return text.bytes;
 }
 
 // `path` is a list of keys and indices, each ending in a slash.
@@ -197,7 +203,7 @@ TEST(what_a_format_cannot_hold_is_refused_by_name) {
     expect_refused("a ", ALL_FORMATS, "begins or ends with a space");
     expect_refused("\u3000a", ALL_FORMATS, "begins or ends with a space");
     expect_refused("", ALL_FORMATS, "is empty");
-    for (export_format format = 0; format < EXPORT_FORMAT_COUNT; format++) {
+    for (export_format format = 0; format <= EXPORT_LIBGDX; format++) {
         if (format != EXPORT_LUA)
             expect_refused("caf\xe9", 1u << format, "is not UTF-8");
     }

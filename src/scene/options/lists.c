@@ -98,6 +98,24 @@ static bool parse_sizes(const value_reader *reader, const char *text, option_val
            REJECT(reader, "'%.80s' needs a slice above 0", text);
 }
 
+static bool parse_factors(const value_reader *reader, const char *text, option_value *value) {
+    char **items;
+    NEED(rbar_priv_split_list(reader, text, ',', &items, &value->item_count));
+    double *factors = rbar_priv_pool_take(reader->pool, value->item_count, sizeof *factors);
+    NEED(factors);
+    for (size_t i = 0; i < value->item_count; i++) {
+        option_value item;
+        NEED(rbar_priv_amount_type.parse(reader, items[i], &item));
+        factors[i] = item.numbers[0];
+        for (size_t earlier = 0; earlier < i; earlier++) {
+            if (factors[earlier] == factors[i])
+                return REJECT(reader, "'%.80s' has %g twice", text, factors[i]);
+        }
+    }
+    value->items = factors;
+    return true;
+}
+
 static bool parse_phases(const value_reader *reader, const char *text, option_value *value) {
     char **items;
     NEED(rbar_priv_split_list(reader, text, ':', &items, &value->item_count));
@@ -149,6 +167,8 @@ const value_type rbar_priv_places_type = {"P,...", "a list of shares, such as 0.
 const value_type rbar_priv_sizes_type = {"N,...", "a list of numbers, such as 30,12,58",
                                          FORM_NUMBER | FORM_NUMBER_LIST, .parse = parse_sizes,
                                          .write = write_sizes};
+const value_type rbar_priv_factors_type = {"N,...", "a list of numbers, such as 1,2",
+                                           .parse = parse_factors};
 const value_type rbar_priv_phases_type = {"HP,...", "a list of hit points, such as 500:1000,500",
                                           FORM_NUMBER | FORM_NUMBER_LIST | FORM_NESTED,
                                           .parse = parse_phases, .write = write_phases};

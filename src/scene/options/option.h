@@ -52,6 +52,7 @@ typedef enum layout_kind {
     LAYOUT_ROW,
     LAYOUT_COLUMN,
     LAYOUT_FILES,
+    LAYOUT_PACKED,
 } layout_kind;
 
 typedef enum export_format {
@@ -61,8 +62,16 @@ typedef enum export_format {
     EXPORT_LUA,
     EXPORT_CSS,
     EXPORT_LIBGDX,
-    EXPORT_FORMAT_COUNT,
+    EXPORT_C,
+    EXPORT_LVGL,
 } export_format;
+
+typedef enum array_format {
+    ARRAY_ARGB8888,
+    ARRAY_RGB565A8,
+    ARRAY_A8,
+    ARRAY_INDEXED,
+} array_format;
 
 typedef enum dither_kind {
     DITHER_NONE,

@@ -105,14 +105,19 @@ static const char *const alpha_mode_names[] = {
 };
 static const char *const dither_names[] = {[DITHER_NONE] = "none", [DITHER_ORDERED] = "ordered"};
 static const char *const layout_names[] = {
-    [LAYOUT_GRID] = "grid",
-    [LAYOUT_ROW] = "row",
-    [LAYOUT_COLUMN] = "column",
-    [LAYOUT_FILES] = "files",
+    [LAYOUT_GRID] = "grid",   [LAYOUT_ROW] = "row",       [LAYOUT_COLUMN] = "column",
+    [LAYOUT_FILES] = "files", [LAYOUT_PACKED] = "packed",
 };
 static const char *const export_format_names[] = {
     [EXPORT_JSON] = "json", [EXPORT_PHASER] = "phaser", [EXPORT_GODOT] = "godot",
     [EXPORT_LUA] = "lua",   [EXPORT_CSS] = "css",       [EXPORT_LIBGDX] = "libgdx",
+    [EXPORT_C] = "c",       [EXPORT_LVGL] = "lvgl",
+};
+static const char *const array_format_names[] = {
+    [ARRAY_ARGB8888] = "argb8888",
+    [ARRAY_RGB565A8] = "rgb565a8",
+    [ARRAY_A8] = "a8",
+    [ARRAY_INDEXED] = "indexed",
 };
 static const char *const ease_names[] = {
     [EASE_LINEAR] = "linear",

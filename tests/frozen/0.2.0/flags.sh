@@ -10,3 +10,19 @@ done
 printf '%s\n' 202040 e04040 ffe0c0 >three.hex
 radialbar sheet --preset health-orb --size 24 --frames 3 --palette three.hex --dither none --quiet \
     -o drawn/palette_file.png
+
+radialbar sheet --segments 3 --snap 3 --size 24 --layout packed --scales 1,2 --export json --quiet \
+    -o cells.png
+cp cells.png drawn/packed.png
+cp cells@2x.png drawn/packed_2x.png
+echo '{"size": 16}' >ring.json
+echo '{"kind": "bar", "size": [32, 6]}' >bar.json
+radialbar sheet ring.json bar.json --frames 3 --export lua --quiet -o atlas.png
+cp atlas.png drawn/atlas.png
+for format in argb8888 rgb565a8 a8 indexed; do
+    for kind in c lvgl; do
+        radialbar sheet --size 8 --frames 2 --palette 4 --export "$kind" --pixel-format "$format" \
+            --quiet -o arrays.c
+        grep -q 'arrays_frame_for(float value);' arrays.h
+    done
+done
