@@ -2,7 +2,7 @@
 # them, and those of testing.md, in a copy.
 
 PAGES_CHECK := $(BUILD)/docs/pages
-run_page = sed -n 's|^    radialbar |"$$0" |p' $1 | (cd $2 && sh -ec "$$(cat)" "$(abspath $(TOOL))")
+run_page = sed -n 's|^    radialbar |"$$0" |p; /^    mkdir /p' $1 | (cd $2 && sh -ec "$$(cat)" "$(abspath $(TOOL))")
 
 .PHONY: technique-pictures check-pages
 

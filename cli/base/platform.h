@@ -62,6 +62,14 @@ FILE *platform_create(const char *path, const file_facts *like);
 bool platform_rename(const char *from, const char *to);
 void platform_remove(const char *path);
 
+bool platform_create_folder(const char *path);
+void platform_remove_folder(const char *path); // if it is empty
+
+// Gives `visit` each name in a folder, in no order and perhaps with . and .. among them. It stops
+// and fails when that does.
+bool platform_list_folder(const char *path, bool (*visit)(const char *name, void *user),
+                          void *user);
+
 // The path that symbolic links finally lead to, whether or not a file is there. Free it.
 char *platform_follow_links(const char *path);
 

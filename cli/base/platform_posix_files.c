@@ -4,6 +4,7 @@
 #include "base/platform.h"
 
 #ifndef _WIN32
+#include <dirent.h>
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -68,6 +69,30 @@ bool platform_rename(const char *from, const char *to) {
 
 void platform_remove(const char *path) {
     (void)remove(path);
+}
+
+bool platform_create_folder(const char *path) {
+    return mkdir(path, 0777) == 0;
+}
+
+void platform_remove_folder(const char *path) {
+    (void)rmdir(path);
+}
+
+bool platform_list_folder(const char *path, bool (*visit)(const char *name, void *user),
+                          void *user) {
+    DIR *folder = opendir(path);
+    if (!folder)
+        return false;
+    const struct dirent *entry;
+    do {
+        errno = 0;
+        entry = readdir(folder);
+    } while (entry && visit(entry->d_name, user));
+    const int cause = errno;
+    (void)closedir(folder);
+    errno = cause;
+    return !entry && cause == 0;
 }
 
 char *platform_follow_links(const char *path) {

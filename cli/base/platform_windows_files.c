@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
 
@@ -16,7 +17,7 @@ enum {
 };
 
 typedef struct wide_path {
-    wchar_t text[LONGEST_PATH + sizeof "\\\\?\\UNC"];
+    wchar_t text[LONGEST_PATH + sizeof "\\\\?\\UNC" + sizeof "\\*"];
 } wide_path;
 
 // Gives the full path in the form that starts with \\?\, to which MAX_PATH does not apply. Devices
@@ -148,6 +149,39 @@ void platform_remove(const char *path) {
     wide_path wide;
     if (widen(path, &wide))
         DeleteFileW(wide.text);
+}
+
+bool platform_create_folder(const char *path) {
+    wide_path wide;
+    return widen(path, &wide) && windows_check(CreateDirectoryW(wide.text, NULL));
+}
+
+void platform_remove_folder(const char *path) {
+    wide_path wide;
+    if (widen(path, &wide))
+        RemoveDirectoryW(wide.text);
+}
+
+bool platform_list_folder(const char *path, bool (*visit)(const char *name, void *user),
+                          void *user) {
+    wide_path pattern;
+    if (!widen(path, &pattern))
+        return false;
+    wcscat(pattern.text, pattern.text[wcslen(pattern.text) - 1] == '\\' ? L"*" : L"\\*");
+    WIN32_FIND_DATAW entry;
+    HANDLE search = FindFirstFileW(pattern.text, &entry);
+    // Only the root of a drive lacks . and .., and so can have no entry.
+    if (search == INVALID_HANDLE_VALUE)
+        return windows_check(GetLastError() == ERROR_FILE_NOT_FOUND);
+    bool goes_on;
+    do {
+        char *name = windows_to_utf8(entry.cFileName);
+        goes_on = name && visit(name, user);
+        free(name);
+    } while (goes_on && FindNextFileW(search, &entry));
+    const bool is_done = goes_on && windows_check(GetLastError() == ERROR_NO_MORE_FILES);
+    FindClose(search);
+    return is_done;
 }
 
 // A link that leads to no file is an error here.

@@ -92,5 +92,5 @@ void print_help(command_id id) {
     printf("\n");
     if (shown & rbar_priv_options[OPT_COLOR].group->commands)
         printf("A colour is rgb, rgba, rrggbb or rrggbbaa in hexadecimal, a CSS name, or none.\n");
-    printf("An image is a PNG, JPEG, TGA or BMP file, or a region: atlas.png#xywh=X,Y,W,H.\n");
+    printf("An image is a PNG, JPEG, GIF, TGA or BMP file, or a region: atlas.png#xywh=X,Y,W,H.\n");
 }

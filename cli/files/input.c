@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "scene/options/value.h"
-
 enum {
     // Twice the largest image that is allowed, at 16 bits and without compression.
     IMAGE_LIMIT_IN_MIB = 1024,
@@ -150,14 +148,4 @@ void input_let_go(run_state *run) {
         free(input->content.bytes);
         input->content = (file_bytes){0};
     }
-}
-
-bool input_load_image(run_state *run, const char *path, rbar_image *image) {
-    scene_maker maker = {&run->pool, &run->pool, input_load, run, NULL};
-    option_value name = {0};
-    const bool is_loaded =
-        rbar_priv_image_type.parse(&(value_reader){&run->pool, .source = path}, path, &name) &&
-        rbar_priv_load_image(&maker, NULL, &name.image, image);
-    input_let_go(run);
-    return run_report(run, is_loaded);
 }

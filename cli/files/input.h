@@ -20,9 +20,6 @@ bool input_load(const char *path, const void **bytes, size_t *size, void *run);
 // Frees the bytes of all that input_load() has read.
 void input_let_go(run_state *run);
 
-// The image lasts until the run ends. It may be a part of a file: NAME#xywh=X,Y,W,H.
-bool input_load_image(run_state *run, const char *path, rbar_image *image);
-
 // The path under which this run has read the file, or NULL if it has not.
 const char *input_path_of(const run_state *run, const file_facts *file);
 

@@ -29,6 +29,7 @@ struct output_file {
     file_facts folder; // of the destination
     char *temporary;
     bool temporary_exists;
+    bool is_new_folder; // and no file
     FILE *stream;
     void *spent_pixels; // to free as soon as the encoder has read them
     bool has_failed;    // and has said why
@@ -91,13 +92,19 @@ static bool choose_type(output_file *output, const char *path) {
                 rbar_priv_phrase_of_alternatives(extensions, COUNT_OF(extensions)).text);
 }
 
+// Files are newer than their folders, so they go first.
+static void remove_litter(const output_file *output) {
+    if (output->temporary_exists)
+        platform_remove(output->temporary);
+    if (output->is_new_folder)
+        platform_remove_folder(output->name);
+}
+
 // The lock is never given back, so no thread makes another file before the process ends.
 static void remove_temporaries(void) {
     pthread_mutex_lock(&planned.lock);
-    for (const output_file *output = planned.newest; output; output = output->older) {
-        if (output->temporary_exists)
-            platform_remove(output->temporary);
-    }
+    for (const output_file *output = planned.newest; output; output = output->older)
+        remove_litter(output);
     report_status(NULL);
 }
 
@@ -107,8 +114,7 @@ static void release_output(void *thing) {
     if (output->stream && output->stream != stdout)
         (void)fclose(output->stream);
     pthread_mutex_lock(&planned.lock);
-    if (output->temporary_exists)
-        platform_remove(output->temporary);
+    remove_litter(output);
     planned.newest = output->older;
     pthread_mutex_unlock(&planned.lock);
     free(output->temporary);
@@ -145,7 +151,7 @@ static bool check_other_outputs(const output_file *output) {
     return true;
 }
 
-bool output_plan(run_state *run, const char *path, output_file **output) {
+static bool enlist(run_state *run, const char *path, output_file **output) {
     output_file *plan = *output = run_allocate(run, 1, sizeof *plan);
     NEED(plan);
     *plan = (output_file){.name = path, .compression = run->compression, .older = planned.newest};
@@ -153,13 +159,57 @@ bool output_plan(run_state *run, const char *path, output_file **output) {
     pthread_mutex_lock(&planned.lock);
     planned.newest = plan;
     pthread_mutex_unlock(&planned.lock);
-    NEED(run_adopt(run, plan, release_output) && choose_route(plan, path));
+    return run_adopt(run, plan, release_output);
+}
 
+static bool make_folder(run_state *run, const char *path) {
+    output_file *folder;
+    NEED(enlist(run, path, &folder));
+    pthread_mutex_lock(&planned.lock);
+    folder->is_new_folder = platform_create_folder(path);
+    pthread_mutex_unlock(&planned.lock);
+    return folder->is_new_folder || fail_to_write(folder);
+}
+
+// The search starts at the end, since the first parts of a path to a network's share are no
+// folders.
+bool output_make_folders(run_state *run, const char *path) {
+    char *folder = run_format(run, "%s", path);
+    NEED(folder);
+    file_facts facts;
+    int length = path_folder_length(folder);
+    for (; length > 1; length = path_folder_length(folder)) {
+        folder[length] = 0;
+        if (platform_examine(folder, &facts))
+            break;
+        folder[length - 1] = 0;
+    }
+    for (int end = maxi(length, 1); path[end]; end++) {
+        if (!is_path_separator(path[end]))
+            continue;
+        const char *next = run_format(run, "%.*s", end, path);
+        NEED(next && (platform_examine(next, &facts) || make_folder(run, next)));
+    }
+    return true;
+}
+
+static bool plan_destination(run_state *run, output_file *plan, const char *path) {
+    return output_is_in_place(plan) || (plan_names(run, plan, path) && check_other_outputs(plan));
+}
+
+bool output_plan_update(run_state *run, const char *path, output_file **output) {
+    return enlist(run, path, output) && choose_route(*output, path) &&
+           plan_destination(run, *output, path);
+}
+
+bool output_plan(run_state *run, const char *path, output_file **output) {
+    NEED(enlist(run, path, output) && choose_route(*output, path));
+    output_file *plan = *output;
     const bool replaces_bytes = plan->route != TO_NEW_FILE && plan->old.kind == FILE_REGULAR;
     const char *input = replaces_bytes ? input_path_of(run, &plan->old) : NULL;
     if (input)
         return FAIL(plan->name, "would overwrite the input %s; choose another output", input);
-    return output_is_in_place(plan) || (plan_names(run, plan, path) && check_other_outputs(plan));
+    return plan_destination(run, plan, path);
 }
 
 bool output_plan_image(run_state *run, const char *path, output_file **output) {
@@ -265,7 +315,7 @@ static bool rename_temporaries(void) {
         if (output->temporary_exists && !platform_rename(output->temporary, output->destination)) {
             (void)fail_to_write(output);
             for (const output_file *named = planned.newest; named != output; named = named->older) {
-                if (named->route == TO_NEW_FILE)
+                if (named->route == TO_NEW_FILE && !named->is_new_folder)
                     platform_remove(named->destination);
             }
             return false;

@@ -12,7 +12,13 @@ typedef struct output_file output_file;
 // writes nothing. "-" is standard output. Call it once all inputs are read.
 bool output_plan(run_state *run, const char *path, output_file **output);
 
-// The same, with the file's type taken from its name.
+// The same, for a file that is meant to replace an input.
+bool output_plan_update(run_state *run, const char *path, output_file **output);
+
+// Makes the folders that a file's path needs. Those that stay empty go again when the run ends.
+bool output_make_folders(run_state *run, const char *path);
+
+// Like output_plan(), with the file's type taken from its name.
 bool output_plan_image(run_state *run, const char *path, output_file **output);
 
 // Makes a PNG indexed, unless the palette is NULL. It is read when the image is written, and must

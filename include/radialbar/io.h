@@ -12,10 +12,11 @@
 extern "C" {
 #endif
 
-// Decodes a PNG, JPEG, TGA or BMP file, taking values as they are stored, and turning a JPEG
-// upright by its EXIF data. The image is RBAR_RGBA16 for a 16-bit file and RBAR_RGBA8 otherwise;
-// free it with rbar_image_destroy(). Refuses a truncated file, a PNG with a wrong checksum, and an
-// image beyond RBAR_MAX_SIDE or RBAR_MAX_PIXELS. The decoder is not hardened against hostile files.
+// Decodes a PNG, JPEG, TGA or BMP file, or the first frame of a GIF, taking values as they are
+// stored, and turning a JPEG upright by its EXIF data. The image is RBAR_RGBA16 for a 16-bit file
+// and RBAR_RGBA8 otherwise; free it with rbar_image_destroy(). Refuses a truncated file, a PNG with
+// a wrong checksum, and an image beyond RBAR_MAX_SIDE or RBAR_MAX_PIXELS. The decoder is not
+// hardened against hostile files.
 rbar_status rbar_image_decode(rbar_context *context, const void *bytes, size_t size,
                               rbar_image *image);
 
@@ -65,6 +66,17 @@ typedef enum rbar_alpha_mode {
 
 // Readies a finished RBAR_RGBA8 image for an engine, in place.
 rbar_status rbar_image_finish(rbar_context *context, rbar_image *image, rbar_alpha_mode mode);
+
+typedef struct rbar_difference {
+    size_t pixels; // how many differ by more than the tolerance in some channel
+    int largest;   // the largest difference in any channel, in levels of 255
+} rbar_difference;
+
+// Gives the figures that `radialbar diff` prints, for two images of one size and in any formats.
+// Colour is compared with straight alpha, and does not count under alpha 0. `tolerance` is from 0
+// to 255. After a failure, both figures are as large as they can be.
+rbar_status rbar_image_compare(rbar_context *context, const rbar_image *a, const rbar_image *b,
+                               int tolerance, rbar_difference *difference);
 
 #ifdef __cplusplus
 }

@@ -7,12 +7,14 @@
 #include "core/context.h"
 #include "core/image.h"
 #include "io/bmp.h"
+#include "io/gif_frames.h"
 #include "io/orientation.h"
+#include "io/player.h"
 #include "io/png_chunks.h"
 #include "io/stb_read.h"
 #include "io/tga.h"
 
-#define ACCEPTED "PNG, JPEG, TGA or BMP"
+#define ACCEPTED "PNG, JPEG, GIF, TGA or BMP"
 
 typedef enum {
     KIND_PNG,
@@ -132,6 +134,20 @@ static rbar_status take_from_stb(rbar_context *context, orientation stored, rbar
     return status;
 }
 
+static rbar_status decode_first_frame(rbar_context *context, const void *bytes, size_t size,
+                                      rbar_image *image) {
+    animation_player player;
+    rbar_status status = rbar_priv_player_open(context, bytes, size, &player);
+    if (status == RBAR_OK)
+        status = rbar_priv_player_step(context, &player);
+    if (status == RBAR_OK) {
+        *image = player.canvas;
+        player.canvas = (rbar_image){0};
+    }
+    rbar_priv_player_close(&player);
+    return status;
+}
+
 rbar_status rbar_image_decode(rbar_context *context, const void *bytes, size_t size,
                               rbar_image *image) {
     *image = (rbar_image){0};
@@ -139,6 +155,8 @@ rbar_status rbar_image_decode(rbar_context *context, const void *bytes, size_t s
         return FAIL(context, RBAR_INVALID, "the file is empty; expected a " ACCEPTED " image");
     if (size > INT_MAX)
         return FAIL(context, RBAR_LIMIT, "the file has %zu bytes; the limit is 2 GiB", size);
+    if (starts_with(bytes, size, GIF_SIGNATURE))
+        return decode_first_frame(context, bytes, size, image);
     const image_file file = {bytes, size, kind_of(bytes, size)};
     TRY(check_header(context, &file));
 

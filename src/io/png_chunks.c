@@ -8,16 +8,13 @@
 #include "core/image.h"
 #include "io/bytes.h"
 
-// A chunk is a length, a type, that many bytes of data, and a CRC of the type and the data.
 enum {
-    FIELD_SIZE = 4,
-    CHUNK_OVERHEAD = 3 * FIELD_SIZE,
     IHDR_LENGTH = PNG_IHDR_CRC - PNG_WIDTH,
 };
 
 typedef struct {
     uint32_t length;
-    char type[FIELD_SIZE + 1]; // fit to print
+    char type[PNG_FIELD_SIZE + 1]; // fit to print
 } png_chunk;
 
 static bool has_type(const png_chunk *chunk, const char *type) {
@@ -40,16 +37,16 @@ static bool is_critical_and_unknown(const png_chunk *chunk) {
 
 static rbar_status read_chunk(rbar_context *context, const uint8_t *bytes, size_t size,
                               size_t offset, png_chunk *chunk) {
-    if (size < offset || size - offset < CHUNK_OVERHEAD ||
-        size - offset - CHUNK_OVERHEAD < load_be32(bytes + offset))
+    if (size < offset || size - offset < PNG_CHUNK_OVERHEAD ||
+        size - offset - PNG_CHUNK_OVERHEAD < load_be32(bytes + offset))
         return FAIL(context, RBAR_INVALID, "the PNG file is truncated");
 
-    const uint8_t *type = bytes + offset + FIELD_SIZE;
+    const uint8_t *type = bytes + offset + PNG_FIELD_SIZE;
     *chunk = (png_chunk){.length = load_be32(bytes + offset)};
-    for (int i = 0; i < FIELD_SIZE; i++)
+    for (int i = 0; i < PNG_FIELD_SIZE; i++)
         chunk->type[i] = (char)(is_letter(type[i]) ? type[i] : '?');
 
-    const size_t covered = (size_t)FIELD_SIZE + chunk->length;
+    const size_t covered = (size_t)PNG_FIELD_SIZE + chunk->length;
     if (libdeflate_crc32(0, type, covered) != load_be32(type + covered))
         return FAIL(context, RBAR_INVALID,
                     "the PNG file is damaged: its %s chunk has a wrong checksum", chunk->type);
@@ -70,7 +67,7 @@ rbar_status rbar_priv_check_png_chunks(rbar_context *context, const uint8_t *byt
     TRY(rbar_priv_check_size(context, "the image", load_be32(bytes + PNG_WIDTH),
                              load_be32(bytes + PNG_HEIGHT)));
     while (!has_type(&chunk, "IEND")) {
-        offset += (size_t)CHUNK_OVERHEAD + chunk.length;
+        offset += (size_t)PNG_CHUNK_OVERHEAD + chunk.length;
         TRY(read_chunk(context, bytes, size, offset, &chunk));
     }
     return RBAR_OK;

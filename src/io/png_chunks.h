@@ -9,6 +9,13 @@
 
 #define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
 
+// A chunk is a length, a type, that many bytes of data, and a CRC of the type and the data.
+enum {
+    PNG_FIELD_SIZE = 4,
+    PNG_CHUNK_DATA = 2 * PNG_FIELD_SIZE,
+    PNG_CHUNK_OVERHEAD = 3 * PNG_FIELD_SIZE,
+};
+
 // Offsets in the file. IHDR is always the first chunk, so its fields have fixed places.
 enum {
     PNG_FIRST_CHUNK = 8,

@@ -151,6 +151,31 @@ TEST(a_kill_in_mid_write_leaves_the_older_file_whole) {
     assert_int_equal(load_picture("killed/a.png").width, 9);
 }
 
+// Writing stops at a pipe among the marks, while the other files wait for their names.
+TEST(an_interrupted_update_changes_no_golden_picture) {
+    succeed("mkdir -p gold now/new marks && cp ring.png gold/a.png && cp ring.png gold/z.png && "
+            "for f in a new/b z; do cp ramp.png now/$f.png; done && mkfifo marks/z.png");
+    const pid_t tool = start("diff gold now --update -o marks");
+    const outcome *wait =
+        shell("for i in $(seq 600); do "
+              "test -s gold/new/.radialbar-2.tmp && exit; sleep 0.05; done; false");
+    assert_int_equal(kill(tool, SIGINT), 0);
+    assert_int_equal(waitpid(tool, NULL, 0), tool);
+    expect_status(wait, 0);
+    expect_listing("gold", "a.png z.png ");
+    expect_listing("marks", "z.png ");
+    succeed("cmp ring.png gold/a.png");
+}
+
+TEST(comparing_animations_holds_only_a_few_frames) {
+    skip_unless_memory_is_measurable();
+    succeed("radialbar animate --kind bar --size 512 --frames 4 -o few.png && "
+            "radialbar animate --kind bar --size 512 --frames 40 -o many.png");
+    const double few = peak_in_mib("diff few.png few.png"),
+                 many = peak_in_mib("diff many.png many.png");
+    EXPECT(many < 1.3 * few, "4 frames take %.1f MiB, and 40 take %.1f", few, many);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(memory_follows_the_page),
@@ -161,6 +186,8 @@ int main(void) {
         cmocka_unit_test(a_failure_leaves_no_half_set),
         cmocka_unit_test(an_interrupt_leaves_nothing),
         cmocka_unit_test(a_kill_in_mid_write_leaves_the_older_file_whole),
+        cmocka_unit_test(an_interrupted_update_changes_no_golden_picture),
+        cmocka_unit_test(comparing_animations_holds_only_a_few_frames),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -1,5 +1,8 @@
-// Comparing pictures.
+// Comparing pictures and animations.
+#include <stdio.h>
+
 #include "cli/tool.h"
+#include "support/animations.h"
 
 static void expect_diff(const char *arguments, int status, const char *report) {
     expect_in(expect_status(shell("radialbar diff %s", arguments), status)->out, report);
@@ -70,6 +73,71 @@ TEST(errors_are_not_differences) {
     expect_error("radialbar diff ring.png ring.png --fill 1", "not an option of diff");
 }
 
+static void animate(const char *path, const char *arguments) {
+    succeed("radialbar animate --size 32 --frames 10 %s -o %s", arguments, path);
+}
+
+TEST(animations_differ_beyond_their_first_frames) {
+    animate("a.png", "");
+    animate("b.png", "--compress small");
+    expect_diff("a.png b.png", 0, "differing pixels: 0\nlargest difference: 0\n");
+    animate("b.png", "--color red");
+    expect_diff("a.png b.png -o where.png", 1, "\nframe 1 is the first that differs: ");
+    succeed("radialbar render --size 32 --fill 1/9 -o a1.png && "
+            "radialbar render --size 32 --fill 1/9 --color red -o b1.png && "
+            "! radialbar diff a1.png b1.png -o where1.png && cmp where.png where1.png");
+    // The ring's left half starts to fill after the middle.
+    expect_diff("a.png#xywh=0,0,16,32 b.png#xywh=0,0,16,32", 1, "frame 5 is the first");
+    expect_diff("a.png b.png --tolerance 255", 0, "differing pixels: 0\n");
+}
+
+TEST(delays_and_lengths_count) {
+    animate("a.png", "--fps 20");
+    animate("b.png", "--fps 25");
+    expect_diff("a.png b.png --tolerance 255", 1,
+                "frame 0 is the first that differs: it lasts 50 ms and 40 ms");
+    animate("b.png", "--fps 20 --frames 4 --to 1/3");
+    expect_diff("a.png b.png", 1,
+                "frame 4 is the first that differs: the files have 10 and 4 frames");
+    succeed("radialbar render --size 32 --fill 0 -o still.png");
+    expect_diff("still.png a.png", 1, "the files have 1 and 10 frames");
+}
+
+static void save_file(const char *path, made_file made) {
+    FILE *file = fopen(path, "wb");
+    assert_true(file && fwrite(made.bytes, 1, made.size, file) == made.size && fclose(file) == 0);
+}
+
+TEST(what_counts_is_what_is_seen_in_each_frame) {
+    const rbar_image blue = flat_picture(6, 6, 0x0000ffff);
+    patch patches[] = {
+        {flat_picture(6, 6, 0x123456ff), .hundredths = 0},
+        {blue, .hundredths = 5},
+        {flat_picture(2, 1, 0xff0000ff), 1, 2, 7, IS_UNDONE, true},
+        {flat_picture(1, 3, 0x00ff00ff), 4, 0, 9, STAYS, true},
+    };
+    save_file("a.png", apng_of(patches, 4, true));
+    save_file("a.gif", gif_of(patches + 1, 3, 6, 6));
+    expect_diff("a.png a.gif", 0, "differing pixels: 0\n");
+    patches[2].then = STAYS;
+    save_file("b.gif", gif_of(patches + 1, 3, 6, 6));
+    expect_diff("a.png b.gif", 1,
+                "differing pixels: 2\nlargest difference: 255\n"
+                "frame 2 is the first that differs: 2 pixels, by up to 255\n");
+    expect_diff("a.png b.gif --max-pixels 2", 0, "differing pixels: 2\n");
+    patches[2].hundredths = 8;
+    save_file("b.gif", gif_of(patches + 1, 3, 6, 6));
+    expect_diff("a.gif b.gif", 1, "frame 1 is the first that differs: it lasts 70 ms and 80 ms");
+
+    save_picture("blue.png", blue);
+    save_file("still.gif", gif_of(patches + 1, 1, 6, 6));
+    expect_diff("blue.png still.gif", 0, "differing pixels: 0\n");
+    expect_same_render("--sprite a.gif --fill .6", "--sprite blue.png --fill .6");
+    succeed("head -c 700 a.gif >cut.gif");
+    expect_refusal("--sprite cut.gif", "cut.gif: the GIF file is truncated");
+    expect_error("radialbar diff a.gif cut.gif", "cut.gif: the GIF file is truncated");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(differences_are_counted_and_measured),
@@ -78,6 +146,9 @@ int main(void) {
         cmocka_unit_test(sixteen_bits_count_when_both_have_them),
         cmocka_unit_test(different_sizes_differ),
         cmocka_unit_test(errors_are_not_differences),
+        cmocka_unit_test(animations_differ_beyond_their_first_frames),
+        cmocka_unit_test(delays_and_lengths_count),
+        cmocka_unit_test(what_counts_is_what_is_seen_in_each_frame),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -114,8 +114,8 @@ static void expect_quiet(const char *commands) {
 }
 
 TEST(the_manuals_inputs_and_the_presets_earn_no_note) {
-    expect_quiet(
-        "sed -n -E 's,^ +(build/)?(radialbar (render|mask) [^[]*)$,\\2,p' README.md docs/*.md");
+    expect_quiet("sed -n -E 's,^ +(build/)?((mkdir|radialbar (render|mask)) [^[]*)$,\\2,p' "
+                 "README.md docs/*.md");
     expect_quiet("sed -n '/^## Techniques/,/^## Presets/s/^|.*`\\(.*\\)` |$/"
                  "radialbar render -o out.png \\1/p' docs/commands.md");
     expect_quiet("for size in 32 256; do sed -n \"s/^\\([a-z][a-z0-9-]*\\)|.*/radialbar render "

@@ -18,6 +18,9 @@ mkdir -p "$out"
     --frames 21 --scales 0.25,0.5 --padding 1 --max-size 256 --pixel-format rgb565a8 \
     --export json,lvgl -o "$out/packed.png"
 "$@" animate --quiet --size 48 --frames 9 --ease in-out --spin 100 -o "$out/animation.png"
+mkdir -p "$out/now/deep"
+cp "$out/animation.png" "$out/noise.tga" "$out/now/deep"
+"$@" diff "$out/golden" "$out/now" --update >"$out/update.txt"
 "$@" scene --preset speedometer --fill 1/3 >"$out/scene.json"
 "$@" render --size 24 --fill 0.7 --preview >"$out/preview.txt"
 

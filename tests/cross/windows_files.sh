@@ -119,6 +119,17 @@ diff_tells_by_its_status() {
     [ "$status" = 1 ] || fail "diff of two pictures exits with $status"
 }
 
+folders_are_compared_and_updated() {
+    mkdir -p "now/$art"
+    cp right.png "now/$art/$art.png"
+    radialbar diff 'golden\new' now\\ --update
+    is_right "golden/new/$art/$art.png"
+    cp "$ring" "now/$art/$art.png"
+    radialbar diff golden/new now --update -o marks
+    cmp "$ring" "golden/new/$art/$art.png"
+    [ -s "marks/$art/$art.png" ] || fail "diff of two folders marks no change"
+}
+
 no_temporary_file_is_left() {
     [ -z "$(find . -name '*.tmp')" ] || fail "a temporary file is left"
 }
@@ -134,5 +145,6 @@ impossible_outputs_are_named
 standard_output_is_binary
 nul_is_not_standard_output
 diff_tells_by_its_status
+folders_are_compared_and_updated
 no_temporary_file_is_left
 echo "windows: paths, files and streams are right"

@@ -378,7 +378,6 @@ static void limits_are_named(void **state) {
 
 static void other_formats_are_told_what_is_accepted(void **state) {
     static const char others[][48] = {
-        "GIF89a\1\0\1\0\0\0\0,\0\0\0\0\1\0\1\0\0\2\2D\1\0;",
         "RIFF\x1a\0\0\0WEBPVP8L\r\0\0\0/\0\0\0\x10",
         "<svg xmlns='http://www.w3.org/2000/svg'/>",
         "8BPS\0\1\0\0\0\0\0\0\0\3\0\0\0\1\0\0\0\1\0\x08\0\3",
@@ -386,8 +385,9 @@ static void other_formats_are_told_what_is_accepted(void **state) {
         "BM is how this line of text begins.\n",
     };
     for (size_t i = 0; i < COUNT_OF(others); i++)
-        expect_refusal(*state, others[i], sizeof others[i], RBAR_INVALID, "PNG, JPEG, TGA or BMP");
-    expect_refusal(*state, "", 0, RBAR_INVALID, "empty; expected a PNG, JPEG, TGA or BMP");
+        expect_refusal(*state, others[i], sizeof others[i], RBAR_INVALID,
+                       "PNG, JPEG, GIF, TGA or BMP");
+    expect_refusal(*state, "", 0, RBAR_INVALID, "empty; expected a PNG, JPEG, GIF, TGA or BMP");
 }
 
 static int create_context(void **state) {

@@ -47,8 +47,8 @@ static uint8_t padded_pixels[16][128];
 
 static void encode_and_decode(subject *s) {
     assert_int_equal(fail_each_allocation(run_encode, s), 0);
-    // stb can do without the memory with which it asks whether a file is a JPEG.
-    assert_in_range(fail_each_allocation(run_decode, s), 0, 2);
+    // stb can do without the memory with which it asks whether a file is a JPEG or a GIF.
+    assert_in_range(fail_each_allocation(run_decode, s), 0, 3);
 }
 
 TEST(encoding_and_decoding_survive) {

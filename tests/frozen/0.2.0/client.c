@@ -125,12 +125,22 @@ static void check_version(void) {
     CHECK(strcmp(text, rbar_version()) == 0);
 }
 
+static void check_comparing(void) {
+    unsigned char golden[] = {10, 20, 30, 255, 0, 0, 0, 255},
+                  now[] = {32, 20, 10, 255, 9, 0, 0, 255};
+    rbar_difference difference;
+    OK(rbar_image_compare(context, &(rbar_image){golden, 2, 1, 0, RBAR_RGBA8},
+                          &(rbar_image){now, 2, 1, 0, RBAR_BGRA8}, 2, &difference));
+    CHECK(difference.pixels == 1 && difference.largest == 9);
+}
+
 int main(void) {
     check_version();
     long blocks = 0;
     const rbar_allocator counting = {.allocate = allocate, .release = release, .user = &blocks};
     OK(rbar_context_create(&(rbar_context_desc){.allocator = counting}, &context));
     CHECK(blocks > 0 && rbar_context_note(context, 0) == NULL);
+    check_comparing();
     show_states();
     show_scene();
     show_format(RBAR_BGRA8, "drawn/client_bgra.png");

@@ -26,3 +26,16 @@ for format in argb8888 rgb565a8 a8 indexed; do
         grep -q 'arrays_frame_for(float value);' arrays.h
     done
 done
+
+radialbar render --size 16 --start 45 --scale 2 --fill 0.5 --color f00,0f0,00f -o plain.png
+radialbar render --size 16px --start 45deg --scale 2x --fill 0.5 \
+    --color 'rgb(255,0,0),hsl(120 100% 50%),0x0000ff' -o spelled.png
+radialbar diff plain.png spelled.png
+
+mkdir now
+radialbar animate --size 16 --frames 3 --quiet -o now/fill.png
+radialbar diff golden now --update --quiet
+radialbar diff golden now --quiet
+radialbar animate --size 16 --frames 3 --color red --quiet -o now/fill.png
+radialbar diff golden now -o changes --quiet || test $? = 1
+test -s changes/fill.png

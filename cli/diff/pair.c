@@ -1,0 +1,96 @@
+#include "diff/pair.h"
+
+#include "diff/frames.h"
+#include "files/input.h"
+#include "io/compare.h"
+
+typedef struct comparison {
+    frame_source a, b;
+    diff_limits limits;
+    pair_verdict *verdict;
+    rbar_image *marks;
+} comparison;
+
+static double milliseconds(frame_delay delay) {
+    return 1000.0 * delay.numerator / delay.denominator;
+}
+
+// A lone frame stays for ever, whatever its file says.
+static bool delays_differ(const frame_source *a, const frame_source *b) {
+    return a->count > 1 && b->count > 1 &&
+           a->delay.numerator * b->delay.denominator != b->delay.numerator * a->delay.denominator;
+}
+
+static phrase *start_cause(pair_verdict *verdict, int frame) {
+    if (verdict->is_animated)
+        rbar_priv_phrase_add(&verdict->cause, "frame %d is the first that differs: ", frame);
+    return &verdict->cause;
+}
+
+static void find_cause(const comparison *pair, int frame, rbar_difference found) {
+    if (found.pixels > pair->limits.max_pixels)
+        rbar_priv_phrase_add(start_cause(pair->verdict, frame), "%zu pixel%s, by up to %d",
+                             found.pixels, found.pixels == 1 ? "" : "s", found.largest);
+    else if (delays_differ(&pair->a, &pair->b))
+        rbar_priv_phrase_add(start_cause(pair->verdict, frame), "it lasts %.6g ms and %.6g ms",
+                             milliseconds(pair->a.delay), milliseconds(pair->b.delay));
+}
+
+static bool mark_frame(run_state *run, const comparison *pair) {
+    const rbar_image *a = &pair->a.frame;
+    NEED(pair->marks->pixels ||
+         run_check(run, NULL,
+                   rbar_image_create(run->context, a->width, a->height, RBAR_RGBA8, pair->marks)));
+    rbar_priv_mark_differences(a, &pair->b.frame, pair->limits.tolerance, pair->marks);
+    return true;
+}
+
+static bool compare_frame(run_state *run, const comparison *pair, int frame) {
+    pair_verdict *verdict = pair->verdict;
+    rbar_difference found, *worst = &verdict->worst;
+    NEED(run_check(run, NULL,
+                   rbar_image_compare(run->context, &pair->a.frame, &pair->b.frame,
+                                      pair->limits.tolerance, &found)));
+    worst->pixels = found.pixels > worst->pixels ? found.pixels : worst->pixels;
+    worst->largest = maxi(worst->largest, found.largest);
+    if (!are_alike(verdict))
+        return true;
+    find_cause(pair, frame, found);
+    return !pair->marks || (frame > 0 && are_alike(verdict)) || mark_frame(run, pair);
+}
+
+static bool compare_frames(run_state *run, comparison *pair) {
+    frame_source *a = &pair->a, *b = &pair->b;
+    pair_verdict *verdict = pair->verdict;
+    const int shared = mini(a->count, b->count);
+    verdict->is_animated = a->count > 1 || b->count > 1;
+    for (int frame = 0; frame < shared; frame++) {
+        NEED(frames_step(run, a) && frames_step(run, b));
+        verdict->sizes_differ =
+            a->frame.width != b->frame.width || a->frame.height != b->frame.height;
+        if (verdict->sizes_differ) {
+            rbar_priv_phrase_add(&verdict->cause, "the sizes differ: %dx%d and %dx%d",
+                                 a->frame.width, a->frame.height, b->frame.width, b->frame.height);
+            return true;
+        }
+        NEED(compare_frame(run, pair, frame));
+    }
+    if (a->count == b->count)
+        return true;
+    const char *joint = are_alike(verdict) ? "" : "; ";
+    rbar_priv_phrase_add(*joint ? &verdict->cause : start_cause(verdict, shared),
+                         "%sthe files have %d and %d frames", joint, a->count, b->count);
+    return true;
+}
+
+bool pair_compare(run_state *run, const image_name names[2], diff_limits limits,
+                  pair_verdict *verdict, rbar_image *marks) {
+    comparison pair = {{.name = names[0]}, {.name = names[1]}, limits, verdict, marks};
+    *verdict = (pair_verdict){0};
+    const bool is_compared =
+        frames_open(run, &pair.a) && frames_open(run, &pair.b) && compare_frames(run, &pair);
+    frames_close(&pair.a);
+    frames_close(&pair.b);
+    input_let_go(run);
+    return is_compared;
+}

@@ -1,0 +1,30 @@
+// Comparing two picture files, frame by frame.
+#ifndef CLI_DIFF_PAIR_H
+#define CLI_DIFF_PAIR_H
+
+#include "base/run.h"
+#include "scene/files.h"
+#include "text/words.h"
+
+// How far each frame may be off.
+typedef struct diff_limits {
+    int tolerance;
+    size_t max_pixels;
+} diff_limits;
+
+typedef struct pair_verdict {
+    phrase cause; // the first thing that is beyond the limits; empty if they are alike
+    bool sizes_differ, is_animated;
+    rbar_difference worst; // each figure's largest, over the frames that both have
+} pair_verdict;
+
+static inline bool are_alike(const pair_verdict *verdict) {
+    return !verdict->cause.text[0];
+}
+
+// Unless it is NULL or the sizes differ, `marks` gets a picture of the first frame that differs, or
+// else of the first frame. Start it zeroed, and destroy it whether or not this succeeds.
+bool pair_compare(run_state *run, const image_name names[2], diff_limits limits,
+                  pair_verdict *verdict, rbar_image *marks);
+
+#endif

@@ -1,0 +1,55 @@
+// A frame as an APNG or a GIF stores it: a picture for a part of the canvas, and how to lay it
+// there.
+//
+// Each frame is cut out as a still file of its own, for stb_image to decode. It knows no APNG, and
+// of a GIF it holds all frames at once, and disposes of them as no browser does.
+#ifndef RBAR_IO_STORED_FRAME_H
+#define RBAR_IO_STORED_FRAME_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#include "radialbar/image.h"
+
+// What becomes of a frame's part of the canvas before the next frame. These are APNG's numbers.
+typedef enum frame_disposal {
+    DISPOSE_KEEP,
+    DISPOSE_CLEAR,
+    DISPOSE_RESTORE,
+} frame_disposal;
+
+// In seconds.
+typedef struct frame_delay {
+    uint32_t numerator, denominator;
+} frame_delay;
+
+typedef struct stored_frame {
+    rbar_rect place;
+    frame_delay delay;
+    frame_disposal disposal;
+    bool blends;    // rather than replaces
+    uint8_t *still; // for rbar_priv_release(), whether or not the cut succeeds
+    size_t still_size;
+} stored_frame;
+
+typedef struct animated_file {
+    const char *type; // for messages
+    const uint8_t *bytes;
+    size_t size;
+    int width, height, frame_count;
+    rbar_format format;
+    size_t head_size; // of the start of the file, where all frames find their palette
+    size_t next;      // the offset from which the next frame is looked for
+    // Call it at most `frame_count` times.
+    rbar_status (*cut_frame)(rbar_context *context, struct animated_file *file,
+                             stored_frame *frame);
+} animated_file;
+
+// Gives where the bytes were put.
+static inline uint8_t *add_to_still(stored_frame *frame, const void *bytes, size_t size) {
+    frame->still_size += size;
+    return memcpy(frame->still + frame->still_size - size, bytes, size);
+}
+
+#endif
