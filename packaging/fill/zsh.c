@@ -44,8 +44,9 @@ static void print_command(const command *row) {
     printf("summaries+=(");
     print_quoted(entry.text);
     printf(")\n");
-    for (size_t i = 0; i < row->max_operands; i++)
-        printf("_radialbar_add %s ':file:_files'\n", row->name);
+    const bool takes_any_number = row->max_operands == SIZE_MAX;
+    for (size_t i = 0; i < (takes_any_number ? 1 : row->max_operands); i++)
+        printf("_radialbar_add %s '%s:file:_files'\n", row->name, takes_any_number ? "*" : "");
 }
 
 void print_zsh_tables(void) {
