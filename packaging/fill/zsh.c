@@ -1,4 +1,6 @@
 // The tables of zsh's completion, in the forms that _arguments and _describe take.
+#include <stdint.h>
+
 #include "completion.h"
 #include "parts.h"
 
