@@ -122,11 +122,7 @@ static rbar_status draw_body(rbar_context *context, const rbar_target *target,
 static rbar_status draw_all(rbar_context *context, const rbar_target *target, const void *what) {
     const bar_moment *moment = what;
     TRY(draw_body(context, target, moment));
-    triangle_list list = {.context = context};
-    rbar_priv_add_marks(moment->placement, &moment->reading, &list);
-    rbar_mesh marks;
-    TRY(rbar_priv_triangles_finish(&list, moment->source->desc.no_aa, &marks));
-    return list.count ? rbar_mesh_draw(context, target, &marks) : RBAR_OK;
+    return rbar_priv_draw_marks(context, target, moment->placement, &moment->reading);
 }
 
 rbar_status rbar_bar_draw(rbar_context *context, const rbar_target *target, const rbar_bar *bar,

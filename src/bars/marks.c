@@ -2,6 +2,7 @@
 
 #include "bars/techniques/wheel.h"
 #include "core/color.h"
+#include "raster/layer.h"
 
 enum {
     PIP_SIDES = 24
@@ -70,8 +71,7 @@ static void add_pips(const bar_placement *bar, size_t count, triangle_list *list
         add_pip(bar, place_on(bar, &row, pitch * (double)n, 0), radius, list);
 }
 
-void rbar_priv_add_marks(const bar_placement *bar, const gauge_reading *reading,
-                         triangle_list *list) {
+static void add_ticks(const bar_placement *bar, const gauge_reading *reading, triangle_list *list) {
     for (size_t n = 0; n < bar->source->desc.mark_count; n++)
         add_mark(bar, bar->source->desc.marks[n], list);
     const bar_gauge *gauge = &bar->source->gauge;
@@ -81,8 +81,41 @@ void rbar_priv_add_marks(const bar_placement *bar, const gauge_reading *reading,
     add_mark(bar, 0, list);
     for (size_t phase = life->first_phase + 1; phase < life[1].first_phase; phase++)
         add_mark(bar, gauge->phase_starts[phase], list);
-    if (!bar->source->desc.no_pips)
+}
+
+static void add_pips_to_come(const bar_placement *bar, const gauge_reading *reading,
+                             triangle_list *list) {
+    const bar_gauge *gauge = &bar->source->gauge;
+    if (gauge->lives && !bar->source->desc.no_pips)
         add_pips(bar, gauge->life_count - 1 - reading->life, list);
+}
+
+void rbar_priv_add_marks(const bar_placement *bar, const gauge_reading *reading,
+                         triangle_list *list) {
+    add_ticks(bar, reading, list);
+    add_pips_to_come(bar, reading, list);
+}
+
+static rbar_status draw_mesh(rbar_context *context, const rbar_target *target, const void *mesh) {
+    return rbar_mesh_draw(context, target, mesh);
+}
+
+rbar_status rbar_priv_draw_marks(rbar_context *context, const rbar_target *target,
+                                 const bar_placement *bar, const gauge_reading *reading) {
+    triangle_list list = {.context = context};
+    add_ticks(bar, reading, &list);
+    const size_t of_ticks = list.count; // pips keep clear of one another
+    add_pips_to_come(bar, reading, &list);
+    rbar_mesh marks;
+    TRY(rbar_priv_triangles_finish(&list, bar->source->desc.no_aa, &marks));
+    const float alpha = clamp_color(bar->source->desc.mark_color).a;
+    if (alpha == 1 || alpha == 0 || !rbar_priv_triangles_overlap(&list, of_ticks))
+        return list.count ? draw_mesh(context, target, &marks) : RBAR_OK;
+    for (size_t n = 0; n < list.count; n++)
+        list.vertices[n].color.a = 1;
+    const faded_layer layer = {rbar_priv_area_with_marks(bar), alpha, draw_mesh, &marks,
+                               SCRATCH_MARKS_LAYER};
+    return rbar_priv_draw_layer(context, target, &layer);
 }
 
 rbar_rect rbar_priv_area_with_marks(const bar_placement *bar) {

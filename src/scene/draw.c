@@ -72,6 +72,8 @@ static rbar_status reserve_for_all_frames(rbar_context *context, const rbar_scen
          layer < prepared->layers + prepared->layer_count; layer++) {
         if (layer->bar && layer->desc.opacity < 1)
             TRY(rbar_priv_reserve_layer(context, SCRATCH_LAYER, bounds));
+        if (layer->bar && layer->desc.mark_color.a < 1)
+            TRY(rbar_priv_reserve_layer(context, SCRATCH_MARKS_LAYER, bounds));
         if (layer->wire_width > 0)
             TRY(rbar_priv_reserve_wireframe(context, prepared->needs.triangles, bounds));
     }

@@ -85,11 +85,47 @@ TEST(a_pip_shows_for_each_life_bar_still_to_come) {
     }
 }
 
+TEST(the_marks_at_0_and_1_of_a_ring_blend_once) {
+    rbar_bar_desc desc = measuring_bar(RBAR_KIND_RING, 256, 256);
+    desc.filled.color = (rbar_color){0, 0, 0, 1};
+    desc.marks = (float[]){0, 1};
+    desc.mark_count = 2;
+    desc.mark_color.a = 128.0F / 255;
+    desc.mark_width = 4;
+    EXPECT_NEAR(level_at(picture_of_bar(&desc, 1), 128, 15, RBAR_CHANNEL_R), 128, 0);
+}
+
+TEST(translucent_marks_and_pips_are_the_opaque_ones_faded) {
+    FOR_EACH_CASE(60) {
+        rbar_bar_desc desc = one_in(2) ? measuring_ring(26, 40) : measuring_straight_bar();
+        const rbar_life life = {(const double[]){1, 30}, 2}, lives[] = {life, life, life};
+        const float near = random_float(0, 0.3);
+        desc.thickness = one_in(3) ? desc.radius : desc.thickness;
+        desc.marks = (float[]){near, 0.7F, near + random_float(0, 0.04)};
+        desc.mark_count = 3;
+        desc.lives = lives;
+        desc.life_count = (size_t)random_int(0, 3);
+        desc.mark_width = random_float(1, 6);
+        desc.mark_color = GREEN;
+        desc.no_aa = one_in(4);
+        desc.opacity = one_in(3) ? 0.8F : 1;
+        desc.filled.color = desc.track.color = NO_COLOR;
+        const rbar_image opaque = picture_of_bar(&desc, 1);
+        desc.mark_color.a = 0.5F;
+        const rbar_image faded = picture_of_bar(&desc, 1);
+        FOR_EACH_PIXEL(faded) {
+            EXPECT_SHADE(faded, x, y, shade_scale(shade_at(opaque, x, y), 0.5), 1.5);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mark_stands_at_its_place_in_the_order),
         cmocka_unit_test(a_boss_has_marks_at_the_start_and_between_the_phases_of_its_current_life),
         cmocka_unit_test(a_pip_shows_for_each_life_bar_still_to_come),
+        cmocka_unit_test(the_marks_at_0_and_1_of_a_ring_blend_once),
+        cmocka_unit_test(translucent_marks_and_pips_are_the_opaque_ones_faded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

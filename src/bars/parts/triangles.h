@@ -34,6 +34,9 @@ static inline void add_quad(triangle_list *list, const rbar_vertex corners[4]) {
     rbar_priv_add_triangle(list, &corners[1], &corners[2], &corners[3]);
 }
 
+// Whether a triangle among the first `count` vertices overlaps any other. To touch is not enough.
+bool rbar_priv_triangles_overlap(const triangle_list *list, size_t count);
+
 rbar_status rbar_priv_triangles_finish(const triangle_list *list, bool no_aa, rbar_mesh *mesh);
 
 #endif

@@ -34,7 +34,16 @@ static bool has_open_cells(const rbar_bar_desc *desc) {
     return desc->segments > 2 && desc->gap > 0 && (desc->kind == RBAR_KIND_BAR || desc->span < 360);
 }
 
+// Two marks can meet only if there are two, as a split and a boss have of each.
+static bool may_blend_marks_twice(const rbar_bar_desc *desc) {
+    const bool is_split =
+        desc->direction == RBAR_DIRECTION_SPLIT || desc->direction >= RBAR_DIRECTION_SPLIT_X;
+    return desc->mark_color.a > 0 && desc->mark_color.a < 1 &&
+           (desc->life_count || desc->mark_count > (is_split ? 0 : 1));
+}
+
 static const correction corrections[] = {
+    {"overlapping marks blend once", may_blend_marks_twice},
     {"the cells of an open shape are equal", has_open_cells},
     {"follow runs from end to end", follows_more_than_a_stroke},
     {NULL, NULL},

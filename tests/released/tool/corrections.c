@@ -36,7 +36,16 @@ static bool has_open_cells(case_layer layer, const rbar_bar_desc *desc) {
     return desc->segments > 2 && desc->gap > 0 && (desc->kind == RBAR_KIND_BAR || desc->span < 360);
 }
 
+static bool may_blend_marks_twice(case_layer layer, const rbar_bar_desc *desc) {
+    const char *color = layer_text(layer, "mark-color"), *marks = layer_text(layer, "marks");
+    const bool is_split =
+        desc->direction == RBAR_DIRECTION_SPLIT || desc->direction >= RBAR_DIRECTION_SPLIT_X;
+    return color && strlen(color) == strlen("#rrggbbaa") &&
+           (desc->life_count || (marks && (is_split || strchr(marks, ','))));
+}
+
 static const correction corrections[] = {
+    {"overlapping marks blend once", may_blend_marks_twice},
     {"the cells of an open shape are equal", has_open_cells},
     {"the ends of a fill show beside a border", shows_hidden_end},
 };
