@@ -42,7 +42,7 @@ static bar_course radial_course(double from, double to) {
     return (bar_course){COURSE_RADIAL, from, to < from ? -1 : 1, .ahead = fabs(to - from)};
 }
 
-bar_course rbar_priv_course(const rbar_bar_desc *desc, const course_ground *ground) {
+static bar_course course_over(const rbar_bar_desc *desc, const course_ground *ground) {
     static const vec2 axes[] = {
         [RBAR_DIRECTION_RIGHT] = {1, 0},   [RBAR_DIRECTION_LEFT] = {-1, 0},
         [RBAR_DIRECTION_UP] = {0, -1},     [RBAR_DIRECTION_DOWN] = {0, 1},
@@ -66,6 +66,12 @@ bar_course rbar_priv_course(const rbar_bar_desc *desc, const course_ground *grou
     }
 }
 
+bar_course rbar_priv_course(const rbar_bar_desc *desc, const course_ground *ground) {
+    bar_course course = course_over(desc, ground);
+    course.hard = desc->no_aa;
+    return course;
+}
+
 vec2 rbar_priv_course_heading(const bar_course *course, double position) {
     const vec2 square = rbar_priv_heading(course->origin + course->sign * position);
     return vec2_unit((vec2){square.x * course->stretch.x, square.y * course->stretch.y});
@@ -83,7 +89,11 @@ region_edge rbar_priv_course_edge(const bar_course *course, double position) {
     } else {
         edge = (region_edge){course->sign > 0 ? EDGE_HOLE : EDGE_DISC, {0, 0}, place};
     }
-    return inset_edge(edge, -TIE_BREAK);
+    // A centre on the edge belongs to what fills later, on the way back as on the way ahead. Where
+    // the two ways meet, nothing does, and it must still belong to one of them.
+    const bool is_meeting = course_is_closed(course) && position <= -course->back;
+    const bool is_way_back = course->hard && course->back > 0 && position < 0 && !is_meeting;
+    return inset_edge(edge, is_way_back ? TIE_BREAK : -TIE_BREAK);
 }
 
 // A point as it would be if the box were square.

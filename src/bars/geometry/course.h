@@ -22,6 +22,7 @@ typedef struct {
     vec2 axis;    // straight: its direction
     double lean;  // straight: the distance gained for each pixel to the right of the axis
     vec2 stretch; // angular: how the box distorts angles
+    bool hard;    // pixels go by their centres
 } bar_course;
 
 // What a course has to cross.

@@ -135,16 +135,22 @@ static double boundary_at(const bar_ribbon *ribbon, int n) {
     return even + clampd(half_gap * (2 * share - 1), -most, most);
 }
 
+// A pixel's centre on a cell's side goes to the later of the two things that meet there, so every
+// gap along a bar has the same width. Where cells mirror each other, across a ring or about the
+// middle of a split, it goes to the gap on both sides.
+static double inset_at(const bar_ribbon *ribbon, int n) {
+    const bar_course *course = &ribbon->course;
+    const bool is_end = !course_is_closed(course) && (n == 0 || n == maxi(ribbon->segments, 1));
+    const bool is_mirror =
+        course->type == COURSE_ANGULAR || (course->back > 0 && 2 * n == ribbon->segments);
+    const bool yields_ties = course->hard && ribbon->segments && ribbon->gap > 0 && is_mirror;
+    return (is_end ? 0 : ribbon->gap / 2) + (yields_ties ? 2 * TIE_BREAK : 0);
+}
+
 // Without segments, all of the course is one cell.
 static course_stretch cell_at(const bar_ribbon *ribbon, int n) {
-    const bool closed = course_is_closed(&ribbon->course);
-    const int count = maxi(ribbon->segments, 1);
-    return (course_stretch){
-        .from = boundary_at(ribbon, n),
-        .to = boundary_at(ribbon, n + 1),
-        .from_inset = closed || n > 0 ? ribbon->gap / 2 : 0,
-        .to_inset = closed || n + 1 < count ? ribbon->gap / 2 : 0,
-    };
+    return (course_stretch){boundary_at(ribbon, n), boundary_at(ribbon, n + 1), inset_at(ribbon, n),
+                            inset_at(ribbon, n + 1)};
 }
 
 void rbar_priv_ribbon_shape(const bar_ribbon *ribbon, region_piece within, double inset,

@@ -42,7 +42,16 @@ static bool may_blend_marks_twice(const rbar_bar_desc *desc) {
            (desc->life_count || desc->mark_count > (is_split ? 0 : 1));
 }
 
+static bool has_hard_mirror(const rbar_bar_desc *desc) {
+    const rbar_direction way = desc->direction;
+    const bool is_split = way == RBAR_DIRECTION_SPLIT || way == RBAR_DIRECTION_SPLIT_X ||
+                          way == RBAR_DIRECTION_SPLIT_Y;
+    return desc->no_aa && desc->kind < RBAR_KIND_PIE &&
+           (is_split || (desc->kind == RBAR_KIND_RING && desc->segments));
+}
+
 static const correction corrections[] = {
+    {"centres on an edge fall evenly", has_hard_mirror},
     {"overlapping marks blend once", may_blend_marks_twice},
     {"the cells of an open shape are equal", has_open_cells},
     {"follow runs from end to end", follows_more_than_a_stroke},

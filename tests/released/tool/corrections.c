@@ -44,7 +44,17 @@ static bool may_blend_marks_twice(case_layer layer, const rbar_bar_desc *desc) {
            (desc->life_count || (marks && (is_split || strchr(marks, ','))));
 }
 
+static bool has_hard_mirror(case_layer layer, const rbar_bar_desc *desc) {
+    (void)layer;
+    const rbar_direction way = desc->direction;
+    const bool is_split = way == RBAR_DIRECTION_SPLIT || way == RBAR_DIRECTION_SPLIT_X ||
+                          way == RBAR_DIRECTION_SPLIT_Y;
+    return desc->no_aa && desc->kind < RBAR_KIND_PIE &&
+           (is_split || (desc->kind == RBAR_KIND_RING && desc->segments));
+}
+
 static const correction corrections[] = {
+    {"centres on an edge fall evenly", has_hard_mirror},
     {"overlapping marks blend once", may_blend_marks_twice},
     {"the cells of an open shape are equal", has_open_cells},
     {"the ends of a fill show beside a border", shows_hidden_end},
