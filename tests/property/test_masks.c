@@ -316,6 +316,36 @@ TEST(either_reading_can_be_forced) {
     }
 }
 
+TEST(white_noise_fills_the_share_of_its_texels_that_are_below_the_fill) {
+    FOR_EACH_CASE(12) {
+        rbar_bar_desc desc = masked_by(blank_picture(256, 256, random_depth()));
+        const bool is_striped = one_in(4); // each row has one level
+        double grey = 0;
+        FOR_EACH_PIXEL(desc.mask) {
+            grey = is_striped && x > 0 ? grey : random_float(0, 1);
+            set_grey(desc.mask, x, y, grey, 1);
+        }
+        if (one_in(2))
+            desc.box.width = desc.box.height = (float)random_int(256, 400);
+        const double fill = one_in(2) ? 0.1 : random_float(0.02, 0.98);
+        const rbar_image picture = picture_of_bar(&desc, fill);
+        double below = 0, filled = 0;
+        FOR_EACH_PIXEL(desc.mask) {
+            below += shade_at(desc.mask, x, y).r < fill;
+        }
+        FOR_EACH_PIXEL(picture) {
+            filled += shade_at(picture, x, y).r;
+        }
+        EXPECT_NEAR(filled / picture.width / picture.height, below / 256 / 256,
+                    is_striped ? 0.03 : 0.01);
+    }
+}
+
+TEST(a_short_steep_ramp_keeps_its_slope) {
+    rbar_bar_desc desc = masked_by(ramp(5, 40, RBAR_RGBA16));
+    EXPECT_NEAR(shade_at(picture_of_bar(&desc, 0.5), 2, 20).r, 0.5, 0.01);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(paint_follows_the_two_formulas),
@@ -332,6 +362,8 @@ int main(void) {
         cmocka_unit_test(two_opaque_tones_are_a_shape_with_the_corner_outside),
         cmocka_unit_test(opaque_ramps_and_noise_are_orders),
         cmocka_unit_test(either_reading_can_be_forced),
+        cmocka_unit_test(white_noise_fills_the_share_of_its_texels_that_are_below_the_fill),
+        cmocka_unit_test(a_short_steep_ramp_keeps_its_slope),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -101,7 +101,7 @@ TEST(smoothing_gives_the_bits_of_adding_one_by_one) {
             plain_blur(expected, count, radius, pass < 2 ? 1 : -2);
 
         const bool is_row = one_in(2);
-        const order_field field = {is_row ? count : 1, is_row ? 1 : count, values, step};
+        const order_field field = {is_row ? count : 1, is_row ? 1 : count, values, .step = step};
         float lines[LINES_AT_ONCE * (LONGEST_LINE + LINE_PADDING)];
         double sums[2][LONGEST_LINE + 2 * LINE_PADDING] = {{0}};
         const smoothing_memory memory = {lines, {sums[0] + LINE_PADDING, sums[1] + LINE_PADDING}};

@@ -83,7 +83,8 @@ float rbar_priv_field_sample(const order_field *field, vec2 uv, vec2 footprint,
                              rbar_filter filter) {
     const vec2 point = {uv.x * field->width, uv.y * field->height};
     field_tap taps[4];
-    const int count = filter == RBAR_FILTER_LINEAR ? find_taps(field, point, footprint, taps) : 0;
+    const bool mixes = filter == RBAR_FILTER_LINEAR && !field->is_speckled;
+    const int count = mixes ? find_taps(field, point, footprint, taps) : 0;
     if (count > 0)
         return count == 1 ? taps[0].order : mix_taps(field, taps, count);
     // Rounded to 256ths first, as the textures are, so that both pick the same texel.
@@ -92,4 +93,29 @@ float rbar_priv_field_sample(const order_field *field, vec2 uv, vec2 footprint,
         2 + (int)mind(2 * maxd(footprint.x, footprint.y), maxi(field->width, field->height));
     return nearest_visible(field, (int)clampd(point.x + rounding, 0, field->width - 1),
                            (int)clampd(point.y + rounding, 0, field->height - 1), search);
+}
+
+// A texel that is far from both neighbours, and far from the line between them, is on no slope. One
+// beside a seam or a step is near one of them.
+static bool stands_alone(float before, float here, float after) {
+    const float least_jump = 1.0F / 16, back = fabsf(here - before), ahead = fabsf(after - here);
+    return back > least_jump && ahead > least_jump &&
+           fabsf(before - 2 * here + after) > minf(back, ahead);
+}
+
+// It looks at about a thousand texels, in a slanting lattice that no tiling pattern keeps step
+// with.
+bool rbar_priv_field_is_speckled(const order_field *field) {
+    const int lines = 32, fewest = 16; // fewer may be the folds of a tiny ramp
+    const int x_step = field->width / lines | 1, y_step = field->height / lines | 1;
+    int visible = 0, alone = 0;
+    for (int y = 0, line = 0; y < field->height; y += y_step, line++) {
+        for (int x = line % x_step; x < field->width; x += x_step) {
+            const float here = field_at(field, x, y);
+            visible += !isnan(here);
+            alone += stands_alone(field_at(field, x - 1, y), here, field_at(field, x + 1, y)) ||
+                     stands_alone(field_at(field, x, y - 1), here, field_at(field, x, y + 1));
+        }
+    }
+    return alone >= fewest && 3 * alone > visible;
 }

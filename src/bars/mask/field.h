@@ -9,8 +9,9 @@
 
 typedef struct {
     int width, height;
-    float *order; // NaN where the mask is transparent
-    float step;   // between two levels that the mask could hold
+    float *order;     // NaN where the mask is transparent
+    float step;       // between two levels that the mask could hold
+    bool is_speckled; // its texels are unrelated, as in white noise: it has jumps and no slopes
 } order_field;
 
 static inline float *field_texel(const order_field *field, int x, int y) {
@@ -32,6 +33,9 @@ static inline float gentler_slope(float before, float here, float after) {
     const float only = isnan(back) ? ahead : back;
     return only < 0.5F ? only : 0;
 }
+
+// Whether more than a third of the visible texels jump from their neighbours.
+bool rbar_priv_field_is_speckled(const order_field *field);
 
 // The order at (u, v), for a pixel that spans `footprint` texels, never mixed across a jump. If no
 // texel there is visible, it is that of the nearest visible one in about the footprint, or NaN.

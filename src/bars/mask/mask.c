@@ -104,12 +104,14 @@ static rbar_status read_order(mask_reading *reading, rbar_context *context,
     *field = (order_field){
         mask->width, mask->height,
         rbar_priv_allocate(context, (size_t)mask->width * (size_t)mask->height * sizeof(float)),
-        (survey->coarse ? (float)WIDE_LEVEL : 1) / (float)abs(levels.last - levels.first)};
+        .step = (survey->coarse ? (float)WIDE_LEVEL : 1) / (float)abs(levels.last - levels.first)};
     if (!field->order)
         return OUT_OF_MEMORY(context);
     mask_kernels_of(context)->extract_order(mask, levels, field);
-    // Hard edges go by the very values, and 16 bits come from a program that meant them.
-    if (desc->no_aa || !survey->coarse)
+    field->is_speckled = rbar_priv_field_is_speckled(field);
+    // Hard edges and speckles go by the very values, and 16 bits come from a program that meant
+    // them.
+    if (desc->no_aa || field->is_speckled || !survey->coarse)
         return RBAR_OK;
     bool is_mended = false;
     // A bled mask has no backdrop to spoil its outline, so what seems off there is meant.

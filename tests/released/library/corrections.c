@@ -50,7 +50,34 @@ static bool has_hard_mirror(const rbar_bar_desc *desc) {
            (is_split || (desc->kind == RBAR_KIND_RING && desc->segments));
 }
 
+static int green_at(const rbar_image *image, int x, int y) {
+    const void *row = (const char *)image->pixels + y * image->stride;
+    return image->format == RBAR_RGBA16 ? ((const uint16_t *)row)[4 * x + 1] >> 8
+                                        : ((const uint8_t *)row)[4 * x + 1];
+}
+
+static bool is_peak(int before, int here, int after) {
+    return (here - before) * (here - after) > 64;
+}
+
+// The ramps that are drawn here have a peak on one line at most.
+static bool has_speckled_mask(const rbar_bar_desc *desc) {
+    const rbar_image *mask = &desc->mask;
+    int peaks = 0;
+    for (int y = 0; y < mask->height; y++) {
+        for (int x = 0; x < mask->width; x++) {
+            const int here = green_at(mask, x, y);
+            peaks += (x > 0 && x + 1 < mask->width &&
+                      is_peak(green_at(mask, x - 1, y), here, green_at(mask, x + 1, y))) ||
+                     (y > 0 && y + 1 < mask->height &&
+                      is_peak(green_at(mask, x, y - 1), here, green_at(mask, x, y + 1)));
+        }
+    }
+    return peaks >= 8 && desc->mask_mode != RBAR_MASK_SHAPE;
+}
+
 static const correction corrections[] = {
+    {"a mask of unrelated texels has no slopes", has_speckled_mask},
     {"centres on an edge fall evenly", has_hard_mirror},
     {"overlapping marks blend once", may_blend_marks_twice},
     {"the cells of an open shape are equal", has_open_cells},

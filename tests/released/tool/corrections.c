@@ -1,6 +1,7 @@
 // The pictures that have changed on purpose since the release. Each row is a correction that
 // CHANGELOG.md names, and the narrowest test of a layer's options that covers it. No input is a
-// JPEG, or a TGA of the kinds that were misread, so those corrections need none.
+// JPEG, a TGA of the kinds that were misread, or a mask of white noise, so those corrections need
+// none.
 #include "released/tool/corrections.h"
 
 #include <string.h>

@@ -176,7 +176,7 @@ rbar_status rbar_priv_follow(order_field *field, rbar_context *context, const fo
     const int width = desc->image->width, height = desc->image->height;
     *field = (order_field){
         width, height, rbar_priv_allocate(context, (size_t)width * (size_t)height * sizeof(float)),
-        0};
+        .step = 0};
     follower self = {0};
     const rbar_status status = follow(&self, context, desc, field);
     void *const arrays[] = {self.strokes.points, self.strokes.path, self.strokes.sums,

@@ -53,7 +53,7 @@ INLINE void measure_run(const bar_draft *draft, const order_row rows[3], const b
     const float *above = rows[0].orders + first, *here = rows[1].orders + first,
                 *below = rows[2].orders + first;
     float *lows = draft->lows + run->at, *highs = draft->highs + run->at;
-    const bool hard = draft->source->desc.no_aa;
+    const bool hard = draft->source->desc.no_aa || draft->source->field.is_speckled;
     for (int i = 0; i < count; i += LANES) {
         floats order = load(here + i);
         if (has_holes)
