@@ -13,8 +13,9 @@ LIB_LIBS = $(shell $(PKG_CONFIG) --libs jansson libdeflate) -lm
 # ISA-L is optional, and is loaded only when --compress fast asks for it.
 if_isal = $(if $(shell $(PKG_CONFIG) --exists libisal && echo yes),$1)
 THREADS = -pthread
+GIF_LIBS ?= $(shell $(PKG_CONFIG) --libs libgif)
 CLI_CFLAGS = -Isrc $(THREADS) $(shell $(PKG_CONFIG) --cflags jansson libdeflate)
-CLI_LIBS = $(THREADS) $(call if_isal,-ldl) $(LIB_LIBS)
+CLI_LIBS = $(THREADS) $(call if_isal,-ldl) $(GIF_LIBS) $(LIB_LIBS)
 
 FOR_WINDOWS := $(filter %-mingw32 %-windows-gnu,$(shell $(CC) -dumpmachine 2>/dev/null))
 
@@ -46,7 +47,7 @@ TOOL := $(BUILD)/radialbar$(if $(FOR_WINDOWS),.exe)
 
 # Debian's and Ubuntu's names. `make deps GOAL` adds what that goal needs besides.
 PACKAGES = gcc libc6-dev pkg-config libstb-dev libdeflate-dev libjansson-dev libcmocka-dev \
-	libisal-dev fonts-dejavu-core $(foreach goal,$(MAKECMDGOALS),$(PACKAGES_FOR_$(goal))) $(MORE_PACKAGES)
+	libgif-dev libisal-dev fonts-dejavu-core $(foreach goal,$(MAKECMDGOALS),$(PACKAGES_FOR_$(goal))) $(MORE_PACKAGES)
 # Holds other work back until `deps` is done, if it was asked for, even with -j. The engines' tests
 # always ask for it.
 AFTER_DEPS := $(if $(filter deps test-engines,$(MAKECMDGOALS)),deps)

@@ -1,5 +1,5 @@
 # The tool and the library as one WebAssembly module, built by the ordinary rules in a folder of its
-# own. jansson and libdeflate are built as for the other platforms of tests/cross.
+# own. Its libraries are built as for the other platforms of tests/cross.
 
 WASM_PACKAGES := clang lld llvm wasi-libc libclang-rt-dev-wasm32
 CROSS_CC_wasm := clang --target=wasm32-wasi -O2

@@ -8,6 +8,7 @@
 #include "commands/commands.h"
 #include "files/apng.h"
 #include "files/fast_deflate.h"
+#include "files/gif.h"
 #include "files/input.h"
 #include "io/png_indexed.h"
 #include "sheet/intro.h"
@@ -17,7 +18,8 @@ typedef struct frame_queue {
     pthread_cond_t moved;
     int turn;
     bool has_failed;
-    apng_writer writer;
+    apng_writer apng;
+    gif_writer *gif; // or NULL, for an APNG
     progress meter;
 } frame_queue;
 
@@ -35,41 +37,59 @@ static bool append(const void *bytes, size_t size, void *user) {
     return true;
 }
 
-static rbar_status encode_frame(rbar_context *context, const series *frames, int index,
-                                file_bytes *png) {
+static rbar_status encode_png(rbar_context *context, const series *frames, const rbar_image *image,
+                              file_bytes *png) {
     const rbar_encode_desc desc = {.write = append,
                                    .user = png,
                                    .compression = frames->compression,
                                    .deflate = deflater_for(frames->compression)};
+    const rbar_status status =
+        rbar_priv_encode_indexed(context, image, frames->reduced.palette, &desc);
+    return status == RBAR_IO ? RBAR_NO_MEMORY : status;
+}
+
+// Gives what the writer takes: a PNG file, or a GIF's indices.
+static rbar_status encode_frame(rbar_context *context, const animation *all, int index,
+                                file_bytes *encoded) {
+    const series *frames = all->frames;
     rbar_image image = {0};
     rbar_status status =
         rbar_image_create(context, frames->width, frames->height, RBAR_RGBA8, &image);
     if (status == RBAR_OK)
         status = series_draw(context, frames, index, image);
-    if (status == RBAR_OK)
-        status = rbar_priv_encode_indexed(context, &image, frames->reduced.palette, &desc);
+    if (status == RBAR_OK && all->queue->gif) {
+        encoded->bytes = (char *)gif_indices_of(frames->reduced.palette, &image);
+        status = encoded->bytes ? RBAR_OK : RBAR_NO_MEMORY;
+    } else if (status == RBAR_OK) {
+        status = encode_png(context, frames, &image, encoded);
+    }
     rbar_image_destroy(&image);
-    return status == RBAR_IO ? RBAR_NO_MEMORY : status;
+    return status;
+}
+
+static bool write_frame(frame_queue *queue, file_bytes encoded) {
+    const uint8_t *bytes = (const uint8_t *)encoded.bytes;
+    return queue->gif ? gif_add_frame(queue->gif, bytes)
+                      : apng_add_frame(&queue->apng, bytes, encoded.size);
 }
 
 // A frame that has failed takes its turn too, or the later ones would wait for ever.
 static rbar_status add_frame(rbar_context *context, int index, const void *shared) {
     const animation *all = shared;
     frame_queue *queue = all->queue;
-    file_bytes png = {0};
-    rbar_status status = encode_frame(context, all->frames, index, &png);
+    file_bytes encoded = {0};
+    rbar_status status = encode_frame(context, all, index, &encoded);
     pthread_mutex_lock(&queue->lock);
     while (queue->turn != index)
         pthread_cond_wait(&queue->moved, &queue->lock);
-    if (status == RBAR_OK && !queue->has_failed &&
-        !apng_add_frame(&queue->writer, (const uint8_t *)png.bytes, png.size))
+    if (status == RBAR_OK && !queue->has_failed && !write_frame(queue, encoded))
         status = RBAR_IO;
     queue->has_failed |= status != RBAR_OK;
     queue->turn++;
     progress_add_frame(&queue->meter);
     pthread_cond_broadcast(&queue->moved);
     pthread_mutex_unlock(&queue->lock);
-    free(png.bytes);
+    free(encoded.bytes);
     return status;
 }
 
@@ -77,8 +97,11 @@ static bool write_frames(run_state *run, series *frames, output_file *output) {
     frame_queue queue = {
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .moved = PTHREAD_COND_INITIALIZER,
-        .writer = {.output = output, .frame_count = frames->frame_count, .fps = frames->fps},
+        .apng = {.output = output, .frame_count = frames->frame_count, .fps = frames->fps},
     };
+    const gif_desc gif = {output,         frames->reduced.palette, frames->width,
+                          frames->height, frames->frame_count,     frames->fps};
+    NEED(!gif_is_named(output_name(output)) || gif_begin(run, gif, &queue.gif));
     const animation all = {frames, &queue};
     parallel_work work = {add_frame, &all, frames->frame_count, frames->thread_count};
     progress_begin(&queue.meter, frames->frame_count);
@@ -89,10 +112,24 @@ static bool write_frames(run_state *run, series *frames, output_file *output) {
 }
 
 static bool plan_output(run_state *run, const char *path, output_file **output) {
+    if (gif_is_named(path))
+        return output_plan_image_or_gif(run, path, output);
     NEED(output_plan(run, path, output));
     return output_is_in_place(*output) || rbar_priv_has_extension(path, ".png") ||
            rbar_priv_has_extension(path, ".apng") ||
-           FAIL(path, "an animation's name must end in .png or .apng");
+           FAIL(path, "an animation's name must end in .png, .apng or .gif");
+}
+
+static void note_speed(const series *frames, const output_file *output) {
+    const bool is_gif = gif_is_named(output_name(output));
+    if (is_gif && frames->fps > FASTEST_GIF_FPS && frames->frame_count > 1)
+        report_note("--fps",
+                    "browsers play a GIF of over %d frames a second slower, as they show a frame "
+                    "of under 0.02 s for 0.1 s; lower it, or write a PNG",
+                    FASTEST_GIF_FPS);
+    if (!is_gif && frames->fps > FASTEST_APNG_FPS)
+        report_note("--fps", "Chromium plays an APNG of over %d frames a second at 10; lower it",
+                    FASTEST_APNG_FPS);
 }
 
 static bool animate(run_state *run, const command_line *line) {
@@ -107,9 +144,7 @@ static bool animate(run_state *run, const command_line *line) {
     NEED(series_fit(run, &frames, false) && write_frames(run, &frames, output) && output_commit());
 
     run_print_notes(run);
-    if (frames.fps > FASTEST_APNG_FPS)
-        report_note("--fps", "Chromium plays an APNG of over %d frames a second at 10; lower it",
-                    FASTEST_APNG_FPS);
+    note_speed(&frames, output);
     NEED(!flags->of[OPT_STATS].is_on ||
          print_picture_stats(run, frames.drawn, frames.thread_count));
     report_result("wrote %s: %s, in a loop of %.4g s at %g fps", output_name(output),
@@ -124,9 +159,11 @@ static exit_status perform(run_state *run, const command_line *line) {
 const command animate_command = {
     .name = "animate",
     .usage = "[SCENE] [options] -o FILE",
-    .summary = "Writes a sheet's frames as a looping animated PNG.",
-    .examples = "  radialbar animate --preset boss-ring --from 1 --to 0 --ease out -o fight.png\n"
-                "  radialbar animate --preset spinner --fill 0.75 --time-frames 30 -o wait.png\n",
+    .summary = "Writes a sheet's frames as a looping animated PNG or GIF.",
+    .examples =
+        "  radialbar animate --preset boss-ring --from 1 --to 0 --ease out -o fight.png\n"
+        "  radialbar animate --preset spinner --fill 0.75 --time-frames 30 -o wait.png\n"
+        "  radialbar animate --preset health-bar --keys 1,0.3,1 --trail-lag 0.4 -o hit.gif\n",
     .max_operands = 1,
     .perform = perform,
 };

@@ -3,7 +3,7 @@
 #include "base/bands.h"
 #include "base/platform.h"
 #include "commands/commands.h"
-#include "files/output.h"
+#include "files/gif.h"
 #include "preview/preview.h"
 #include "reduce/fit.h"
 
@@ -12,7 +12,7 @@ static bool plan_output(run_state *run, const settings *flags, output_file **out
     *output = NULL;
     if (!is_given(flags, OPT_OUTPUT))
         return true;
-    NEED(output_plan_image(run, flags->of[OPT_OUTPUT].text, output));
+    NEED(output_plan_image_or_gif(run, flags->of[OPT_OUTPUT].text, output));
     if (flags->of[OPT_PREVIEW].is_on && output_is_stdout(*output))
         return FAIL(flags->of[OPT_PREVIEW].source, "cannot share standard output with -o");
     return true;
@@ -20,6 +20,8 @@ static bool plan_output(run_state *run, const settings *flags, output_file **out
 
 static bool save(run_state *run, const reduction *step, rbar_image image, output_file *output) {
     NEED(run_check(run, NULL, reduce(run->context, step, image)));
+    if (gif_is_named(output_name(output)))
+        return gif_write_picture(run, output, step->palette, &image) && output_commit();
     output_use_palette(output, step->palette);
     return output_write_image(run->context, output, &image) && output_commit();
 }
@@ -41,7 +43,8 @@ static bool render(run_state *run, const command_line *line) {
     NEED(scene_load(run, scene_of(line), &drawn));
     if (!is_given(flags, OPT_OUTPUT) && !flags->of[OPT_PREVIEW].is_on)
         return FAIL("render", "needs an output, such as -o bar.png, or --preview");
-    NEED(reduce_read(run, &drawn->described.top, false, &step) && plan_output(run, flags, &output));
+    NEED(reduce_read(run, &drawn->described.top, gif_is_named(flags->of[OPT_OUTPUT].text), &step) &&
+         plan_output(run, flags, &output));
 
     int thread_count = (int)number_of(flags, OPT_THREADS);
     const rbar_rect bounds = rbar_scene_bounds(drawn);

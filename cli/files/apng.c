@@ -65,11 +65,11 @@ bool apng_add_frame(apng_writer *writer, const uint8_t *png, size_t size) {
     const bool is_first = writer->frames_written++ == 0;
     const bool is_last = writer->frames_written == writer->frame_count;
     NEED(!is_first || write_header(writer, png));
-    NEED(write_frame_control(writer, png));
     for (const uint8_t *chunk = png + PNG_SECOND_CHUNK; chunk < png + size;) {
         const uint32_t length = load_field(chunk);
         const bool has_pixels = memcmp(chunk + CHUNK_TYPE, "IDAT", FIELD_SIZE) == 0;
         const bool is_end = memcmp(chunk + CHUNK_TYPE, "IEND", FIELD_SIZE) == 0;
+        NEED(!has_pixels || write_frame_control(writer, png));
         // The first frame stays a plain PNG's picture, for viewers that know no animation.
         if (is_end ? is_last : is_first)
             NEED(output_write(writer->output, chunk, CHUNK_OVERHEAD + length));

@@ -17,7 +17,8 @@ typedef struct apng_writer {
     uint32_t sequence_number;
 } apng_writer;
 
-// Takes a file from rbar_image_encode(). The last frame closes the output.
+// Takes a file from the library, which has one IDAT chunk. Indexed frames must share their palette.
+// The last frame closes the output.
 bool apng_add_frame(apng_writer *writer, const uint8_t *png, size_t size);
 
 #endif

@@ -77,10 +77,11 @@ static bool choose_route(output_file *output, const char *path) {
     return output->route != OVER_OLD_FILE || platform_may_write(path) || fail_to_write(output);
 }
 
-static bool choose_type(output_file *output, const char *path) {
+static bool choose_type(output_file *output, const char *path, bool takes_gif) {
     static const char *const extensions[] = {
-        [RBAR_FILE_PNG] = ".png", [RBAR_FILE_TGA] = ".tga", [RBAR_FILE_BMP] = ".bmp"};
-    for (size_t type = 0; type < COUNT_OF(extensions); type++) {
+        [RBAR_FILE_PNG] = ".png", [RBAR_FILE_TGA] = ".tga", [RBAR_FILE_BMP] = ".bmp", ".gif"};
+    const size_t count = COUNT_OF(extensions) - !takes_gif;
+    for (size_t type = 0; type <= RBAR_FILE_BMP; type++) {
         if (rbar_priv_has_extension(path, extensions[type])) {
             output->type = (rbar_file_type)type;
             return true;
@@ -89,7 +90,7 @@ static bool choose_type(output_file *output, const char *path) {
     output->type = RBAR_FILE_PNG;
     return output_is_in_place(output) ||
            FAIL(path, "the output's name must end in %s",
-                rbar_priv_phrase_of_alternatives(extensions, COUNT_OF(extensions)).text);
+                rbar_priv_phrase_of_alternatives(extensions, count).text);
 }
 
 // Files are newer than their folders, so they go first.
@@ -212,10 +213,24 @@ bool output_plan(run_state *run, const char *path, output_file **output) {
     return plan_destination(run, plan, path);
 }
 
-bool output_plan_image(run_state *run, const char *path, output_file **output) {
-    NEED(output_plan(run, path, output) && choose_type(*output, path));
-    return (*output)->type == RBAR_FILE_PNG || run->compression == RBAR_COMPRESS_DEFAULT ||
+static bool check_compression(const run_state *run, const char *path, bool is_png) {
+    return is_png || run->compression == RBAR_COMPRESS_DEFAULT ||
            FAIL("--compress", "applies only to PNG, and %s is not one", path);
+}
+
+static bool plan_image(run_state *run, const char *path, bool takes_gif, output_file **output) {
+    return output_plan(run, path, output) && choose_type(*output, path, takes_gif) &&
+           check_compression(run, path, (*output)->type == RBAR_FILE_PNG);
+}
+
+bool output_plan_image(run_state *run, const char *path, output_file **output) {
+    return plan_image(run, path, false, output);
+}
+
+bool output_plan_image_or_gif(run_state *run, const char *path, output_file **output) {
+    if (!rbar_priv_has_extension(path, ".gif"))
+        return plan_image(run, path, true, output);
+    return output_plan(run, path, output) && check_compression(run, path, false);
 }
 
 void output_use_palette(output_file *output, const color_palette *palette) {

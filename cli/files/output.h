@@ -21,6 +21,9 @@ bool output_make_folders(run_state *run, const char *path);
 // Like output_plan(), with the file's type taken from its name.
 bool output_plan_image(run_state *run, const char *path, output_file **output);
 
+// It also takes a GIF, which is for gif.h to write.
+bool output_plan_image_or_gif(run_state *run, const char *path, output_file **output);
+
 // Makes a PNG indexed, unless the palette is NULL. It is read when the image is written, and must
 // have all of its colours by then.
 void output_use_palette(output_file *output, const color_palette *palette);

@@ -20,8 +20,11 @@ static bool read_scene_file(run_state *run, const char *path, file_bytes *text) 
 
 static const char *const *options_of(run_state *run, scene_request request) {
     const command_line *line = request.line;
-    const char **words = run_allocate(run, line->given_count + 1, sizeof *words);
-    for (size_t i = 0, count = 0; words && i < line->given_count; i++) {
+    const char **words = run_allocate(run, line->given_count + 2, sizeof *words);
+    size_t count = 0;
+    if (words && request.implied_option)
+        words[count++] = request.implied_option;
+    for (size_t i = 0; words && i < line->given_count; i++) {
         const option_id id = line->given[i].id;
         if (rbar_priv_options[id].group->scope != SCOPE_RUN &&
             !(id == OPT_FILL && request.has_no_fill))

@@ -1,6 +1,7 @@
 #include "reduce/reduce.h"
 
 #include "core/image.h"
+#include "files/gif.h"
 #include "files/input.h"
 
 static bool read_palette_file(run_state *run, const option_value *value, color_palette *palette) {
@@ -38,7 +39,7 @@ bool reduce_read(run_state *run, const settings *top, bool is_for_gif, reduction
     if (origin == PALETTE_NAMED)
         *step->palette = rbar_priv_named_palette(value->palette.name);
     else
-        step->wanted_count = origin == PALETTE_BEST ? value->palette.count : PALETTE_MAX_COLORS;
+        step->wanted_count = origin == PALETTE_BEST ? value->palette.count : GIF_USUAL_COLORS;
     return true;
 }
 

@@ -16,7 +16,7 @@ static double hit_points(const rbar_life *lives, size_t count) {
 }
 
 static size_t lives_to_come(const series *frames, const rbar_bar_desc *boss, int index) {
-    const double fill = series_state(frames, index).fill;
+    const double fill = series_fill(frames, index);
     const double left = hit_points(boss->lives, boss->life_count) * (fill - boss->range_from) /
                         (boss->range_to - boss->range_from);
     double to_come = 0;

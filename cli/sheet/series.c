@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/platform.h"
+#include "files/gif.h"
 #include "reduce/fit.h"
 
 static bool check_flags(const settings *flags) {
@@ -15,17 +16,17 @@ static bool check_flags(const settings *flags) {
     if (is_given(flags, OPT_TIME) && is_given(flags, OPT_TIME_FRAMES))
         return FAIL(flags->of[OPT_TIME].source,
                     "cannot go with --time-frames, which gives each frame its time");
+    if (is_given(flags, OPT_TRAIL) && is_given(flags, OPT_TRAIL_LAG))
+        return FAIL(flags->of[OPT_TRAIL].source,
+                    "cannot go with --trail-lag, which gives each frame its trail");
     return true;
 }
 
-static bool read_flags(const settings *flags, series *frames) {
+static bool read_flags(run_state *run, const settings *flags, series *frames) {
     const bool has_one_fill = is_given(flags, OPT_FILL);
     *frames = (series){
         .fill_count = has_one_fill ? 1 : (int)number_of(flags, OPT_FRAMES),
         .time_count = (int)number_of(flags, OPT_TIME_FRAMES),
-        .from = number_of(flags, OPT_FROM),
-        .to = number_of(flags, has_one_fill ? OPT_FILL : OPT_TO),
-        .ease = (easing)flags->of[OPT_EASE].choice,
         .steps_time = is_given(flags, OPT_TIME_FRAMES),
         .fps = number_of(flags, OPT_FPS),
     };
@@ -35,8 +36,9 @@ static bool read_flags(const settings *flags, series *frames) {
                     "%d for each of %d fills make %d frames; the limit is %d, so lower --frames or "
                     "give one --fill",
                     frames->time_count, frames->fill_count, frames->frame_count, MAX_FRAMES);
-    if (frames->ease != EASE_LINEAR && frames->fill_count == 1)
-        return FAIL(flags->of[OPT_EASE].source, "paces the fill, so it needs more than one");
+    NEED(pace_read(run, flags, frames->fill_count, &frames->pace));
+    // The product of two decimals can fall just short of the whole number that they mean.
+    frames->trail_lag = (int)(number_of(flags, OPT_TRAIL_LAG) * frames->fps + 1e-6);
     const int wanted =
         is_given(flags, OPT_THREADS) ? (int)number_of(flags, OPT_THREADS) : platform_core_count();
     frames->thread_count = wanted < frames->frame_count ? wanted : frames->frame_count;
@@ -46,40 +48,28 @@ static bool read_flags(const settings *flags, series *frames) {
 bool series_read(run_state *run, scene_request request, series *frames) {
     const settings *flags = &request.line->flags;
     request.has_no_fill = true;
-    NEED(check_flags(flags) && read_flags(flags, frames) &&
+    // So the scene takes a --trail-color, and a layer with a fill of its own shows no trail.
+    request.implied_option = is_given(flags, OPT_TRAIL_LAG) ? "--trail=+0" : NULL;
+    NEED(check_flags(flags) && read_flags(run, flags, frames) &&
          scene_load(run, request, &frames->drawn));
-    NEED(reduce_read(run, &frames->drawn->described.top, false, &frames->reduced));
+    NEED(reduce_read(run, &frames->drawn->described.top, gif_is_named(flags->of[OPT_OUTPUT].text),
+                     &frames->reduced));
     frames->width = rbar_scene_bounds(frames->drawn).width * frames->reduced.pixel_scale;
     frames->height = rbar_scene_bounds(frames->drawn).height * frames->reduced.pixel_scale;
     frames->compression = run->compression;
     return true;
 }
 
-static double eased(easing ease, double t) {
-    const double rest = 1 - t;
-    switch (ease) {
-    case EASE_IN:
-        return t * t;
-    case EASE_OUT:
-        return 1 - rest * rest;
-    case EASE_IN_OUT:
-        return t < 0.5 ? 2 * t * t : 1 - 2 * rest * rest;
-    default:
-        return t;
-    }
-}
-
-static double fill_at(const series *frames, int step) {
-    const int last = frames->fill_count - 1;
-    // The sum below can miss the end by a rounding, and only exactly 0 and 1 are empty and full.
-    if (step == last)
-        return frames->to;
-    return frames->from + (frames->to - frames->from) * eased(frames->ease, (double)step / last);
+double series_fill(const series *frames, int index) {
+    return pace_fill(&frames->pace, index / frames->time_count);
 }
 
 rbar_state series_state(const series *frames, int index) {
-    rbar_state state =
-        rbar_priv_scene_state_at(frames->drawn, fill_at(frames, index / frames->time_count));
+    rbar_state state = rbar_priv_scene_state_at(frames->drawn, series_fill(frames, index));
+    if (frames->trail_lag > 0)
+        state.trail = pace_highest_fill(&frames->pace,
+                                        maxi(index - frames->trail_lag, 0) / frames->time_count,
+                                        index / frames->time_count);
     state.time = frames->steps_time ? (double)(index % frames->time_count) / frames->time_count
                                     : state.time - floor(state.time);
     return state;

@@ -4,14 +4,15 @@
 
 #include "files/scenes.h"
 #include "reduce/reduce.h"
+#include "sheet/pace.h"
 
 // Frame i * time_count + j is fill i at time j. Threads may share it.
 typedef struct series {
     const rbar_scene *drawn;
     int width, height; // after --pixel-scale
     int fill_count, time_count, frame_count;
-    double from, to;
-    easing ease;
+    fill_pace pace;
+    int trail_lag;   // in frames, or 0 for the scene's own trail
     bool steps_time; // or else every frame has the scene's
     double fps;
     // Unless NULL, this caps each layer at a share of its own.
@@ -24,6 +25,7 @@ typedef struct series {
 // Loads the scene, and reads the flags that speak of frames.
 bool series_read(run_state *run, scene_request request, series *frames);
 
+double series_fill(const series *frames, int index);
 rbar_state series_state(const series *frames, int index);
 
 // The `draw` of a frame_source (fit.h), with the series as `shared`.

@@ -7,7 +7,7 @@ offer offer_of(option_id id) {
     if (type == &rbar_priv_switch_type)
         return TAKES_NO_VALUE;
     if (type == &rbar_priv_path_type || type == &rbar_priv_image_type ||
-        type == &rbar_priv_images_type)
+        type == &rbar_priv_images_type || type == &rbar_priv_palette_type)
         return OFFER_FILE;
     if (type == &rbar_priv_choices_type)
         return OFFER_WORD_LIST;

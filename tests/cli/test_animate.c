@@ -39,6 +39,26 @@ TEST(easing_paces_the_fill) {
     expect_sixteenths("--frames 5 --ease in --from 1 --to 0", (int[]){16, 15, 12, 7, 0});
 }
 
+TEST(the_fill_passes_through_its_keys) {
+    expect_sixteenths("--frames 5 --keys 1,25%,3/4", (int[]){16, 10, 4, 8, 12});
+    expect_sixteenths("--frames 5 --keys 0,1,0 --ease in", (int[]){0, 4, 16, 12, 0});
+    // These keys fall between frames, at a third and at two thirds of the way.
+    expect_sixteenths("--frames 5 --keys 0,1,0.5,0", (int[]){0, 12, 12, 6, 0});
+}
+
+TEST(the_trail_is_the_highest_fill_of_late) {
+    static const int fills[] = {8, 6, 2, 2, 2, 7, 1}, trails[] = {8, 8, 8, 6, 2, 7, 7};
+    const png_file file = animated("--keys 1,6/8,2/8,2/8,2/8,7/8,1/8 --frames 7 --fps 10 "
+                                   "--trail-lag 0.2 --trail-color gold");
+    for (int i = 0; i < 7; i++)
+        expect_render(file.frames[i], "--size 48 --fill %d/8 --trail %d/8 --trail-color gold",
+                      fills[i], trails[i]);
+    // It counts seconds, and not fills.
+    const png_file held = animated("--keys 1,0.5 --frames 2 --time-frames 3 --fps 1 --trail-lag 2");
+    expect_render(held.frames[4], "--size 48 --fill 0.5 --trail 1");
+    expect_render(held.frames[5], "--size 48 --fill 0.5");
+}
+
 // At 8 fps the refill takes four frames. The second life bar begins at 10/16, in frame 6.
 TEST(each_life_bar_begins_with_a_refill) {
     const png_file file = animated("--phases 6:7,3 --from 1 --to 0 --frames 17 --fps 8");
@@ -60,10 +80,16 @@ TEST(the_refill_leaves_other_bars_alone) {
 
 TEST(what_makes_no_sense_is_refused) {
     expect_error("radialbar animate", "needs an output");
-    expect_error("radialbar animate -o out.gif", "must end in .png or .apng");
+    expect_error("radialbar animate -o out.bmp", "must end in .png, .apng or .gif");
     expect_error("radialbar animate --fps 0 -o out.png", "--fps: 0 is out of range");
     expect_error("radialbar animate --ease bounce -o out.png", "is not linear, in, out or in-out");
     expect_error("radialbar animate --ease in --fill 1 -o out.png", "--ease: paces the fill");
+    expect_error("radialbar animate --keys 1 -o out.png", "--keys: needs two fills or more");
+    expect_error("radialbar animate --keys 1,x -o out.png", "--keys: 'x' is not");
+    expect_error("radialbar animate --keys 1,0 --to 1 -o out.png", "--to: cannot go with --keys");
+    expect_error("radialbar animate --keys 1,0,1 --frames 2 -o out.png", "3 keys need at least");
+    expect_error("radialbar animate --trail-lag 1 --trail 1 -o out.png", "cannot go with --trail-");
+    expect_error("radialbar animate --trail-lag 1 --fill 1 -o out.png", "follows the fill");
     expect_error("radialbar animate --padding 1 -o out.png", "is not an option of animate");
     expect_error("radialbar animate --mask ramp.png -o ramp.png", "would overwrite the input");
     expect_error("ulimit -f 40 && radialbar animate --threads 4 -o out.png", "cannot write it");
@@ -74,6 +100,8 @@ int main(void) {
         cmocka_unit_test(the_frames_are_those_of_a_sheet),
         cmocka_unit_test(the_rate_may_be_a_fraction),
         cmocka_unit_test(easing_paces_the_fill),
+        cmocka_unit_test(the_fill_passes_through_its_keys),
+        cmocka_unit_test(the_trail_is_the_highest_fill_of_late),
         cmocka_unit_test(each_life_bar_begins_with_a_refill),
         cmocka_unit_test(the_refill_leaves_other_bars_alone),
         cmocka_unit_test(what_makes_no_sense_is_refused),

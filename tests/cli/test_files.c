@@ -17,7 +17,7 @@ TEST(the_extension_chooses_the_format) {
     assert_string_equal(succeed("head -c 2 a.Bmp")->out, "BM");
     assert_int_equal(succeed("head -c 3 a.TGA | tail -c 1")->out[0] & 7, 2); // true colour
     succeed("radialbar render --size 33 --fill .7 --stats -o - | cmp - out.png");
-    expect_error("radialbar render -o a.jpg", "must end in .png, .tga or .bmp");
+    expect_error("radialbar render -o a.jpg", "must end in .png, .tga, .bmp or .gif");
 }
 
 TEST(unreadable_images_are_named) {

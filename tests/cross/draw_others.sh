@@ -21,6 +21,10 @@ mkdir -p "$out"
 mkdir -p "$out/now/deep"
 cp "$out/animation.png" "$out/noise.tga" "$out/now/deep"
 "$@" diff "$out/golden" "$out/now" --update >"$out/update.txt"
+"$@" animate --quiet --preset health-orb --size 48 --keys 1,0.2,0.7 --frames 9 --trail-lag 0.1 \
+    --dither ordered -o "$out/clear.gif"
+"$@" animate --quiet --size 32 --frames 5 --background navy --palette pico-8 -o "$out/opaque.gif"
+"$@" sheet --quiet --preset mana-orb --size 64 --frames 9 --palette 64 -o "$out/indexed.png"
 "$@" scene --preset speedometer --fill 1/3 >"$out/scene.json"
 "$@" render --size 24 --fill 0.7 --preview >"$out/preview.txt"
 

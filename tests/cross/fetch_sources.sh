@@ -1,8 +1,8 @@
 #!/bin/sh
 # Usage: fetch_sources.sh FOLDER
-# Unpacks the distribution's sources of libdeflate and jansson into FOLDER/libdeflate and
-# FOLDER/jansson. apt works on a copy of the machine's list of archives, so nothing outside FOLDER
-# changes and it needs no root.
+# Unpacks the distribution's sources of libdeflate, jansson and giflib into folders of those names in
+# FOLDER. apt works on a copy of the machine's list of archives, so nothing outside FOLDER changes
+# and it needs no root.
 set -eu
 rm -rf "$1"
 mkdir -p "$1/apt/archives" "$1/apt/lists/partial"
@@ -27,9 +27,9 @@ Dir::Cache "$PWD/apt";
 #clear APT::Update::Post-Invoke-Success;
 END
 apt-get -qq -c apt/apt.conf update
-apt-get -qq -c apt/apt.conf source --download-only libdeflate jansson
+apt-get -qq -c apt/apt.conf source --download-only libdeflate jansson giflib
 
-for name in libdeflate jansson; do
+for name in libdeflate jansson giflib; do
     mkdir "$name"
     tar -xf "$name"_*.orig.tar.*[z2] -C "$name" --strip-components 1
 done

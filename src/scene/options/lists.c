@@ -49,16 +49,27 @@ static bool parse_range(const value_reader *reader, const char *text, option_val
            REJECT(reader, "'%.80s' is empty; its two ends must differ", text);
 }
 
-static bool parse_places(const value_reader *reader, const char *text, option_value *value) {
+static bool parse_shares(const value_reader *reader, const char *text, option_value *value) {
     char **items;
     NEED(rbar_priv_split_list(reader, text, ',', &items, &value->item_count));
+    double *shares = rbar_priv_pool_take(reader->pool, value->item_count, sizeof *shares);
+    NEED(shares);
+    for (size_t i = 0; i < value->item_count; i++) {
+        option_value share;
+        NEED(rbar_priv_share_type.parse(reader, items[i], &share));
+        shares[i] = share.numbers[0];
+    }
+    value->items = shares;
+    return true;
+}
+
+static bool parse_places(const value_reader *reader, const char *text, option_value *value) {
+    NEED(parse_shares(reader, text, value));
+    const double *shares = value->items;
     float *places = rbar_priv_pool_take(reader->pool, value->item_count, sizeof *places);
     NEED(places);
-    for (size_t i = 0; i < value->item_count; i++) {
-        option_value place;
-        NEED(rbar_priv_share_type.parse(reader, items[i], &place));
-        places[i] = (float)place.numbers[0];
-    }
+    for (size_t i = 0; i < value->item_count; i++)
+        places[i] = (float)shares[i];
     value->items = places;
     return true;
 }
@@ -161,6 +172,8 @@ static json_t *write_phases(const option *row, const option_value *value) {
 
 const value_type rbar_priv_range_type = {"A,B", "two shares, such as 0.2,0.4", FORM_NUMBER_LIST,
                                          .parse = parse_range, .write = write_range};
+const value_type rbar_priv_shares_type = {"V,...", "a list of shares, such as 1,30%,1",
+                                          .parse = parse_shares};
 const value_type rbar_priv_places_type = {"P,...", "a list of shares, such as 0.25,50%,2/3",
                                           FORM_NUMBER | FORM_NUMBER_LIST, .parse = parse_places,
                                           .write = write_places};

@@ -188,6 +188,7 @@ static json_t *write_tuple(const option *row, const option_value *value) {
 #define TUPLE(parse_) FORM_NUMBER_LIST, .parse = (parse_), .write = write_tuple
 
 const value_type rbar_priv_amount_type = {"N", "a number", SCALAR(parse_number)};
+const value_type rbar_priv_seconds_type = {"SECONDS", "a number of seconds", SCALAR(parse_number)};
 const value_type rbar_priv_angle_type = {"DEG", "a number of degrees", SCALAR(parse_number)};
 const value_type rbar_priv_count_type = {"N", "a whole number", SCALAR(parse_count)};
 const value_type rbar_priv_share_type = {"V", "a share such as 0.7, 70% or 350/500",

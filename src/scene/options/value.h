@@ -87,13 +87,13 @@ typedef struct value_type {
 } value_type;
 
 // numbers.c
-extern const value_type rbar_priv_amount_type, rbar_priv_angle_type, rbar_priv_count_type,
-    rbar_priv_share_type, rbar_priv_trail_type, rbar_priv_time_type, rbar_priv_pixels_type,
-    rbar_priv_length_type, rbar_priv_size_type, rbar_priv_point_type, rbar_priv_vector_type,
-    rbar_priv_box_type;
-// lists.c. The items of places are float, of sizes and factors double, and of phases rbar_life.
-extern const value_type rbar_priv_range_type, rbar_priv_places_type, rbar_priv_sizes_type,
-    rbar_priv_factors_type, rbar_priv_phases_type;
+extern const value_type rbar_priv_amount_type, rbar_priv_seconds_type, rbar_priv_angle_type,
+    rbar_priv_count_type, rbar_priv_share_type, rbar_priv_trail_type, rbar_priv_time_type,
+    rbar_priv_pixels_type, rbar_priv_length_type, rbar_priv_size_type, rbar_priv_point_type,
+    rbar_priv_vector_type, rbar_priv_box_type;
+// lists.c. The items of places are float, of phases rbar_life, and of the rest double.
+extern const value_type rbar_priv_range_type, rbar_priv_shares_type, rbar_priv_places_type,
+    rbar_priv_sizes_type, rbar_priv_factors_type, rbar_priv_phases_type;
 // names.c. Of choices, `choice` has a BIT() for each.
 extern const value_type rbar_priv_switch_type, rbar_priv_choice_type, rbar_priv_choices_type,
     rbar_priv_preset_type, rbar_priv_isa_type, rbar_priv_text_type, rbar_priv_path_type,

@@ -10,6 +10,9 @@ done
 printf '%s\n' 202040 e04040 ffe0c0 >three.hex
 radialbar sheet --preset health-orb --size 24 --frames 3 --palette three.hex --dither none --quiet \
     -o drawn/palette_file.png
+radialbar render --size 24 --fill 0.6 -o drawn/still.gif
+radialbar animate --size 24 --keys 1,0.25,0.75 --frames 7 --fps 15 --trail-lag 0.2 --quiet \
+    -o drawn/keys.gif
 
 radialbar sheet --segments 3 --snap 3 --size 24 --layout packed --scales 1,2 --export json --quiet \
     -o cells.png
