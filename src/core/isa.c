@@ -16,8 +16,9 @@ static isa_id ask_processor(void) {
     if (!__get_cpuid(1, &a, &b, &c, &d) || !(c & bit_OSXSAVE) || !(c & bit_AVX))
         return ISA_PORTABLE;
     __asm__ volatile("xgetbv" : "=a"(saved), "=d"(d) : "c"(0));
+    const unsigned usual = bit_AVX2 | bit_BMI | bit_BMI2;
     if ((saved & AVX_STATE) != AVX_STATE || !__get_cpuid_count(7, 0, &a, &b, &c, &d) ||
-        !(b & bit_AVX2))
+        (b & usual) != usual)
         return ISA_PORTABLE;
     // VBMI2 is not used. It tells the processors from Ice Lake and Zen 4 on from the earlier ones,
     // whose clock drops for the whole program once it uses 512 bits.

@@ -15,7 +15,9 @@ static zone_plan plan_zone(const bar_shader *shader, bar_zone zone, const span_p
     const bool is_faded = shader->opacity < 1;
     float faded[4];
     shader->kernels->fade(shader, ink, faded);
-    zone_plan plan = {.ink = ink, .color = pipeline->kernels->flatten(&pipeline->surface, faded)};
+    zone_plan plan = {.color = pipeline->kernels->flatten(&pipeline->surface, faded)};
+    const int red = pipeline->surface.layout.blue_first ? 2 : 0;
+    memcpy(plan.ink, (float[4]){ink[red], ink[1], ink[2 - red], ink[3]}, sizeof plan.ink);
     if (shader->source->liquid)
         return plan;
     if (zone == ZONE_TRACK && planes[PLANE_EMPTY]) {

@@ -36,7 +36,7 @@ typedef struct {
     bool is_flat;       // its solid runs are all `color`
     bool has_flat_edge; // its other runs are `ink` times their cover
     bool is_hidden;     // none of its runs draws anything
-    const float *ink;
+    float ink[4];       // in the order of the surface's bytes, like `color`
     const float *look; // if set, its solid runs are this plane times `tint`
     const float *tint; // NULL for white
     unsigned copies; // the look's bit, if it has no tint: a run that is opaque in it is only copied

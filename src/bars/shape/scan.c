@@ -169,13 +169,13 @@ static int first_twin(const shape_scanner *self, int *sum) {
 static void copy_row(bar_spans *spans, int twin) {
     const bar_run *run = row_begin(spans, twin), *end = row_begin(spans, twin + 1);
     bar_run *copy = spans->runs + spans->run_count;
-    const int32_t shift = run < end ? spans->pixel_count - run->at : 0;
+    int32_t at = spans->pixel_count;
     spans->run_count += (int32_t)(end - run);
-    for (; run < end; run++, copy++) {
+    for (; run < end; at += run->count, run++, copy++) {
         *copy = *run;
-        copy->at += shift;
-        spans->pixel_count = copy->at + copy->count;
+        copy->at = at;
     }
+    spans->pixel_count = at;
 }
 
 static rbar_status add_rows(shape_scanner *self) {

@@ -11,6 +11,7 @@
 typedef struct {
     float from, to;     // the orders that it holds
     double start, span; // where the colour starts to change, and over how much; 0 if it does not
+    double per_span;    // 1 / span where that is exact, as between two or three even stops; else 0
     double first[4], change[4]; // of the premultiplied colour
     bool is_opaque;
 } gradient_piece;
@@ -22,6 +23,8 @@ static gradient_piece piece_at(const rbar_paint *paint, float at) {
     gradient_piece piece = {next ? before->at : -INFINITY,
                             next < paint->stop_count ? after->at : INFINITY, before->at,
                             .span = after->at - before->at};
+    int exponent;
+    piece.per_span = frexp(piece.span, &exponent) == 0.5 ? 1 / piece.span : 0;
     float first[4], last[4];
     premultiply_color(before->color, first);
     premultiply_color(after->color, last);
@@ -37,13 +40,17 @@ INLINE doubles channel_at(const gradient_piece *piece, int channel, doubles t) {
     return piece->first[channel] + piece->change[channel] * t;
 }
 
+// How far the middles of some ranges are through a piece.
+INLINE doubles progress_in(const gradient_piece *piece, doubles low, doubles high) {
+    const doubles past = (low + high) * 0.5 - piece->start;
+    if (piece->per_span > 0)
+        return past * piece->per_span;
+    return piece->span > 0 ? past / piece->span : dsplat(0);
+}
+
 // rbar_priv_gradient_mean() as RGBA8, for ranges that lie within one piece.
 INLINE pixels piece_means(const gradient_piece *piece, floats low, floats high) {
-    doubles t[2] = {{0}, {0}};
-#pragma GCC unroll 2
-    for (int half = 0; half < 2; half++)
-        if (piece->span > 0)
-            t[half] = ((widen(low, half) + widen(high, half)) * 0.5 - piece->start) / piece->span;
+    const doubles t[2] = {progress_in(piece, widen(low, 0), widen(high, 0)), progress_in(piece, widen(low, 1), widen(high, 1))};
     if (piece->is_opaque) {
         pixels bytes = round_to_channel(splat(255), 3);
 #pragma GCC unroll 3

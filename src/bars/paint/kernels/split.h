@@ -27,6 +27,11 @@ INLINE const zone_plan *plan_for(const splitter *self, order_range range) {
     return self->fill <= range.low && self->trail >= range.high ? &zones[ZONE_TRAIL] : NULL;
 }
 
+// Whether a run is still within the clip when it is rounded up to whole vectors.
+INLINE bool fits_vectors(const splitter *self, int x, int count) {
+    return x + ((count + LANES - 1) & -LANES) <= self->surface.clip.x + self->surface.clip.width;
+}
+
 // The last of the solid runs that go straight on from one, and can be blended with it.
 INLINE const bar_run *last_alike(const splitter *self, const bar_run *run, const bar_run *end,
                                  const zone_plan *plan) {
@@ -82,8 +87,7 @@ INLINE void split_span(const splitter *self, pixel_span span, const bar_run *run
         if (run->edge_at != SOLID) {
             direct.at += run->edge_at;
             direct.count = mini(run->x + run->count, span.to) - from;
-            if (plan && plan->has_flat_edge &&
-                from + ((direct.count + LANES - 1) & -LANES) <= clip.x + clip.width) {
+            if (plan && plan->has_flat_edge && fits_vectors(self, from, direct.count)) {
                 blend_edge(direct, self->cover, plan->ink);
                 continue;
             }
@@ -99,7 +103,7 @@ INLINE void split_span(const splitter *self, pixel_span span, const bar_run *run
 }
 
 // split_span() for the commonest bars, whose zones are each one colour, where the span holds all of
-// the row and there is room for a vector after it.
+// the row.
 INLINE void split_flat_row(const splitter *self, int y, const bar_run *run, const bar_run *end) {
     const draw_surface *surface = &self->surface;
     uint8_t *row = surface_pixel(surface, surface->clip.x, y);
@@ -109,26 +113,25 @@ INLINE void split_flat_row(const splitter *self, int y, const bar_run *run, cons
         const zone_plan *plan = plan_for(self, run->order);
         const direct_run direct = {row + (ptrdiff_t)(run->x - surface->clip.x) * 4, run->edge_at,
                                    run->count, surface->layout, self->opacity};
-        for (int i = 0; i < run->count; i += 16)
-            __builtin_prefetch(pixel_of(direct, i) + below, 1);
-        if (!plan && run->edge_at == SOLID && run->count >= LANES)
-            add_crossed(self->shader, &self->pipeline->surface, run->x, y, run->count);
-        else if (!plan)
-            pipeline_queue(self->pipeline, (pixel_run){run->x, y, run->count, run});
-        else if (plan->is_hidden)
+        __builtin_prefetch(direct.pixels + below, 1);
+        if (plan && plan->is_hidden)
             continue;
-        else if (run->edge_at != SOLID)
-            blend_edge(direct, self->cover, plan->ink);
-        else
+        if (plan && run->edge_at == SOLID) {
+            for (int i = 16; i < run->count; i += 16)
+                __builtin_prefetch(pixel_of(direct, i) + below, 1);
             blend_flat_run(direct.pixels, direct.count, &plan->color, direct.layout.premultiplied);
+        } else if (plan && fits_vectors(self, run->x, run->count)) {
+            blend_edge(direct, self->cover, plan->ink);
+        } else if (run->edge_at == SOLID && run->count >= LANES) {
+            add_crossed(self->shader, &self->pipeline->surface, run->x, y, run->count);
+        } else {
+            pipeline_queue(self->pipeline, (pixel_run){run->x, y, run->count, run});
+        }
     }
 }
 
-INLINE bool holds_row(const splitter *self, pixel_span span, const bar_run *first,
-                      const bar_run *last) {
-    const int right = last->x + last->count,
-              clip_right = self->surface.clip.x + self->surface.clip.width;
-    return first->x >= span.from && right <= span.to && right + LANES - 1 <= clip_right;
+INLINE bool holds_row(pixel_span span, const bar_run *first, const bar_run *last) {
+    return first->x >= span.from && last->x + last->count <= span.to;
 }
 
 static void queue_span(span_pipeline *pipeline, pixel_span span, const bar_run *run,
@@ -159,7 +162,7 @@ INLINE void split_all(bar_shader *shader, span_pipeline *pipeline, bool premulti
         if (span->y < spans.area.y || span->y >= spans.area.y + spans.area.height)
             continue;
         const bar_run *run = row_begin(&spans, span->y), *end = row_begin(&spans, span->y + 1);
-        if (is_flat && run < end && holds_row(&self, *span, run, end - 1)) {
+        if (is_flat && run < end && holds_row(*span, run, end - 1)) {
             split_flat_row(&self, span->y, run, end);
             continue;
         }
