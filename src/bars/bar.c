@@ -1,6 +1,7 @@
 #include "bars/bar.h"
 
 #include "bars/check.h"
+#include "bars/figured.h"
 #include "bars/place.h"
 #include "bars/techniques/sketch.h"
 #include "bars/techniques/wheel.h"
@@ -62,9 +63,12 @@ rbar_status rbar_priv_prepare(bar_draft *draft, const rbar_bar_desc *desc, const
     draft->kept = &bar->arena;
     draft->source = &bar->source;
     draft->placement = &bar->placement;
-    TRY(rbar_priv_check_bar(draft->context, desc, &bar->source.desc));
+    rbar_bar_desc whole = *desc;
     if (extras)
         bar->source.extras = *extras;
+    if (bar->source.extras.figure)
+        TRY(rbar_priv_mask_with_figure(draft->context, draft->scratch, &whole, &bar->source));
+    TRY(rbar_priv_check_bar(draft->context, &whole, &bar->source.desc));
     TRY(make_source(&(bar_sketch){draft->context, &bar->arena, &bar->source}));
     TRY(rbar_priv_pose(draft->context, &bar->source, desc->rotate, &bar->placement));
     return rbar_priv_place(draft, bar->placement.area);

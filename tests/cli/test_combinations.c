@@ -11,7 +11,7 @@
 static const char *const kinds[] = {
     "--kind ring",         "--kind ring",     "--kind bar",       "--kind bar",
     "--kind orb --glow 0", "--kind pie",      "--kind hue-wheel", "--sprite ring.png",
-    "--mask ring.png",     "--mask ramp.png",
+    "--mask ring.png",     "--mask ramp.png", "--shape star",
 };
 
 // A trail is clear, so that it does not count as filled.

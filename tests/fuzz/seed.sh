@@ -4,7 +4,7 @@
 set -eu
 tool=$(realpath "$1")
 root=$PWD
-mkdir -p "$2/files" "$2/options" "$2/scenes" "$2/chunks" "$2/meshes" "$2/bars"
+mkdir -p "$2/files" "$2/options" "$2/scenes" "$2/chunks" "$2/meshes" "$2/bars" "$2/paths"
 cd "$2/files"
 
 without_folders() {
@@ -31,6 +31,8 @@ done
 done
 printf %s '--frames 9 --time-frames 2 --columns 3 --padding 2 --extrude 1 --pot --max-size 512' \
     >../options/sheet
+printf %s '2M1 2L9 2H7V8C1 2 3 4 5 6S1 9 0 3Q2 4 4 4T8 8A4 3 20 1 0 5 1Z' >../paths/absolute
+printf %s '6m1,2 8-.5h1e1v6c1 2 3 4 5 6s1 9 0 3q2 4 4 4t8 8a4 3 20 105 1zl2 2' >../paths/relative
 
 {
     sed -n 's/^OPTION([A-Z_]*, "\([a-z-]*\)".*/" --\1 "\n"\\"\1\\":"/p' "$root/src/scene/options/table.def"

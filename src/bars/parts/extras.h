@@ -9,6 +9,8 @@
 // a description, the pointers hold only while the bar is being made.
 typedef struct bar_extras {
     bool colors_by_segment;
+
+    const struct bar_figure *figure; // is drawn as the mask
 } bar_extras;
 
 #endif

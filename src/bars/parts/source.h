@@ -37,6 +37,7 @@ struct bar_source {
 
     vec2 pivot; // on the screen
     local_box box;
+    local_box figure_place; // the bounds of the extras' figure, as shares of the box
     bar_ribbon ribbon;
 
     // Sets some points on the screen whose bounds are the bar's, and gives their number.

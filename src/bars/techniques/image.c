@@ -26,8 +26,10 @@ static local_box within_visible(local_box bounds, const rbar_image *image) {
 }
 
 // What the order runs over, measured from the box's corner.
-static local_box order_bounds(const rbar_bar_desc *desc, const rbar_image *silhouette) {
-    local_box bounds = {{0, 0}, {1, 1}};
+static local_box order_bounds(const bar_source *source, const rbar_image *silhouette) {
+    const rbar_bar_desc *desc = &source->desc;
+    const local_box whole = {{0, 0}, {1, 1}};
+    local_box bounds = source->extras.figure ? source->figure_place : whole;
     if (desc->bounds == RBAR_BOUNDS_VISIBLE) {
         const local_box seen = within_visible(within_visible(bounds, &desc->sprite), silhouette);
         if (box_size(seen).x > 0 && box_size(seen).y > 0)
@@ -39,7 +41,7 @@ static local_box order_bounds(const rbar_bar_desc *desc, const rbar_image *silho
 }
 
 static void set_course(bar_source *source, const rbar_image *silhouette) {
-    const local_box bounds = order_bounds(&source->desc, silhouette);
+    const local_box bounds = order_bounds(source, silhouette);
     rbar_priv_sketch_box(source, vec2_lerp(bounds.low, bounds.high, 0.5));
     const vec2 corner = source->box.low;
     const course_ground ground =

@@ -3,23 +3,19 @@
 #include "scene/options/rules.h"
 #include "scene/presets/presets.h"
 
-static bool implies_image(const settings *values) {
-    return is_given(values, OPT_MASK) || is_given(values, OPT_SPRITE);
-}
-
-// A layer's own mask or sprite says more about its kind than the top level does.
+// A layer's own silhouette says more about its kind than the top level does.
 static void choose_kind(scene_layer *layer, const settings *top) {
     option_value *kind = &layer->values.of[OPT_KIND];
     kind->is_known = true;
     if (kind->source)
         return;
-    if (implies_image(&layer->values)) {
+    if (has_silhouette(&layer->values)) {
         kind->choice = KIND_IMAGE;
     } else if (is_given(top, OPT_KIND)) {
         *kind = top->of[OPT_KIND];
         layer->is_inherited[OPT_KIND] = true;
     } else {
-        kind->choice = implies_image(top) ? KIND_IMAGE : KIND_RING;
+        kind->choice = has_silhouette(top) ? KIND_IMAGE : KIND_RING;
     }
 }
 

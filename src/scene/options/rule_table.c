@@ -32,6 +32,8 @@ const unsigned rbar_priv_option_traits[OPTION_COUNT] = {
 // clang-format off
 const rule rbar_priv_rules[] = {
     // Masks
+    {THESE(OPT_SHAPE), "cannot go with --mask, which has a shape of its own", WITH(OPT_MASK)},
+    {THESE(OPT_MASK), "cannot go with --shape, which takes the mask's place", WITH(OPT_SHAPE)},
     {THESE(OPT_DIRECTION, OPT_START, OPT_SPAN, OPT_ANGLES, OPT_BOUNDS, OPT_METHOD, OPT_SLANT, OPT_ANCHOR),
      "cannot apply, as the mask's ramp gives the order; --invert reverses that, and "
      "--mask-mode shape takes only the mask's shape", .facts = MASK_IS_ORDER},
@@ -49,7 +51,7 @@ const rule rbar_priv_rules[] = {
     // Directions
     {SECOND_OF(PIE_DIRECTION, "must be cw, ccw or split for a pie")},
     {SECOND_OF(WHEEL_DIRECTION, "must be cw, ccw or split for a hue wheel")},
-    {FIRST_OF(FOLLOW_NOTHING, "follow needs the shape of a --mask or a --sprite")},
+    {FIRST_OF(FOLLOW_NOTHING, "follow needs the shape of a --mask or a --sprite, or a --shape")},
     {THESE(OPT_ANCHOR), "needs --direction follow", .facts = NOT_FOLLOWING},
     {THESE(OPT_START), NEEDS_ANGULAR ", or follow", .facts = NOT_ANGULAR | NOT_FOLLOWING},
     {THESE(OPT_SPAN, OPT_ANGLES), NEEDS_ANGULAR, .facts = NOT_ANGULAR},

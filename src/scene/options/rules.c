@@ -75,7 +75,7 @@ static unsigned traits_of(const settings *values) {
                                            number_of(values, OPT_SPAN));
     return traits | trait_if(has_few && is_given(values, OPT_SIDES), TOO_FEW_SIDES) |
            trait_if(values->of[OPT_STRIP].choice == RBAR_STRIP_SQUEEZE, IS_SQUEEZED) |
-           trait_if(!is_given(values, OPT_MASK) && !is_given(values, OPT_SPRITE), LACKS_IMAGE);
+           trait_if(!has_silhouette(values), LACKS_IMAGE);
 }
 
 static uint64_t facts_of(const scene_layer *layer) {

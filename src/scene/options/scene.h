@@ -50,6 +50,11 @@ rbar_direction rbar_priv_direction_of(const settings *values);
 double rbar_priv_radius_of(const settings *values);
 double rbar_priv_thickness_of(const settings *values);
 
+static inline bool has_silhouette(const settings *values) {
+    return is_given(values, OPT_MASK) || is_given(values, OPT_SHAPE) ||
+           is_given(values, OPT_SPRITE);
+}
+
 static inline bool is_own(const scene_layer *layer, option_id id) {
     return is_given(&layer->values, id) && !layer->is_inherited[id];
 }

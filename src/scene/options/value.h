@@ -44,6 +44,10 @@ typedef struct option_value {
             image_name image, second_image; // the second's path is NULL if there is none
         };
         struct {
+            const struct bar_figure *figure;
+            const char *spelling; // of that shape
+        };
+        struct {
             double numbers[4];
             bool is_percentage; // of a length
             bool is_relative;   // of a trail
@@ -102,6 +106,8 @@ extern const value_type rbar_priv_switch_type, rbar_priv_choice_type, rbar_priv_
 extern const value_type rbar_priv_color_type;
 // palettes.c
 extern const value_type rbar_priv_palette_type;
+// shapes.c
+extern const value_type rbar_priv_shape_type;
 // paints.c. The items are rbar_stop.
 extern const value_type rbar_priv_paint_type;
 // geometry.c. The items are rbar_vertex, and the uint32_t of a triangle's corner.

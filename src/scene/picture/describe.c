@@ -125,6 +125,7 @@ bool rbar_priv_describe_bar(scene_maker *maker, const settings *values, const sc
     const double *box = values->of[OPT_BOX].numbers;
     *desc = rbar_bar_defaults((rbar_kind)kind_of(values), 1, 1);
     *extras = (bar_extras){0};
+    extras->figure = values->of[OPT_SHAPE].figure;
     desc->box = scale_box(scale, box);
     NEED(describe_point(maker, values, OPT_CENTER, scale, &desc->center));
     NEED(describe_point(maker, values, OPT_ANCHOR, scale, &desc->anchor));

@@ -42,3 +42,7 @@ radialbar diff golden now --quiet
 radialbar animate --size 16 --frames 3 --color red --quiet -o now/fill.png
 radialbar diff golden now -o changes --quiet || test $? = 1
 test -s changes/fill.png
+
+for shape in heart star drop shield flask bolt diamond hexagon; do
+    radialbar render --shape "$shape" --size 32 --fill 0.6 --direction up -o "drawn/shape_$shape.png"
+done
