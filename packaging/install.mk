@@ -8,6 +8,7 @@ LIBDIR ?= $(PREFIX)/lib
 DATADIR ?= $(PREFIX)/share
 
 HEADERS := $(patsubst include/%,%,$(wildcard include/*.h include/radialbar/*.h))
+CMAKE_FILES := radialbar-config.cmake radialbar-config-version.cmake
 DIST_NAME = radialbar-$(VERSION)
 
 quoted = '$(subst ','\'',$1)'
@@ -24,6 +25,7 @@ define for_each_copy
 $(call $1,755,$(TOOL),$(BINDIR)/$(notdir $(TOOL)))
 $(foreach name,$(HEADERS),$(call $1,644,include/$(name),$(INCLUDEDIR)/$(name))$(newline))
 $(call $1,644,$(LIBRARY),$(LIBDIR)/libradialbar.a)
+$(foreach name,$(CMAKE_FILES),$(call $1,644,packaging/cmake/$(name),$(CMAKE_FOLDER)/$(name))$(newline))
 $(if $(SHARED_LIBRARY),$(call $1,755,$(SHARED_LIBRARY),$(LIBDIR)/$(SONAME)))
 $(if $(FOR_WINDOWS),,$(call for_each_page,$1))
 endef
@@ -41,6 +43,8 @@ install_copy = @$(call make_folder_for,$3)$(newline)install -m $1 $2 $(call stag
 remove_copy = rm -f $(call staged,$3)
 
 PC_FILE = $(LIBDIR)/pkgconfig/radialbar.pc
+CMAKE_FOLDER = $(LIBDIR)/cmake/radialbar
+CMAKE_FACTS = $(CMAKE_FOLDER)/radialbar-facts.cmake
 LINKER_NAME = $(LIBDIR)/libradialbar.so
 
 .PHONY: install uninstall check-folders dist
@@ -51,12 +55,14 @@ install: check-folders all ## install under PREFIX, which is /usr/local; DESTDIR
 	@$(call make_folder_for,$(PC_FILE))
 	sh packaging/pkg-config.sh $(VERSION) $(call quoted,$(PREFIX)) $(call quoted,$(INCLUDEDIR)) \
 		$(call quoted,$(LIBDIR)) >$(call staged,$(PC_FILE))
-	chmod 644 $(call staged,$(PC_FILE))
+	sh packaging/cmake/facts.sh $(VERSION) $(call quoted,$(INCLUDEDIR)) $(call quoted,$(LIBDIR)) \
+		>$(call staged,$(CMAKE_FACTS))
+	chmod 644 $(call staged,$(PC_FILE)) $(call staged,$(CMAKE_FACTS))
 
 uninstall: check-folders ## remove what `make install` put under the same PREFIX
 	$(call for_each_copy,remove_copy)
-	rm -f $(call staged,$(LINKER_NAME)) $(call staged,$(PC_FILE))
-	rmdir $(call staged,$(INCLUDEDIR)/radialbar) 2>/dev/null || true
+	rm -f $(call staged,$(LINKER_NAME)) $(call staged,$(PC_FILE)) $(call staged,$(CMAKE_FACTS))
+	rmdir $(call staged,$(INCLUDEDIR)/radialbar) $(call staged,$(CMAKE_FOLDER)) 2>/dev/null || true
 
 # Some shells leave the ~ of PREFIX=~/.local as it is, which would make a folder of that name.
 check-folders:

@@ -3,12 +3,12 @@
 EXAMPLE_NAMES := $(sort $(basename $(notdir $(wildcard docs/examples/*.c))))
 EXAMPLES := $(EXAMPLE_NAMES:%=$(BUILD)/examples/%)
 EXAMPLE_OBJECTS := $(EXAMPLE_NAMES:%=$(BUILD)/obj/docs/examples/%.o)
-# The C blocks of the manual, read from top to bottom, are one more program.
-MANUAL_PROGRAM := $(BUILD)/examples/manual
+# Each C block of the manual is one more. They are numbered from 1.
+MANUAL_PROGRAMS := $(addprefix $(BUILD)/examples/manual_,$(shell awk '/^```c$$/ { print ++n }' docs/library.md))
 
 .PHONY: examples example-pictures
 
-examples: $(EXAMPLES) $(MANUAL_PROGRAM) ## build docs/examples into build/examples
+examples: $(EXAMPLES) $(MANUAL_PROGRAMS) ## build docs/examples into build/examples
 
 objects: $(EXAMPLE_OBJECTS)
 
@@ -16,9 +16,10 @@ $(EXAMPLES): $(BUILD)/examples/%: $(BUILD)/obj/docs/examples/%.o $(LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ $(LIB_LIBS)
 
-$(MANUAL_PROGRAM): docs/library.md $(LIBRARY)
+$(MANUAL_PROGRAMS): $(BUILD)/examples/manual_%: docs/library.md tests/golden/print_pixels.inc $(LIBRARY)
 	@mkdir -p $(@D)
-	$(Q)awk '/^```/ { inside = /^```c/; next } inside' $< > $@.c
+	$(Q)awk '/^```/ { inside = /^```c$$/ && ++n == $*; next } inside' $< | \
+		cat - tests/golden/print_pixels.inc >$@.c
 	$(LINK) $(LANGUAGE) -Werror -o $@ $@.c $(LIBRARY) $(LIB_LIBS)
 
 example-pictures: $(EXAMPLES) ## renew the examples' pictures; look before you commit

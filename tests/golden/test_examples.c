@@ -9,6 +9,8 @@
 #include "support/test.h"
 
 #define SOURCES "docs/examples/"
+#define DRAWN BUILD_DIR "/examples/manual.png"
+#define RENDERED BUILD_DIR "/examples/rendered.png"
 
 static bool succeeds(const char *command) {
     return system(command) == 0; // NOLINT(cert-env33-c): the commands are this file's own
@@ -32,8 +34,19 @@ TEST(each_example_draws_its_picture_in_the_manual) {
     globfree(&sources);
 }
 
+static void expect_program_to_draw(int number, const char *options) {
+    char command[512];
+    snprintf(command, sizeof command,
+             BUILD_DIR "/examples/manual_%d >" DRAWN " && " BUILD_DIR
+                       "/radialbar render --quiet --alpha-mode clear %s -o " RENDERED
+                       " && " BUILD_DIR "/radialbar diff " RENDERED " " DRAWN,
+             number, options);
+    EXPECT(succeeds(command), "program %d of docs/library.md does not draw %s", number, options);
+}
+
 TEST(the_manuals_own_code_runs) {
-    EXPECT(succeeds(BUILD_DIR "/examples/manual"), "the code in docs/library.md failed");
+    expect_program_to_draw(1, "--preset health-orb --fill 0.65");
+    expect_program_to_draw(2, "--size 128 --thickness 20 --color ff6633 --fill 0.7");
 }
 
 int main(void) {

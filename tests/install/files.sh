@@ -5,6 +5,7 @@ wanted_files() {
     {
         (cd "$root" && find include -name '*.h')
         printf '%s\n' bin/radialbar lib/libradialbar.{a,so,"so.$version"} lib/pkgconfig/radialbar.pc \
+            lib/cmake/radialbar/radialbar-{config,config-version,facts}.cmake \
             share/man/man1/radialbar.1 share/bash-completion/completions/radialbar \
             share/zsh/site-functions/_radialbar share/fish/vendor_completions.d/radialbar.fish
     } | sort
@@ -57,6 +58,8 @@ folders_may_have_odd_names() {
     flags=$(PKG_CONFIG_PATH=$libdir/pkgconfig pkg-config --cflags --libs radialbar)
     eval "cc \"\$here/game.c\" -o \"\$HOME/odd\" $flags"
     LD_LIBRARY_PATH=$libdir "$HOME/odd" "$HOME/odd.tga" | expect_text "the version" "$version"
+    PATH=$prefix/bin:$PATH expect_cmake_game_to_draw find_package '' \
+        -Dradialbar_DIR="$libdir/cmake/radialbar" -DRADIALBAR_DRAWING_ONLY=ON
 }
 
 a_prefix_must_be_absolute() {

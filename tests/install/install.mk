@@ -1,7 +1,7 @@
-# Installing, as docs/install.md tells a user to. It builds everything twice more, so it is no part
-# of `make test`.
+# Installing, as docs/install.md tells a user to. It builds the library several times more, so it is
+# no part of `make test`.
 
-PACKAGES_FOR_test-install := g++ git mandoc bash-completion zsh fish
+PACKAGES_FOR_test-install := g++ git cmake libsdl2-dev mandoc bash-completion zsh fish
 
 .PHONY: test-install
 

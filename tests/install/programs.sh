@@ -74,6 +74,24 @@ only_public_names_are_exported() {
     cc -shared -o plugin.so -Wl,--whole-archive "$lib.a" -Wl,--no-whole-archive
 }
 
+a_game_without_scenes_needs_no_jansson() {
+    c++ "$here/game.cpp" -o game -I"$HOME/.local/include" "$HOME/.local/lib/libradialbar.a" -ldeflate -lm
+    expect_game_to_draw
+}
+
+a_game_embeds_the_amalgamation() (
+    unpack amalgamating
+    cd amalgamating || exit
+    page=library.md run_shown_under 'Two files'
+    mkdir ../two_files && mv build/radialbar.[ch] ../two_files
+    cd ../two_files && rm -r ../amalgamating
+    cp -R "$root/tests/amalgamation/game/core" .
+    cp "$here/game.c" .
+    cc game.c radialbar.c -o game -I. -lm
+    expect_game_to_draw
+    expect_refusal 'without -ffast-math' cc -E -ffast-math radialbar.c >/dev/null
+)
+
 a_game_embeds_the_sources() {
     unpack whole
     mkdir -p radialbar/src

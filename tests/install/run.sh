@@ -11,6 +11,8 @@ source tests/install/files.sh
 source tests/install/programs.sh
 # shellcheck source=tests/install/pages.sh
 source tests/install/pages.sh
+# shellcheck source=tests/install/cmake.sh
+source tests/install/cmake.sh
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -57,6 +59,10 @@ from_git() {
     mkdir "$HOME" && cd "$HOME"
     git clone --quiet "file://$scratch/origin.git" source
     install_and_use checks_that_need_the_build
+    check the_example_builds_as_the_manual_shows
+    check the_package_knows_its_version
+    check the_static_library_alone_will_do
+    check a_game_without_scenes_needs_no_jansson
     check the_manual_page_is_clean_and_whole
     check each_command_completes_its_own_options
     check tab_completes_in_real_shells
@@ -70,6 +76,10 @@ from_tarball() {
     rm -rf checkout
     unpack source
     install_and_use check only_a_checkout_makes_a_tarball
+    check a_game_embeds_the_amalgamation
+    check cmake_fetches_the_tarball
+    check cmake_adds_the_drawing_library_alone
+    check cmake_installs_the_package_too
     check a_game_embeds_the_sources
     check uninstalling_leaves_no_file
 }

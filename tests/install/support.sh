@@ -14,10 +14,10 @@ check() {
     "$@"
 }
 
-# The commands under a heading of the manual's page.
+# The commands under a heading of docs/install.md, or of the page that `page` names.
 shown_under() {
-    sed -n "/^#* $1\$/,/^#/s/^    //p" "$root/docs/install.md" | grep . ||
-        fail "docs/install.md shows no command under $1"
+    sed -n "/^#* $1\$/,/^#/s/^    //p" "$root/docs/${page:-install.md}" | grep . ||
+        fail "docs/${page:-install.md} shows no command under $1"
 }
 
 run_shown_under() {

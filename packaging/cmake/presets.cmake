@@ -1,0 +1,18 @@
+# Writes the presets.def that src/scene/presets/embed.sh prints, where there may be no shell.
+function(radialbar_embed_presets folder output_folder)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${folder}/list.txt")
+  file(STRINGS "${folder}/list.txt" lines REGEX "^[a-z]" ENCODING UTF-8)
+  set(rows "")
+  foreach(line IN LISTS lines)
+    string(REGEX MATCH "^([^|]*)\\|([^|]*)" matched "${line}")
+    string(APPEND rows "PRESET(\"${CMAKE_MATCH_1}\", \"${CMAKE_MATCH_2}\",\n")
+    set(scene "${folder}/${CMAKE_MATCH_1}.json")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${scene}")
+    file(READ "${scene}" bytes HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+    string(APPEND rows "${bytes})\n")
+  endforeach()
+  # The copy keeps its date while its text is the same, so nothing is compiled again.
+  file(WRITE "${output_folder}/presets.new" "${rows}")
+  configure_file("${output_folder}/presets.new" "${output_folder}/presets.def" COPYONLY)
+endfunction()
