@@ -93,4 +93,6 @@ void print_help(command_id id) {
     if (shown & rbar_priv_options[OPT_COLOR].group->commands)
         printf("A colour is rgb, rgba, rrggbb or rrggbbaa in hexadecimal, a CSS name, or none.\n");
     printf("An image is a PNG, JPEG, GIF, TGA or BMP file, or a region: atlas.png#xywh=X,Y,W,H.\n");
+    if (shown & rbar_priv_options[OPT_SPRITE].group->commands)
+        printf("Its margins keep their size with #patch=L,T,R,B or #tile=L,T,R,B.\n");
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/context.h"
+#include "core/image.h"
 #include "radialbar/io.h"
 
 enum {
@@ -65,6 +66,17 @@ static loaded_file *first_with_bytes(loaded_file *file, const void *bytes) {
     return first;
 }
 
+static bool check_margins(memory_pool *pool, const char *subject, const int margins[4],
+                          const rbar_image *image) {
+    for (int axis = 0; axis < 2; axis++)
+        if (margins[axis] > (axis ? image->height : image->width) - margins[2 + axis])
+            return REFUSE(pool, subject,
+                          "the %s margins, %d and %d, are together larger than the %dx%d image",
+                          axis ? "top and bottom" : "left and right", margins[axis],
+                          margins[2 + axis], image->width, image->height);
+    return true;
+}
+
 bool rbar_priv_load_image(scene_maker *maker, const char *source, const image_name *name,
                           rbar_image *image) {
     memory_pool *pool = maker->pool;
@@ -78,7 +90,27 @@ bool rbar_priv_load_image(scene_maker *maker, const char *source, const image_na
                                                     rbar_image_decode(pool->context, content.bytes,
                                                                       content.size, &file->image)));
     *image = file->image;
-    return !name->has_region ||
-           rbar_priv_pool_check(pool, subject,
-                                rbar_image_crop(pool->context, &file->image, name->region, image));
+    NEED(!name->has_region ||
+         rbar_priv_pool_check(pool, subject,
+                              rbar_image_crop(pool->context, &file->image, name->region, image)));
+    return check_margins(pool, subject, name->patch.margins, image);
+}
+
+bool rbar_priv_load_image_for(scene_maker *maker, const char *source, const image_name *name,
+                              image_place place, rbar_image *image) {
+    NEED(rbar_priv_load_image(maker, source, name, image));
+    if (name->patch.mode == PATCH_NONE)
+        return true;
+    const double width = fmax(round(place.width), 1), height = fmax(round(place.height), 1);
+    NEED(rbar_priv_pool_check(
+        maker->pool, source,
+        rbar_priv_check_size(maker->pool->context, "the stretched nine-patch", width, height)));
+    const rbar_image plain = *image;
+    *image = (rbar_image){rbar_priv_pool_take(maker->images, (size_t)(width * height),
+                                              (size_t)pixel_size(plain.format)),
+                          (int)width, (int)height, 0, plain.format};
+    if (!image->pixels)
+        return LACK_MEMORY(maker->pool);
+    rbar_priv_nine_patch(image, &plain, &name->patch, place.scale, place.filter);
+    return true;
 }

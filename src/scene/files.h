@@ -4,12 +4,21 @@
 
 #include "core/pool.h"
 #include "radialbar/scene.h"
+#include "scene/nine_patch.h"
 
 typedef struct image_name {
     const char *path;
     bool has_region;
     rbar_rect region;
+    nine_patch patch; // of the region
 } image_name;
+
+// Where an image is drawn.
+typedef struct image_place {
+    double width, height; // in the picture's pixels
+    double scale;         // of the scene
+    rbar_filter filter;
+} image_place;
 
 // A scene while it is being made.
 typedef struct scene_maker {
@@ -30,5 +39,9 @@ bool rbar_priv_load_font(scene_maker *maker, const char *path, loaded_bytes *fon
 // A file is decoded once, however often it is named. `source` is the option that names it, or NULL.
 bool rbar_priv_load_image(scene_maker *maker, const char *source, const image_name *name,
                           rbar_image *image);
+
+// The same, but a nine-patch comes in the size of its place.
+bool rbar_priv_load_image_for(scene_maker *maker, const char *source, const image_name *name,
+                              image_place place, rbar_image *image);
 
 #endif

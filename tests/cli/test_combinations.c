@@ -9,9 +9,19 @@
 #define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
 
 static const char *const kinds[] = {
-    "--kind ring",         "--kind ring",     "--kind bar",       "--kind bar",
-    "--kind orb --glow 0", "--kind pie",      "--kind hue-wheel", "--sprite ring.png",
-    "--mask ring.png",     "--mask ramp.png", "--shape star",
+    "--kind ring",
+    "--kind ring",
+    "--kind bar",
+    "--kind bar",
+    "--kind orb --glow 0",
+    "--kind pie",
+    "--kind hue-wheel",
+    "--sprite ring.png",
+    "--mask ring.png",
+    "--mask ramp.png",
+    "--shape star",
+    "--sprite ring.png#patch=12,9,12,9",
+    "--mask ramp.png#tile=5,0,40,3",
 };
 
 // A trail is clear, so that it does not count as filled.
@@ -52,6 +62,7 @@ static const char *const looks[] = {
     "--marks 0,.3",
     "--border 1.5",
     "--texture ramp.png",
+    "--texture ramp.png#tile=4,4,50,4",
     "--method slice",
     "--bounds visible",
     "--wave 2",

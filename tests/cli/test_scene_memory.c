@@ -87,7 +87,8 @@ TEST(each_allocation_may_fail) {
     succeed("cp \"$ROOT\"/tests/frozen/0.1.0/inputs/two_letters.ttf letters.ttf");
     write_text(
         "s.json",
-        "{\"size\": 32, \"under\": \"ring.png#xywh=0,0,9,9\", \"label\": \"{value}\", \"layers\": ["
+        "{\"size\": 32, \"under\": \"ring.png#xywh=0,0,9,9&patch=2,2,2,2\", \"label\": "
+        "\"{value}\", \"layers\": ["
         "{\"mask\": \"ring.png\", \"direction\": \"up\", \"box\": [0, 0, 32, 20], \"wireframe\": "
         "true}, "
         "{\"phases\": [[1, 2], [3]], \"color\": [\"red\", \"gold\"], \"spin\": 90}, "

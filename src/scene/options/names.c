@@ -1,6 +1,4 @@
 // The types of value that are words or names of files.
-#include <limits.h>
-#include <math.h>
 #include <string.h>
 
 #include "scene/options/value.h"
@@ -78,9 +76,8 @@ static bool parse_isa(const value_reader *reader, const char *text, option_value
     return true;
 }
 
-// Takes the first `length` bytes of the text.
-static bool resolve_path(const value_reader *reader, const char *text, size_t length,
-                         const char **path) {
+bool rbar_priv_resolve_path(const value_reader *reader, const char *text, size_t length,
+                            const char **path) {
     if (length == 0)
         return REJECT(reader, "the file name is empty");
     const char *base = reader->scene_path && !path_is_absolute(text) ? reader->scene_path : "";
@@ -90,35 +87,7 @@ static bool resolve_path(const value_reader *reader, const char *text, size_t le
 }
 
 static bool parse_path(const value_reader *reader, const char *text, option_value *value) {
-    return resolve_path(reader, text, strlen(text), &value->text);
-}
-
-static bool scan_region(const char *text, rbar_rect *region) {
-    double numbers[4];
-    NEED(rbar_priv_scan_numbers(text, ",", 4, numbers));
-    for (size_t i = 0; i < 4; i++)
-        NEED(floor(numbers[i]) == numbers[i] && fabs(numbers[i]) <= INT_MAX);
-    *region = (rbar_rect){(int)numbers[0], (int)numbers[1], (int)numbers[2], (int)numbers[3]};
-    return true;
-}
-
-static bool scan_image(const value_reader *reader, const char *text, image_name *name) {
-    const char *hash = strrchr(text, '#');
-    const char *region = hash ? rbar_priv_after_prefix(hash, "#xywh=") : NULL;
-    name->has_region = region != NULL;
-    if (region && !scan_region(region, &name->region))
-        return REJECT(reader, "'%.80s' is not a region #xywh=X,Y,W,H in whole pixels", hash);
-    return resolve_path(reader, text, region ? (size_t)(hash - text) : strlen(text), &name->path);
-}
-
-static bool parse_image(const value_reader *reader, const char *text, option_value *value) {
-    return scan_image(reader, text, &value->image);
-}
-
-static bool parse_images(const value_reader *reader, const char *text, option_value *value) {
-    if (value->second_image.path)
-        return REJECT(reader, "is given three times; an orb takes two, and the rest one");
-    return scan_image(reader, text, value->image.path ? &value->second_image : &value->image);
+    return rbar_priv_resolve_path(reader, text, strlen(text), &value->text);
 }
 
 static json_t *write_switch(const option *row, const option_value *value) {
@@ -135,20 +104,6 @@ static json_t *write_text(const option *row, const option_value *value) {
     return json_string(value->text);
 }
 
-static json_t *write_image(const image_name *name) {
-    const rbar_rect part = name->region;
-    if (!name->has_region)
-        return json_string(name->path);
-    return json_sprintf("%s#xywh=%d,%d,%d,%d", name->path, part.x, part.y, part.width, part.height);
-}
-
-static json_t *write_images(const option *row, const option_value *value) {
-    (void)row;
-    if (!value->second_image.path)
-        return write_image(&value->image);
-    return json_pack("[oo]", write_image(&value->image), write_image(&value->second_image));
-}
-
 const value_type rbar_priv_switch_type = {"", "true or false", FORM_BOOLEAN, .parse = parse_switch,
                                           .write = write_switch};
 // One of the choices of --angles is the word true.
@@ -162,8 +117,3 @@ const value_type rbar_priv_text_type = {"TEXT", "text", FORM_NUMBER, .parse = pa
                                         .write = write_text};
 const value_type rbar_priv_path_type = {"FILE", "a file name", .parse = parse_path,
                                         .write = write_text};
-const value_type rbar_priv_image_type = {"IMG", "an image's file name", .parse = parse_image,
-                                         .write = write_images};
-const value_type rbar_priv_images_type = {
-    "IMG",           "an image's file name", FORM_WORD_LIST,
-    .repeats = true, .parse = parse_images,  .write = write_images};

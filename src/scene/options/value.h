@@ -100,8 +100,9 @@ extern const value_type rbar_priv_range_type, rbar_priv_shares_type, rbar_priv_p
     rbar_priv_sizes_type, rbar_priv_factors_type, rbar_priv_phases_type;
 // names.c. Of choices, `choice` has a BIT() for each.
 extern const value_type rbar_priv_switch_type, rbar_priv_choice_type, rbar_priv_choices_type,
-    rbar_priv_preset_type, rbar_priv_isa_type, rbar_priv_text_type, rbar_priv_path_type,
-    rbar_priv_image_type, rbar_priv_images_type;
+    rbar_priv_preset_type, rbar_priv_isa_type, rbar_priv_text_type, rbar_priv_path_type;
+// images.c
+extern const value_type rbar_priv_image_type, rbar_priv_images_type;
 // colors.c
 extern const value_type rbar_priv_color_type;
 // palettes.c
@@ -133,6 +134,10 @@ bool rbar_priv_scan_measures(const option *row, const char *text, const char *se
 // than RBAR_MAX_ITEMS.
 bool rbar_priv_split_list(const value_reader *reader, const char *text, char separator,
                           char ***items, size_t *count);
+
+// The file that the first `length` bytes of the text name.
+bool rbar_priv_resolve_path(const value_reader *reader, const char *text, size_t length,
+                            const char **path);
 
 // Reads rgb(), rgba(), hsl() or hsla() as 0xRRGGBBAA.
 bool rbar_priv_parse_color_function(const value_reader *reader, const char *text, uint32_t *rgba);

@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+#include "bars/rules.h"
+#include "core/maths.h"
+
 // Scales a distance along one axis of a box.
 static double scale_in_box(const scaling *scale, const double *box, int axis, double distance) {
     const bool is_whole = box[axis] == 0 && box[2 + axis] == scale->from[axis];
@@ -91,21 +94,59 @@ static void describe_paint(const settings *values, rbar_bar_desc *desc) {
         desc->light[i] = (float)of[OPT_LIGHT].numbers[i];
 }
 
-static bool load_mask(scene_maker *maker, const settings *values, rbar_bar_desc *desc) {
-    desc->mask_mode = (rbar_mask_mode)values->of[OPT_MASK_MODE].choice;
-    desc->channel = (rbar_channel)values->of[OPT_CHANNEL].choice;
-    return rbar_priv_load_image_option(maker, values, OPT_MASK, &desc->mask);
+image_place rbar_priv_place_in_box(const settings *values, const scaling *scale) {
+    const rbar_box box = scale_box(scale, values->of[OPT_BOX].numbers);
+    return (image_place){box.width, box.height, scale->factor, rbar_priv_filter_of(values)};
 }
 
-static bool load_images(scene_maker *maker, const settings *values, rbar_bar_desc *desc) {
+// A wrapped texture's width runs along the order, and its height across the ring or the bar.
+static image_place place_of_texture(const rbar_bar_desc *desc, image_place box) {
+    const rbar_direction way = desc->direction;
+    image_place place = box;
+    if (desc->kind == RBAR_KIND_RING) {
+        place.height = minf(desc->thickness, desc->radius);
+        place.width = direction_traits(way) & NOT_ANGULAR
+                          ? 2 * desc->radius
+                          : (desc->radius - place.height / 2) * desc->span * (PI / 180);
+    } else if (desc->kind != RBAR_KIND_BAR) {
+        return box;
+    } else if (way == RBAR_DIRECTION_UP || way == RBAR_DIRECTION_DOWN ||
+               way == RBAR_DIRECTION_SPLIT_Y) {
+        place.width = box.height;
+        place.height = box.width;
+    }
+    if (way == RBAR_DIRECTION_SPLIT || way == RBAR_DIRECTION_SPLIT_X ||
+        way == RBAR_DIRECTION_SPLIT_Y)
+        place.width /= 2;
+    return place;
+}
+
+bool rbar_priv_load_placed(scene_maker *maker, const settings *values, option_id id,
+                           image_place place, rbar_image *image) {
+    const option_value *value = &values->of[id];
+    *image = (rbar_image){0};
+    return !value->source ||
+           rbar_priv_load_image_for(maker, value->source, &value->image, place, image);
+}
+
+static bool load_mask(scene_maker *maker, const settings *values, image_place box,
+                      rbar_bar_desc *desc) {
+    desc->mask_mode = (rbar_mask_mode)values->of[OPT_MASK_MODE].choice;
+    desc->channel = (rbar_channel)values->of[OPT_CHANNEL].choice;
+    return rbar_priv_load_placed(maker, values, OPT_MASK, box, &desc->mask);
+}
+
+static bool load_images(scene_maker *maker, const settings *values, image_place box,
+                        rbar_bar_desc *desc) {
     const option_value *textures = &values->of[OPT_TEXTURE];
-    NEED(rbar_priv_load_image_option(maker, values, OPT_SPRITE, &desc->sprite));
-    NEED(rbar_priv_load_image_option(maker, values, OPT_EMPTY, &desc->empty));
-    NEED(rbar_priv_load_image_option(maker, values, OPT_TEXTURE, &desc->texture));
+    const image_place wrapped = place_of_texture(desc, box);
+    NEED(rbar_priv_load_placed(maker, values, OPT_SPRITE, box, &desc->sprite));
+    NEED(rbar_priv_load_placed(maker, values, OPT_EMPTY, box, &desc->empty));
+    NEED(rbar_priv_load_placed(maker, values, OPT_TEXTURE, wrapped, &desc->texture));
     NEED(!textures->second_image.path ||
-         rbar_priv_load_image(maker, textures->source, &textures->second_image,
-                              &desc->second_texture));
-    return load_mask(maker, values, desc);
+         rbar_priv_load_image_for(maker, textures->source, &textures->second_image, wrapped,
+                                  &desc->second_texture));
+    return load_mask(maker, values, box, desc);
 }
 
 // Leaves a point that is not known to the library.
@@ -132,12 +173,13 @@ bool rbar_priv_describe_bar(scene_maker *maker, const settings *values, const sc
     describe_order(values, desc);
     describe_shape(values, scale, desc);
     describe_paint(values, desc);
-    return load_images(maker, values, desc);
+    return load_images(maker, values, rbar_priv_place_in_box(values, scale), desc);
 }
 
-bool rbar_priv_describe_mask(scene_maker *maker, const settings *values, rbar_bar_desc *desc) {
+bool rbar_priv_describe_mask(scene_maker *maker, const settings *values, const scaling *scale,
+                             rbar_bar_desc *desc) {
     *desc = rbar_bar_defaults(RBAR_KIND_IMAGE, 1, 1);
-    return load_mask(maker, values, desc);
+    return load_mask(maker, values, rbar_priv_place_in_box(values, scale), desc);
 }
 
 layer_pose rbar_priv_describe_pose(const settings *values, const scaling *scale) {

@@ -12,7 +12,15 @@ bool rbar_priv_describe_bar(scene_maker *maker, const settings *values, const sc
                             rbar_bar_desc *desc, bar_extras *extras);
 
 // A bar of the layer's mask alone, to learn how the library reads that.
-bool rbar_priv_describe_mask(scene_maker *maker, const settings *values, rbar_bar_desc *desc);
+bool rbar_priv_describe_mask(scene_maker *maker, const settings *values, const scaling *scale,
+                             rbar_bar_desc *desc);
+
+// The place of an image that is stretched to the layer's box.
+image_place rbar_priv_place_in_box(const settings *values, const scaling *scale);
+
+// An option's image, ready for its place, or an absent one if the option was not given.
+bool rbar_priv_load_placed(scene_maker *maker, const settings *values, option_id id,
+                           image_place place, rbar_image *image);
 
 layer_pose rbar_priv_describe_pose(const settings *values, const scaling *scale);
 

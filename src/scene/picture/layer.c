@@ -60,13 +60,15 @@ static void release_texture(void *texture) {
     rbar_texture_destroy(texture);
 }
 
-static bool attach_texture(scene_maker *maker, const settings *values, option_id id, rbar_wrap wrap,
-                           rbar_mesh *mesh) {
+// A mesh has no box, so its image's place is the picture.
+static bool attach_texture(scene_maker *maker, const settings *values, option_id id,
+                           const scaling *scale, rbar_wrap wrap, rbar_mesh *mesh) {
     if (!is_given(values, id))
         return true;
     rbar_texture_desc desc = {.filter = rbar_priv_filter_of(values), .wrap = wrap};
     rbar_texture *texture;
-    NEED(rbar_priv_load_image_option(maker, values, id, &desc.image));
+    const image_place place = {scale->to[0], scale->to[1], scale->factor, desc.filter};
+    NEED(rbar_priv_load_placed(maker, values, id, place, &desc.image));
     NEED(rbar_priv_pool_check(maker->pool, values->of[id].source,
                               rbar_texture_create(maker->pool->context, &desc, &texture)));
     mesh->texture = texture;
@@ -90,7 +92,8 @@ static bool place_vertices(scene_maker *maker, const scaling *scale, picture_lay
     return true;
 }
 
-static bool prepare_mesh(scene_maker *maker, const scene_layer *described, rbar_mesh *mesh) {
+static bool prepare_mesh(scene_maker *maker, const scene_layer *described, const scaling *scale,
+                         rbar_mesh *mesh) {
     const option_value *of = described->values.of;
     if (!of[OPT_VERTICES].source || !of[OPT_TRIANGLES].source)
         return REFUSE(maker->pool, of[OPT_KIND].source,
@@ -108,8 +111,8 @@ static bool prepare_mesh(scene_maker *maker, const scene_layer *described, rbar_
                           "triangle %zu uses vertex %lu, but there are only %zu, counted from 0",
                           i / 3, (unsigned long)mesh->indices[i], mesh->vertex_count);
     }
-    return attach_texture(maker, &described->values, OPT_TEXTURE, (rbar_wrap)of[OPT_WRAP].choice,
-                          mesh);
+    return attach_texture(maker, &described->values, OPT_TEXTURE, scale,
+                          (rbar_wrap)of[OPT_WRAP].choice, mesh);
 }
 
 bool rbar_priv_layer_prepare(scene_maker *maker, const scene_layer *described, const scaling *scale,
@@ -124,7 +127,8 @@ bool rbar_priv_layer_prepare(scene_maker *maker, const scene_layer *described, c
                                  &layer->own_label));
     if (kind_of(values) != KIND_MESH)
         return prepare_bar(maker, scale, layer);
-    return prepare_mesh(maker, described, &layer->mesh) && place_vertices(maker, scale, layer);
+    return prepare_mesh(maker, described, scale, &layer->mesh) &&
+           place_vertices(maker, scale, layer);
 }
 
 bool rbar_priv_layer_prepare_cover(scene_maker *maker, const settings *top, option_id id,
@@ -140,7 +144,7 @@ bool rbar_priv_layer_prepare_cover(scene_maker *maker, const settings *top, opti
     layer->mesh = (rbar_mesh){
         .vertices = corners, .vertex_count = 4, .topology = RBAR_TRIANGLE_STRIP, .no_aa = true};
     return rbar_priv_options[id].type != &rbar_priv_image_type ||
-           attach_texture(maker, top, id, RBAR_WRAP_CLAMP, &layer->mesh);
+           attach_texture(maker, top, id, scale, RBAR_WRAP_CLAMP, &layer->mesh);
 }
 
 // A layer at one state. Its mesh may live in the context.

@@ -14,7 +14,8 @@ static bool note_proportions(scene_maker *maker, const settings *values, option_
     const double width = values->of[OPT_BOX].numbers[2], height = values->of[OPT_BOX].numbers[3];
     // A box that is only rounded to whole pixels, in either direction, keeps the proportions.
     const double skew = fabs(width * image.height - height * image.width);
-    return skew <= 0.5 * fmax(image.width, image.height) ||
+    return values->of[id].image.patch.mode != PATCH_NONE ||
+           skew <= 0.5 * fmax(image.width, image.height) ||
            rbar_priv_pool_note(
                maker->pool, values->of[id].image.path,
                "stretching the %s from %dx%d to %gx%g changes its proportions; see --box",

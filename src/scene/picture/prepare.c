@@ -53,10 +53,10 @@ static bool note_reading(scene_maker *maker, const rbar_bar *bar, scene_layer *l
     return true;
 }
 
-static bool read_mask(scene_maker *maker, scene_layer *layer) {
+static bool read_mask(scene_maker *maker, const scaling *scale, scene_layer *layer) {
     rbar_bar_desc desc;
     rbar_bar *bar;
-    NEED(rbar_priv_describe_mask(maker, &layer->values, &desc));
+    NEED(rbar_priv_describe_mask(maker, &layer->values, scale, &desc));
     NEED(rbar_priv_pool_check(maker->pool, layer->values.of[OPT_MASK].source,
                               rbar_bar_create(maker->pool->context, &desc, &bar)));
     const bool is_noted = note_reading(maker, bar, layer);
@@ -71,7 +71,7 @@ static bool settle(scene_maker *maker, scene *described, const scaling *scale) {
     NEED(rbar_priv_scene_complete(maker->pool, described, width, height));
     for (size_t i = 0; i < described->layer_count; i++) {
         scene_layer *layer = &described->layers[i];
-        NEED(!rbar_priv_rules_wait_for_mask(layer) || read_mask(maker, layer));
+        NEED(!rbar_priv_rules_wait_for_mask(layer) || read_mask(maker, scale, layer));
         NEED(rbar_priv_rules_apply(maker->pool, described, layer));
     }
     return rbar_priv_rules_check_top_level(maker->pool, described) &&

@@ -46,3 +46,7 @@ test -s changes/fill.png
 for shape in heart star drop shield flask bolt diamond hexagon; do
     radialbar render --shape "$shape" --size 32 --fill 0.6 --direction up -o "drawn/shape_$shape.png"
 done
+
+radialbar render --kind bar --size 24x12 --corner 6 --color red,blue -o pill.png
+radialbar render --size 48x16 --sprite 'pill.png#patch=6,6,6,6' --fill 0.8 --direction right \
+    --empty 'pill.png#xywh=0,2,24,8&tile=8,4,8,4' -o drawn/nine_patch.png

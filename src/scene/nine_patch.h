@@ -1,0 +1,23 @@
+// Brings an image to another size while its margins keep theirs.
+#ifndef RBAR_SCENE_NINE_PATCH_H
+#define RBAR_SCENE_NINE_PATCH_H
+
+#include "radialbar/texture.h"
+
+typedef enum patch_mode {
+    PATCH_NONE,
+    PATCH_STRETCH,
+    PATCH_TILE,
+} patch_mode;
+
+typedef struct nine_patch {
+    patch_mode mode; // of what lies between the margins
+    int margins[4];  // left, top, right and bottom, in the image's pixels
+} nine_patch;
+
+// Fills all of `to`. Both are RBAR_RGBA8, or both RBAR_RGBA16, and the margins fit into `from`.
+// `scale` multiplies the size of the margins and the tiles.
+void rbar_priv_nine_patch(const rbar_image *to, const rbar_image *from, const nine_patch *patch,
+                          double scale, rbar_filter filter);
+
+#endif
