@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "core/image.h"
 #include "io/bytes.h"
+#include "reduce/faint.h"
 #include "reduce/quantize.h"
 
 enum {
@@ -26,12 +27,8 @@ static bool knows_enough(const reduction *step, const histogram *counts) {
 // Under a given palette, this counts the colours that the frame will take from it.
 static rbar_status count_frame(rbar_context *context, const survey *all, int index,
                                histogram *counts) {
-    const frame_source *frames = all->frames;
-    rbar_image image = {0};
-    rbar_status status =
-        rbar_image_create(context, frames->width, frames->height, RBAR_RGBA8, &image);
-    if (status == RBAR_OK)
-        status = frames->draw(context, index, frames->shared, image);
+    rbar_image image;
+    const rbar_status status = frame_source_draw(context, all->frames, index, &image);
     if (status == RBAR_OK) {
         if (all->step->has_hard_alpha)
             recolor_harden_alpha(&image);
@@ -121,6 +118,7 @@ static bool fit_best_colors(run_state *run, reduction *step, const frame_source 
 bool fit_to_frames(run_state *run, reduction *step, const frame_source *frames) {
     if (!step->palette)
         return true;
+    NEED(!step->has_hard_alpha || faint_note(run, frames));
     return step->wanted_count > 0 ? fit_best_colors(run, step, frames)
                                   : fit_given_colors(run, step, frames);
 }

@@ -4,16 +4,7 @@
 #define CLI_REDUCE_FIT_H
 
 #include "reduce/reduce.h"
-
-// Frames that any thread can draw, as often as it is asked to.
-typedef struct frame_source {
-    // Draws a frame as it is before the reduction, in transparent pixels of the size below.
-    rbar_status (*draw)(rbar_context *context, int index, const void *shared, rbar_image image);
-    const void *shared;
-    int width, height; // before --pixel-scale; if the frames differ, enough for each
-    int frame_count, thread_count;
-    bool has_gaps; // they will be stored with transparent pixels between them
-} frame_source;
+#include "reduce/source.h"
 
 // This may draw every frame once. It keeps one for each thread at a time.
 bool fit_to_frames(run_state *run, reduction *step, const frame_source *frames);

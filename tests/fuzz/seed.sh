@@ -4,7 +4,7 @@
 set -eu
 tool=$(realpath "$1")
 root=$PWD
-mkdir -p "$2/files" "$2/options" "$2/scenes" "$2/chunks" "$2/meshes" "$2/bars" "$2/paths"
+mkdir -p "$2/files" "$2/options" "$2/scenes" "$2/chunks" "$2/meshes" "$2/bars" "$2/paths" "$2/palettes"
 cd "$2/files"
 
 without_folders() {
@@ -17,6 +17,10 @@ for image in "$root"/testdata/ring.png "$root"/testdata/golden/mesh-*.png \
 done
 "$tool" mask --size 48 -o deep.png
 cp deep.png ring.png ../chunks
+printf 'ff004d\r\n#1D2B53\r\n' >../palettes/hex
+seq 100000 100254 >../palettes/long
+printf 'GIMP Palette\nName: a\nColumns: 2\n#\n255   0  77\tred\n' >../palettes/gimp
+printf 'GIMP Palette\nChannels: RGBA\n0 0 0 0\n1 2 3 255 a\n' >../palettes/aseprite
 for scene in "$root"/testdata/scenes/*.json "$root"/src/scene/presets/*.json; do
     without_folders "$scene" | tee "${scene##*/}" >"../scenes/${scene##*/}"
 done

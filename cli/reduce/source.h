@@ -1,0 +1,26 @@
+// The frames that a reduction is fitted to.
+#ifndef CLI_REDUCE_SOURCE_H
+#define CLI_REDUCE_SOURCE_H
+
+#include "radialbar.h"
+
+// Frames that any thread can draw, as often as it is asked to.
+typedef struct frame_source {
+    // Draws a frame as it is before the reduction, in transparent pixels of the size below.
+    rbar_status (*draw)(rbar_context *context, int index, const void *shared, rbar_image image);
+    const void *shared;
+    int width, height; // before --pixel-scale; if the frames differ, enough for each
+    int frame_count, thread_count;
+    bool has_gaps; // they will be stored with transparent pixels between them
+} frame_source;
+
+// Destroy the image whether or not this succeeds.
+static inline rbar_status frame_source_draw(rbar_context *context, const frame_source *frames,
+                                            int index, rbar_image *image) {
+    *image = (rbar_image){0};
+    const rbar_status status =
+        rbar_image_create(context, frames->width, frames->height, RBAR_RGBA8, image);
+    return status == RBAR_OK ? frames->draw(context, index, frames->shared, *image) : status;
+}
+
+#endif
