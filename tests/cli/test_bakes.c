@@ -49,6 +49,22 @@ TEST(memory_follows_the_page) {
     EXPECT(side_by_side <= 3 * 2.3 * page + 16, "three at a time take %g MiB", side_by_side);
 }
 
+TEST(packing_keeps_no_frames) {
+    skip_unless_memory_is_measurable();
+    const double few = peak_in_mib(
+        "sheet --layout packed --export lua --max-size 2048 --frames 64 --threads 1 -o p.png");
+    const double many = peak_in_mib(
+        "sheet --layout packed --export lua --max-size 2048 --frames 640 --threads 1 -o p.png");
+    EXPECT(many <= 1.3 * few, "640 frames take %g MiB, and 64 take %g", many, few);
+}
+
+TEST(arrays_keep_no_frames) {
+    skip_unless_memory_is_measurable();
+    const double few = peak_in_mib("sheet --size 64 --export c --frames 15 --threads 1 -o c.c");
+    const double many = peak_in_mib("sheet --size 64 --export c --frames 150 --threads 1 -o c.c");
+    EXPECT(many <= 1.3 * few, "150 frames take %g MiB, and 15 take %g", many, few);
+}
+
 TEST(a_page_that_hardly_compresses_takes_no_more) {
     skip_unless_memory_is_measurable();
     const rbar_image noise = flat_picture(256, 256, 0);
@@ -106,6 +122,10 @@ TEST(a_failure_leaves_no_half_set) {
     expect_error(
         "ulimit -f 8 && radialbar sheet --size 4 --max-size 16 --export phaser -o half/s.png",
         "half/s.phaser.json: cannot write it");
+    // All of the first scale is written before the arrays of the second prove too long.
+    expect_error("ulimit -f 16 && radialbar sheet --size 4 --frames 3 --scales 1,8 --layout packed "
+                 "--export json,c -o half/s.png",
+                 "half/s@8x.c: cannot write it");
     // Here every thread fails.
     expect_error("ulimit -f 1 && radialbar sheet --max-size 256 --threads 8 -o half/s.png",
                  "cannot write it");
@@ -136,6 +156,10 @@ TEST(an_interrupt_leaves_nothing) {
                            i == 0 ? SIGINT : SIGTERM);
         expect_listing("cut", "s-1.png ");
     }
+    succeed("mv cut/s-1.png cut/s@2x.h");
+    stop_while_writing("sheet --size 8 --layout packed --scales 1,2 --export json,c -o cut/s.png",
+                       "cut", SIGINT);
+    expect_listing("cut", "s@2x.h ");
 }
 
 // An animation is written frame by frame, and this one would take minutes.
@@ -179,6 +203,8 @@ TEST(comparing_animations_holds_only_a_few_frames) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(memory_follows_the_page),
+        cmocka_unit_test(packing_keeps_no_frames),
+        cmocka_unit_test(arrays_keep_no_frames),
         cmocka_unit_test(a_page_that_hardly_compresses_takes_no_more),
         cmocka_unit_test(an_animation_does_not_pile_up),
         cmocka_unit_test(a_sheet_that_finds_no_memory_points_to_max_size),
