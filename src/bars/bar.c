@@ -53,6 +53,14 @@ static rbar_status make_source(const bar_sketch *sketch) {
     return let_go_of_caller(sketch);
 }
 
+static void keep_marks(const rbar_bar_desc *desc, rbar_bar_desc *checked) {
+    checked->marks = desc->marks;
+    checked->mark_count = desc->mark_count;
+    checked->mark_color = desc->mark_color;
+    checked->mark_width = desc->mark_width;
+    checked->mark_length = desc->mark_length;
+}
+
 rbar_status rbar_priv_prepare(bar_draft *draft, const rbar_bar_desc *desc, const bar_extras *extras,
                               rbar_bar **made) {
     memory_arena arena = {draft->context, .first = NULL};
@@ -69,6 +77,8 @@ rbar_status rbar_priv_prepare(bar_draft *draft, const rbar_bar_desc *desc, const
     if (bar->source.extras.figure)
         TRY(rbar_priv_mask_with_figure(draft->context, draft->scratch, &whole, &bar->source));
     TRY(rbar_priv_check_bar(draft->context, &whole, &bar->source.desc));
+    if (bar->source.extras.has_rim_marks)
+        keep_marks(desc, &bar->source.desc);
     TRY(make_source(&(bar_sketch){draft->context, &bar->arena, &bar->source}));
     TRY(rbar_priv_pose(draft->context, &bar->source, desc->rotate, &bar->placement));
     return rbar_priv_place(draft, bar->placement.area);

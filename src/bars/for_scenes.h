@@ -3,6 +3,7 @@
 #define RBAR_BARS_FOR_SCENES_H
 
 #include "bars/parts/extras.h"
+#include "core/maths.h"
 #include "raster/needs.h"
 
 // rbar_bar_create() and rbar_mask_write(), with extras for each bar, unless that is NULL.
@@ -14,5 +15,15 @@ rbar_status rbar_priv_mask_write(rbar_context *context, const rbar_image *mask,
 
 // Raises the needs to what the bar's triangles and marks take at any state.
 rbar_status rbar_priv_add_bar_needs(rbar_context *context, const rbar_bar *bar, mesh_needs *needs);
+
+// Where a mark crosses its bar, on the screen.
+typedef struct mark_spot {
+    vec2 pivot;
+    vec2 ends[2]; // from the pivot to where the line of the mark leaves both bar and mark
+    vec2 across;  // a unit vector, square to the bar, from the first end's side; outward on a ring
+} mark_spot;
+
+// Gives the number of marks at this order: 1, or 2 in a split fill.
+int rbar_priv_bar_find_marks(const rbar_bar *bar, double order, mark_spot spots[2]);
 
 #endif

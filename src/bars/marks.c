@@ -1,5 +1,6 @@
 #include "bars/marks.h"
 
+#include "bars/bar.h"
 #include "bars/techniques/wheel.h"
 #include "core/color.h"
 #include "raster/layer.h"
@@ -10,6 +11,12 @@ enum {
 
 static double mark_length(const bar_source *source) {
     return source->desc.mark_length > 0 ? source->desc.mark_length : 2 * source->ribbon.half_width;
+}
+
+// How far the outer (`side` 1) or the inner (-1) end of a mark lies outward of the centre line.
+static double mark_end(const bar_source *source, double side) {
+    const double half = mark_length(source) / 2;
+    return side * half + (source->extras.has_rim_marks ? source->ribbon.half_width - half : 0);
 }
 
 static rbar_vertex mark_vertex(const bar_placement *bar, vec2 point) {
@@ -28,20 +35,55 @@ static vec2 place_on(const bar_placement *bar, const bar_ribbon *ribbon, double 
 static void add_tick(const bar_placement *bar, double position, triangle_list *list) {
     const vec2 across = rbar_priv_course_edge(&bar->source->ribbon.course, position).vector;
     const vec2 side = vec2_scale(across, (double)bar->source->desc.mark_width / 2);
-    const vec2 inner = place_on(bar, &bar->source->ribbon, position, -mark_length(bar->source) / 2);
-    const vec2 outer = place_on(bar, &bar->source->ribbon, position, mark_length(bar->source) / 2);
+    const vec2 inner = place_on(bar, &bar->source->ribbon, position, mark_end(bar->source, -1));
+    const vec2 outer = place_on(bar, &bar->source->ribbon, position, mark_end(bar->source, 1));
     add_quad(list, (rbar_vertex[4]){mark_vertex(bar, vec2_sub(inner, side)),
                                     mark_vertex(bar, vec2_sub(outer, side)),
                                     mark_vertex(bar, vec2_add(inner, side)),
                                     mark_vertex(bar, vec2_add(outer, side))});
 }
 
-static void add_mark(const bar_placement *bar, double order, triangle_list *list) {
-    const bar_course *course = &bar->source->ribbon.course;
+// A split fill has two fronts, and so two marks at each order.
+static int positions_at(const bar_course *course, double order, double positions[2]) {
     const course_stretch filled = course_filled(course, order);
-    add_tick(bar, filled.to, list);
-    if (filled.from < 0 && !(order == 1 && course_is_closed(course)))
-        add_tick(bar, filled.from, list);
+    positions[0] = filled.to;
+    positions[1] = filled.from;
+    return filled.from < 0 && !(order == 1 && course_is_closed(course)) ? 2 : 1;
+}
+
+static void add_mark(const bar_placement *bar, double order, triangle_list *list) {
+    double positions[2];
+    const int count = positions_at(&bar->source->ribbon.course, order, positions);
+    for (int i = 0; i < count; i++)
+        add_tick(bar, positions[i], list);
+}
+
+static mark_spot spot_at(const bar_placement *bar, double position) {
+    const bar_source *source = bar->source;
+    const bar_ribbon *ribbon = &source->ribbon;
+    const rbar_bar_desc *desc = &source->desc;
+    const double inner = mind(mark_end(source, -1), -ribbon->half_width);
+    const double outer = maxd(mark_end(source, 1), ribbon->half_width);
+    // The middle of a strip's side is nearer to the pivot by the cosine of half its angle.
+    const double sag =
+        desc->sides ? maxd(-rbar_priv_heading((double)desc->span / desc->sides / 2).y, 0) : 1;
+    const vec2 across = ribbon->course.type == COURSE_ANGULAR
+                            ? rbar_priv_course_heading(&ribbon->course, position)
+                            : vec2_turn(ribbon->course.axis);
+    const vec2 ends[] = {vec2_scale(rbar_priv_ribbon_point(ribbon, position, inner), sag),
+                         rbar_priv_ribbon_point(ribbon, position, outer)};
+    return (mark_spot){
+        bar->frame.pivot,
+        {frame_direction(&bar->frame, ends[0]), frame_direction(&bar->frame, ends[1])},
+        frame_direction(&bar->frame, across)};
+}
+
+int rbar_priv_bar_find_marks(const rbar_bar *bar, double order, mark_spot spots[2]) {
+    double positions[2];
+    const int count = positions_at(&bar->source.ribbon.course, order, positions);
+    for (int i = 0; i < count; i++)
+        spots[i] = spot_at(&bar->placement, positions[i]);
+    return count;
 }
 
 static void add_pip(const bar_placement *bar, vec2 centre, double radius, triangle_list *list) {

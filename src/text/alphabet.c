@@ -1,5 +1,6 @@
 #include "text/alphabet.h"
 
+#include "core/maths.h"
 #include "text/words.h"
 
 static bool is_digit(uint32_t character) {
@@ -28,20 +29,27 @@ static bool fail_for_lack_of(memory_pool *pool, const label_desc *desc, uint32_t
     if (desc->font)
         return REFUSE(pool, desc->font_source, "the font has no %s, which the label needs",
                       name.text);
-    return REFUSE(pool, desc->text_source,
-                  "the built-in face has no %s, only digits, spaces and %% / . : -; give a --font",
-                  name.text);
+    return REFUSE(
+        pool, desc->text_source,
+        "the built-in face has no %s, only digits, spaces and %% / . : + -; give a --font",
+        name.text);
 }
 
 bool rbar_priv_alphabet_collect(memory_pool *pool, const label_desc *desc,
                                 const text_pattern *pattern, const typeface *face,
                                 alphabet *known) {
-    text_line longest;
-    rbar_priv_text_at_fill(pattern, 1, &longest);
-    known->letters = rbar_priv_pool_take(pool, (size_t)longest.length + 10, sizeof *known->letters);
+    text_line ends[2];
+    rbar_priv_text_at_fill(pattern, 1, &ends[0]);
+    rbar_priv_text_at_fill(pattern, 0, &ends[1]);
+    const size_t most = (size_t)ends[0].length + sizeof "0123456789.+-";
+    known->letters = rbar_priv_pool_take(pool, most, sizeof *known->letters);
     NEED(known->letters);
-    for (int i = 0; i < longest.length; i++)
-        add(known, longest.characters[i]);
+    for (size_t end = 0; end < COUNT_OF(ends); end++) {
+        for (int i = 0; i < ends[end].length; i++)
+            add(known, ends[end].characters[i]);
+    }
+    if (pattern->value.decimals > 0)
+        add(known, '.');
     for (uint32_t digit = '0'; pattern->has_number && digit <= '9'; digit++)
         add(known, digit);
     for (int i = 0; i < known->count; i++) {

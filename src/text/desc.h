@@ -8,13 +8,24 @@
 
 enum {
     LABEL_MAX_CHARACTERS = 200,
-    LABEL_MAX_SIZE = 4096, // in pixels
+    LABEL_MAX_SIZE = 4096,           // in pixels
+    LABEL_SMALLEST_DEFAULT_SIZE = 7, // digits of 3 by 5 pixels
+    DECIMALS_TO_SUIT = -1,
 };
+
+// What {value} stands for.
+typedef struct numbering {
+    double min, max; // at fills 0 and 1
+    int decimals;
+    // A number on a scale is only rounded, however near it is to an end, and ends in no needless
+    // zeros. Where the scale goes below 0, those above have a plus sign.
+    bool is_scale;
+} numbering;
 
 // Lengths are in pixels of the picture. Nothing here has to outlast the preparing.
 typedef struct label_desc {
     const char *text; // UTF-8, in which {percent} and {value} stand for the fill
-    double max;       // {value} at fill 1; above 0
+    numbering numbers;
 
     const void *font; // the bytes of a TrueType or OpenType file, or NULL for the built-in numerals
     size_t font_size;

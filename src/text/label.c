@@ -3,11 +3,9 @@
 #include <limits.h>
 #include <math.h>
 
-#include "core/maths.h"
 #include "text/alphabet.h"
 
 enum {
-    SMALLEST_DEFAULT_SIZE = 7, // digits of 3 by 5 pixels
     COLUMN_WIDTH = 128,
 };
 
@@ -17,73 +15,98 @@ static const rbar_color USUAL_COLOR = {1, 1, 1, 1}, OUTLINE_COLOR = {0.04F, 0.05
 
 struct label {
     text_pattern pattern;
+    typeface face; // only while it is being prepared
     alphabet known;
-    float center_x;
-    int baseline;
+    rbar_point center;
+    float digit_middle;
+    bool has_outline;
     rbar_color color, outline_color;
 };
 
-static int widest_line(label *result, typeface *face, float size) {
+static float outline_width(float size) {
+    return fmaxf(roundf(size * OUTLINE_SHARE), THINNEST_OUTLINE);
+}
+
+double rbar_priv_label_rim(double size) {
+    return ceilf(outline_width((float)size));
+}
+
+void rbar_priv_label_resize(label *draft, float size) {
+    draft->face.size = size;
+    rbar_priv_alphabet_measure(&draft->known, &draft->face);
+    draft->digit_middle = draft->face.digit_middle(&draft->face);
+}
+
+static int width_at(const label *measured, double fill) {
     text_line line;
     placed_glyph placed[MAX_LINE_LENGTH];
-    face->size = size;
-    rbar_priv_alphabet_measure(&result->known, face);
-    rbar_priv_text_at_fill(&result->pattern, 1, &line);
-    return rbar_priv_alphabet_set_line(&result->known, &line, placed);
+    rbar_priv_text_at_fill(&measured->pattern, fill, &line);
+    return rbar_priv_alphabet_set_line(&measured->known, &line, placed);
+}
+
+vec2 rbar_priv_label_extent(const label *measured, double fill) {
+    const double rim = measured->has_outline ? rbar_priv_label_rim(measured->face.size) : 0;
+    return (vec2){width_at(measured, fill) + 2 * rim, ceilf(-2 * measured->digit_middle) + 2 * rim};
+}
+
+static int widest_line(label *draft, float size) {
+    rbar_priv_label_resize(draft, size);
+    return maxi(width_at(draft, 0), width_at(draft, 1));
 }
 
 // A square room holds a ring or an orb, and the text must stay clear of its rim. The longer the
 // room, the more of it the text may take.
-static float size_to_suit(const label_desc *desc, label *result, typeface *face) {
+static float size_to_suit(const label_desc *desc, label *draft) {
     const float shorter = fminf(desc->room_width, desc->room_height);
     const float squareness = shorter / fmaxf(fmaxf(desc->room_width, desc->room_height), 1);
     const float by_height = shorter * (0.7F - 0.42F * squareness);
     const float width_allowed = desc->room_width * (0.92F - 0.36F * squareness);
-    const float trial_size = 1000, trial_width = (float)widest_line(result, face, trial_size);
+    const float trial_size = 1000, trial_width = (float)widest_line(draft, trial_size);
     const float by_width = trial_size * width_allowed / fmaxf(trial_width, 1);
-    return fminf(fmaxf(floorf(fminf(by_height, by_width)), SMALLEST_DEFAULT_SIZE), LABEL_MAX_SIZE);
+    return fminf(fmaxf(floorf(fminf(by_height, by_width)), LABEL_SMALLEST_DEFAULT_SIZE),
+                 LABEL_MAX_SIZE);
 }
 
-static bool prepare_glyphs(memory_pool *pool, const label_desc *desc, const typeface *face,
-                           alphabet *known) {
-    glyph_press press = {
-        .face = face,
-        .outline_width =
-            desc->color ? 0 : fmaxf(roundf(face->size * OUTLINE_SHARE), THINNEST_OUTLINE),
-        .no_aa = desc->no_aa,
-        .size_source = desc->size_source ? desc->size_source : desc->text_source,
-    };
-    for (int i = 0; i < known->count; i++)
-        NEED(rbar_priv_glyph_prepare(pool, &press, known->letters[i].character,
-                                     &known->letters[i].shape));
-    return true;
-}
-
-static int nearest_pixel(float place) {
-    return (int)fmaxf(fminf(floorf(place + 0.5F), RBAR_MAX_COORDINATE), -RBAR_MAX_COORDINATE);
-}
-
-bool rbar_priv_label_prepare(memory_pool *pool, const label_desc *desc, const label **prepared) {
+bool rbar_priv_label_begin(memory_pool *pool, const label_desc *desc, label **draft) {
     if (!(desc->size >= 0 && desc->size <= LABEL_MAX_SIZE))
         return REFUSE_EXCESS(pool, desc->size_source,
                              "the label's size comes to %g pixels; the limit is %d", desc->size,
                              LABEL_MAX_SIZE);
-    label *result = rbar_priv_pool_take(pool, 1, sizeof *result);
-    typeface face = rbar_priv_typeface_of_numerals();
+    label *result = *draft = rbar_priv_pool_take(pool, 1, sizeof *result);
     NEED(result && rbar_priv_text_parse(pool, desc, &result->pattern));
-    NEED(!desc->font || rbar_priv_typeface_of_font(pool, desc, &face));
-    NEED(rbar_priv_alphabet_collect(pool, desc, &result->pattern, &face, &result->known));
-
-    face.size = desc->size > 0 ? desc->size : size_to_suit(desc, result, &face);
-    rbar_priv_alphabet_measure(&result->known, &face);
-    result->center_x = desc->center.x;
-    result->baseline = nearest_pixel(desc->center.y - face.digit_middle(&face));
+    typeface *face = &result->face;
+    *face = rbar_priv_typeface_of_numerals();
+    NEED(!desc->font || rbar_priv_typeface_of_font(pool, desc, face));
+    if (!face->has(face, MINUS_SIGN))
+        result->pattern.minus = '-';
+    result->has_outline = !desc->color;
     result->color = desc->color ? *desc->color : USUAL_COLOR;
     result->outline_color = OUTLINE_COLOR;
     if (desc->no_aa)
         result->outline_color.a = 1;
-    *prepared = result;
-    return prepare_glyphs(pool, desc, &face, &result->known);
+    return rbar_priv_alphabet_collect(pool, desc, &result->pattern, face, &result->known);
+}
+
+bool rbar_priv_label_finish(memory_pool *pool, const label_desc *desc, label *draft) {
+    glyph_press press = {
+        .face = &draft->face,
+        .outline_width = draft->has_outline ? outline_width(draft->face.size) : 0,
+        .no_aa = desc->no_aa,
+        .size_source = desc->size_source ? desc->size_source : desc->text_source,
+    };
+    for (letter *next = draft->known.letters; next < draft->known.letters + draft->known.count;
+         next++)
+        NEED(rbar_priv_glyph_prepare(pool, &press, next->character, &next->shape));
+    return true;
+}
+
+bool rbar_priv_label_prepare(memory_pool *pool, const label_desc *desc, const label **prepared) {
+    label *draft;
+    NEED(rbar_priv_label_begin(pool, desc, &draft));
+    rbar_priv_label_resize(draft, desc->size > 0 ? desc->size : size_to_suit(desc, draft));
+    draft->center = desc->center;
+    *prepared = draft;
+    return rbar_priv_label_finish(pool, desc, draft);
 }
 
 // A narrow part of the label, so that a pixel has few glyphs to ask however long the text is.
@@ -147,18 +170,23 @@ static rbar_status draw_column(rbar_context *context, const rbar_target *target,
     return rbar_mesh_draw(context, target, &quad);
 }
 
-rbar_status rbar_priv_label_draw(rbar_context *context, const rbar_target *target,
-                                 const label *prepared, double fill) {
+static int nearest_pixel(float place) {
+    return (int)fmaxf(fminf(floorf(place + 0.5F), RBAR_MAX_COORDINATE), -RBAR_MAX_COORDINATE);
+}
+
+rbar_status rbar_priv_label_draw_at(rbar_context *context, const rbar_target *target,
+                                    const label *prepared, double fill, rbar_point center) {
     text_line line;
     placed_glyph placed[MAX_LINE_LENGTH];
     rbar_priv_text_at_fill(&prepared->pattern, fill, &line);
     const int width = rbar_priv_alphabet_set_line(&prepared->known, &line, placed);
-    const int start = nearest_pixel(prepared->center_x - (float)width / 2);
+    const int start = nearest_pixel(center.x - (float)width / 2);
+    const int baseline = nearest_pixel(center.y - prepared->digit_middle);
 
     int left = INT_MAX, right = INT_MIN;
     for (int i = 0; i < line.length; i++) {
         placed[i].box.x += start;
-        placed[i].box.y += prepared->baseline;
+        placed[i].box.y += baseline;
         left = mini(left, placed[i].box.x);
         right = maxi(right, placed[i].box.x + placed[i].box.width);
     }
@@ -168,4 +196,9 @@ rbar_status rbar_priv_label_draw(rbar_context *context, const rbar_target *targe
         status = draw_column(context, target, prepared, placed, line.length, x,
                              mini(x + COLUMN_WIDTH, right));
     return status;
+}
+
+rbar_status rbar_priv_label_draw(rbar_context *context, const rbar_target *target,
+                                 const label *prepared, double fill) {
+    return rbar_priv_label_draw_at(context, target, prepared, fill, prepared->center);
 }

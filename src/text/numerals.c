@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "core/maths.h"
+#include "text/text.h"
 #include "text/typeface.h"
 
 enum {
@@ -59,6 +60,8 @@ static const design designs[] = {
     {'.', 4, {DOT(100)}},
     {':', 4, {DOT(26), DOT(78)}},
     {'-', 36, {STROKE(AT(0, 52), AT(36, 52))}},
+    {MINUS_SIGN, 52, {STROKE(AT(0, 50), AT(52, 50))}},
+    {'+', 52, {STROKE(AT(0, 50), AT(52, 50)), STROKE(AT(26, 24), AT(26, 76))}},
     {' ', 10, {{0}}},
 };
 // clang-format on

@@ -1,15 +1,14 @@
-// What a label says: its characters, and the numbers that stand in for {percent} and {value}.
+// What a label says: its characters, and the numbers that stand in for its marks in braces.
 #ifndef RBAR_TEXT_TEXT_H
 #define RBAR_TEXT_TEXT_H
 
 #include <stdint.h>
 
-#include "core/pool.h"
-#include "text/desc.h"
+#include "text/counter.h"
 
-// No number is more than twice as long as the name that it replaces.
 enum {
-    MAX_LINE_LENGTH = 2 * LABEL_MAX_CHARACTERS
+    MAX_LINE_LENGTH = 2 * LABEL_MAX_CHARACTERS, // with its numbers written out
+    MINUS_SIGN = 0x2212,
 };
 
 typedef struct text_line {
@@ -17,15 +16,10 @@ typedef struct text_line {
     int length;
 } text_line;
 
-// A number that counts from 0 to `steps` as the fill grows, in units of its last decimal.
-typedef struct counter {
-    double steps;
-    int decimals;
-} counter;
-
 typedef struct text_pattern {
     text_line line; // with a mark for each number
     counter value;
+    uint32_t minus; // the character
     bool has_number;
 } text_pattern;
 
@@ -37,7 +31,8 @@ bool rbar_priv_text_parse(memory_pool *pool, const label_desc *desc, text_patter
 // A text with a mistaken mark counts as showing it, so that the mistake is what gets reported.
 bool rbar_priv_text_may_show_value(const char *text);
 
-// Other fills give no longer a line than fill 1 does, and no other characters apart from digits.
+// Other fills give no characters but those of fills 0 and 1, digits and a point. Except on a scale,
+// they give no longer a line either.
 void rbar_priv_text_at_fill(const text_pattern *pattern, double fill, text_line *line);
 
 #endif

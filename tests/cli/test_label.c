@@ -6,6 +6,7 @@
 #include "cli/tool.h"
 
 #define FONT "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
+#define MINUS "\xe2\x88\x92"
 #define NO_BAR "--color '#00000000' --track none "
 
 static void need_font(void) {
@@ -69,8 +70,39 @@ TEST(a_value_has_the_decimals_of_its_maximum) {
     expect_text("--label '{value} : {percent}' --max 40 --fill 0.5", "20 : 50");
 }
 
+TEST(a_value_runs_from_min_to_max) {
+    expect_text("--label {value} --min 20 --max 40 --fill 0.25", "25");
+    expect_text("--label {value} --min -60 --max 6 --fill 0.5", MINUS "27");
+    expect_text("--label {value} --min -60 --max 6 --fill 0.905", "0");
+    expect_text("--label {value} --min -60 --max 0 --fill 0.9999", MINUS "1");
+    expect_text("--label {value} --min -60 --max 6 --fill 0.0001", MINUS "59");
+    expect_text("--label {value} --min -60 --max 6 --fill 0", MINUS "60");
+    expect_text("--label {value} --min 0.5 --max 3 --fill 0.2", "1.0");
+    expect_text("--label {value} --min 10 --max 11 --fill 0.285", "10.29");
+    expect_text("--label {value} --min 8 --max 0 --fill 0.9999", "1");
+    expect_text("--label {value} --min 8 --max 0 --fill 1", "0");
+    expect_refusal("--label {value} --min 100",
+                   "needs a --max that is at least 0.000001 away from --min");
+}
+
+TEST(decimals_serve_the_value_and_the_maximum) {
+    expect_text("--label {value}/{max} --max 250 --fill 0.72", "180/250");
+    expect_text("--label '{value}/{max} {percent}' --max 8 --decimals 1 --fill 0.3", "2.4/8.0 30");
+    expect_text("--label {value} --max 8 --decimals 1 --fill 0.0001", "0.1");
+    expect_text("--label {value} --max 2.4 --decimals 0 --fill 1", "2");
+    expect_text("--label {value} --min -1 --max 1 --decimals 2 --fill 0.499", "0.00");
+    expect_text("--label {value} --min -1 --max 1 --decimals 2 --fill 0.49", MINUS "0.02");
+    expect_text("--label {max} --max 7", "7");
+    expect_refusal("--label {value:.1f}", "with --decimals");
+    expect_refusal("--label {percent} --decimals 1",
+                   "--decimals: needs a --label that holds {value}");
+    expect_refusal("--label {value} --max 1e12 --decimals 4", "over 15 figures");
+    expect_refusal("--max 1e12 --label $(printf '{max}%.0s' $(seq 40))",
+                   "the text has 520 characters");
+}
+
 TEST(every_built_in_character_has_a_shape_of_its_own) {
-    static const char characters[] = "0123456789%/.:-";
+    static const char characters[] = "0123456789%/.:-+";
     for (int size = 7; size <= 10; size += 3) {
         rbar_image shapes[sizeof characters];
         for (int i = 0; characters[i]; i++) {
@@ -178,11 +210,11 @@ TEST(threads_change_nothing) {
 }
 
 TEST(bad_text_is_refused) {
-    expect_refusal("--label {health}", "{health} is unknown; write {percent} or {value}");
+    expect_refusal("--label {health}", "{health} is unknown; write {percent}, {value} or {max}");
     expect_refusal("--label {}", "{} is unknown");
     expect_refusal("--label {percent", "a { is not closed");
     expect_refusal("--label 5}", "a } has no {");
-    expect_refusal("--label HP", "no \"H\", only digits, spaces and % / . : -; give a --font");
+    expect_refusal("--label HP", "no \"H\", only digits, spaces and % / . : + -; give a --font");
     expect_refusal("--label 5\xe2\x82\xac", "no U+20AC");
     expect_refusal("--label 5\xf0\x9f\x92\x9a", "no U+1F49A");
     expect_refusal("--label 5\xe9", "UTF-8");
@@ -240,6 +272,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(percent_is_rounded_but_only_the_ends_show_0_and_100),
         cmocka_unit_test(a_value_has_the_decimals_of_its_maximum),
+        cmocka_unit_test(a_value_runs_from_min_to_max),
+        cmocka_unit_test(decimals_serve_the_value_and_the_maximum),
         cmocka_unit_test(every_built_in_character_has_a_shape_of_its_own),
         cmocka_unit_test(a_stroke_has_the_area_of_a_line_with_round_ends),
         cmocka_unit_test(digits_are_centred_on_the_point),

@@ -232,7 +232,7 @@ TEST(senseless_combinations_are_refused) {
         {"--kind bar --center 1,1", "no pivot"},
         {"--strip cut", "--strip: needs --sides"},
         {"--gap 1", "--gap: needs --segments"},
-        {"--mark-width 1", "--mark-width: needs --marks or --phases"},
+        {"--mark-width 1", "--mark-width: needs --marks, --ticks or --phases"},
         {"--no-pips", "--no-pips: needs --phases"},
         {"--trail-color red", "--trail-color: needs --trail"},
         {"--border-color red", "--border-color: needs --border"},

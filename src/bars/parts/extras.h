@@ -11,6 +11,7 @@ typedef struct bar_extras {
     bool colors_by_segment;
 
     const struct bar_figure *figure; // is drawn as the mask
+    bool has_rim_marks; // a pie or a hue wheel reads the marks too, and has them at its rim
 } bar_extras;
 
 #endif

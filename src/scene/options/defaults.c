@@ -1,6 +1,8 @@
 // The defaults that depend on a layer's kind and box, which come from the library.
 #include <math.h>
 
+#include "scene/options/mark_room.h"
+#include "scene/options/marks.h"
 #include "scene/options/scene.h"
 
 static void fall_back(settings *values, option_id id, option_value value) {
@@ -69,7 +71,7 @@ static bool complete_gap(memory_pool *pool, settings *values, float usual) {
                   "leaves nothing of the cells, which are %.3g pixels apart", pitch);
 }
 
-static bool complete_bar(memory_pool *pool, settings *values) {
+static bool complete_bar(memory_pool *pool, const settings *top, settings *values) {
     const double *box = values->of[OPT_BOX].numbers;
     const rbar_bar_desc usual =
         rbar_bar_defaults((rbar_kind)kind_of(values), (float)box[2], (float)box[3]);
@@ -81,19 +83,37 @@ static bool complete_bar(memory_pool *pool, settings *values) {
     fall_back_on_number(values, OPT_GLOW, usual.glow);
     fall_back(values, OPT_DIRECTION, (option_value){.choice = (int)usual.direction});
     complete_shape(values, &usual);
+    NEED(kind_of(values) == KIND_BAR || rbar_priv_make_room_for_mark_labels(pool, top, values));
+    if (has_rim_marks(values))
+        fall_back_on_number(
+            values, OPT_MARK_LENGTH,
+            (float)fmin(rbar_priv_radius_of(values) / 8, rbar_priv_thickness_of(values)));
     return complete_gap(pool, values, usual.gap) && complete_paint(pool, values, usual);
 }
 
-static bool complete_layer(memory_pool *pool, settings *values, int width, int height) {
+// --label-size serves the marks' labels where it has no other to serve.
+static void complete_mark_label_size(const settings *top, scene_layer *layer) {
+    settings *values = &layer->values;
+    if (is_given(values, OPT_LABEL_SIZE) && !is_given(values, OPT_LABEL) &&
+        (is_own(layer, OPT_LABEL_SIZE) || !is_given(top, OPT_LABEL)))
+        fall_back(values, OPT_MARK_LABEL_SIZE,
+                  (option_value){.numbers = {number_of(values, OPT_LABEL_SIZE)}});
+}
+
+static bool complete_layer(memory_pool *pool, const settings *top, scene_layer *layer, int width,
+                           int height) {
+    settings *values = &layer->values;
+    complete_mark_label_size(top, layer);
     fall_back(values, OPT_FILTER, (option_value){.choice = (int)rbar_priv_filter_of(values)});
     fall_back(values, OPT_BOX, (option_value){.numbers = {0, 0, width, height}});
+    NEED(kind_of(values) != KIND_BAR || rbar_priv_make_room_for_mark_labels(pool, top, values));
     const double *box = values->of[OPT_BOX].numbers;
     const option_value middle = {.numbers = {box[2] / 2, box[3] / 2}};
     fall_back(values, OPT_LABEL_AT, middle);
     // Only the library knows the middle of the visible pixels.
     if (values->of[OPT_BOUNDS].choice != RBAR_BOUNDS_VISIBLE)
         fall_back(values, OPT_CENTER, middle);
-    return kind_of(values) == KIND_MESH || complete_bar(pool, values);
+    return kind_of(values) == KIND_MESH || complete_bar(pool, top, values);
 }
 
 bool rbar_priv_scene_complete(memory_pool *pool, scene *whole, int width, int height) {
@@ -102,6 +122,12 @@ bool rbar_priv_scene_complete(memory_pool *pool, scene *whole, int width, int he
     fall_back(top, OPT_FILTER, (option_value){.choice = (int)rbar_priv_filter_of(top)});
     fall_back(top, OPT_LABEL_AT, (option_value){.numbers = {width / 2.0, height / 2.0}});
     for (size_t i = 0; i < whole->layer_count; i++)
-        NEED(complete_layer(pool, &whole->layers[i].values, width, height));
+        NEED(complete_layer(pool, top, &whole->layers[i], width, height));
+    // The middle of the picture would be between a lone bar and its marks' labels.
+    const settings *first = &whole->layers->values;
+    const double *box = first->of[OPT_BOX].numbers;
+    if (whole->layer_count == 1 && first->of[OPT_MARK_LABELS].is_on)
+        fall_back(top, OPT_LABEL_AT,
+                  (option_value){.numbers = {box[0] + box[2] / 2, box[1] + box[3] / 2}});
     return true;
 }

@@ -47,6 +47,16 @@ typedef enum flip_axes {
     FLIP_XY,
 } flip_axes;
 
+// In pairs, of which the first is the usual one.
+typedef enum label_side {
+    SIDE_INSIDE,
+    SIDE_OUTSIDE,
+    SIDE_BELOW,
+    SIDE_ABOVE,
+    SIDE_RIGHT,
+    SIDE_LEFT,
+} label_side;
+
 typedef enum layout_kind {
     LAYOUT_GRID,
     LAYOUT_ROW,

@@ -16,6 +16,7 @@ const unsigned rbar_priv_option_traits[OPTION_COUNT] = {
     [OPT_CAPS] = HAS_ROUND_CAPS,
     [OPT_SEGMENTS] = HAS_SEGMENTS,
     [OPT_MARKS] = HAS_MARKS,
+    [OPT_TICKS] = HAS_MARKS,
     [OPT_PHASES] = HAS_LIVES,
     [OPT_SIDES] = HAS_SIDES,
     [OPT_FEATHER] = HAS_FEATHER,
@@ -93,6 +94,8 @@ const rule rbar_priv_rules[] = {
     {THESE(OPT_TEXTURE), "only an orb takes two textures", .facts = TWO_TEXTURES | NOT_ORB},
     {THESE(OPT_COLOR), "a pie's slices take the colours in turn, so they can have no @ stops", .facts = PIES | COLOR_HAS_STOPS},
     {THESE(OPT_CAPS), "round caps need a ring, and --thickness makes it a disc", RINGS | IS_DISC, WITHOUT(OPT_SEGMENTS)},
+    {THESE(OPT_MARK_LABELS), "cannot go with several life bars, as a mark has another value in each", .facts = SEVERAL_LIVES},
+    {THESE(OPT_MARK_LABEL_SIDE), "must be inside or outside for what is round, below or above for a level bar, and right or left for an upright one", .facts = LACKS_THAT_SIDE},
     {FIRST_OF(FEW_SIDES, "is too few; each side must cover less than 180 degrees")},
 
     // Needs. These come last, since the rules above may have taken back what is needed.
@@ -106,10 +109,13 @@ const rule rbar_priv_rules[] = {
     {THESE(OPT_COLOR_BY_FILL), "needs a gradient, such as --color red,gold,lime", .facts = ONE_COLOR},
     {THESE(OPT_STRIP), "needs --sides", WITHOUT(OPT_SIDES)},
     {THESE(OPT_GAP), "needs --segments", WITHOUT(OPT_SEGMENTS)},
-    {THESE(OPT_MARK_COLOR, OPT_MARK_WIDTH, OPT_MARK_LENGTH), "needs --marks or --phases", WITHOUT(OPT_MARKS, OPT_PHASES)},
+    {THESE(OPT_MARK_COLOR, OPT_MARK_WIDTH, OPT_MARK_LENGTH), "needs --marks, --ticks or --phases", WITHOUT(OPT_MARKS, OPT_TICKS, OPT_PHASES)},
+    {THESE(OPT_MARK_LABELS), "needs --marks or --ticks", WITHOUT(OPT_MARKS, OPT_TICKS)},
+    {THESE(OPT_MARK_LABEL_SIZE, OPT_MARK_LABEL_SIDE), "needs --mark-labels", WITHOUT(OPT_MARK_LABELS)},
     {THESE(OPT_PIPS), "needs --phases", WITHOUT(OPT_PHASES)},
-    {THESE(OPT_FONT, OPT_LABEL_SIZE, OPT_LABEL_COLOR, OPT_LABEL_AT), "needs --label", WITHOUT(OPT_LABEL)},
-    {THESE(OPT_MAX), "needs a --label that holds {value}", .facts = LABEL_LACKS_VALUE},
+    {THESE(OPT_FONT, OPT_LABEL_SIZE, OPT_LABEL_COLOR), "needs --label or --mark-labels", WITHOUT(OPT_LABEL, OPT_MARK_LABELS)},
+    {THESE(OPT_LABEL_AT), "needs --label", WITHOUT(OPT_LABEL)},
+    {THESE(OPT_MIN, OPT_MAX, OPT_DECIMALS), "needs a --label that holds {value}, or --mark-labels", LABEL_LACKS_VALUE, WITHOUT(OPT_MARK_LABELS)},
     {THESE(OPT_FILL), "cannot apply to kind mesh, unless it has --turn or a label", IS_MESH | PARTLY_FILLED, WITHOUT(OPT_TURN, OPT_LABEL)},
 };
 // clang-format on

@@ -20,6 +20,8 @@
 #define PIVOT_OUTSIDE FACT(10)
 #define IS_DISC FACT(11)
 #define PARTLY_FILLED FACT(12)
+#define SEVERAL_LIVES FACT(20)
+#define LACKS_THAT_SIDE FACT(21)
 
 // The options in `refused` cannot apply where all the facts hold, one in `with` is in use, and none
 // in `without` is. Each list ends in OPTION_COUNT, and the last two may be NULL.

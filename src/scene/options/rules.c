@@ -1,5 +1,6 @@
 #include "scene/options/rules.h"
 
+#include "scene/options/marks.h"
 #include "scene/options/rule_table.h"
 #include "text/text.h"
 
@@ -52,6 +53,11 @@ static bool is_disc(const settings *values) {
     return thickness->is_percentage && thickness->numbers[0] >= 100;
 }
 
+static bool lacks_the_side(const settings *values) {
+    return is_given(values, OPT_MARK_LABEL_SIDE) && values->of[OPT_MARK_LABEL_SIDE].choice / 2 !=
+                                                        (int)rbar_priv_usual_label_side(values) / 2;
+}
+
 // A switch that is set back to its default asks for nothing, and lets a flag undo a scene's key.
 static bool asks_for_something(const settings *values, option_id id) {
     return is_given(values, id) &&
@@ -92,6 +98,8 @@ static uint64_t facts_of(const scene_layer *layer) {
            fact_if(color->item_count < 2, ONE_COLOR) | fact_if(color->has_stops, COLOR_HAS_STOPS) |
            fact_if(!label_shows_value(values), LABEL_LACKS_VALUE) |
            fact_if(pivot_is_outside(values), PIVOT_OUTSIDE) | fact_if(is_disc(values), IS_DISC) |
+           fact_if(values->of[OPT_PHASES].item_count > 1, SEVERAL_LIVES) |
+           fact_if(lacks_the_side(values), LACKS_THAT_SIDE) |
            fact_if(number_of(values, OPT_FILL) != 1, PARTLY_FILLED);
 }
 
@@ -230,7 +238,9 @@ bool rbar_priv_picture_uses(const scene *whole, option_id id) {
         return is_given(top, OPT_UNDER) || is_given(top, OPT_OVER);
     case OPT_FILL:
         return has_label || some_layer_turns(whole);
+    case OPT_MIN:
     case OPT_MAX:
+    case OPT_DECIMALS:
         return label_shows_value(top);
     case OPT_AA:
         return has_label;

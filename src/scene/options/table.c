@@ -10,6 +10,7 @@
 enum {
     MESHES = BIT(KIND_MESH),
     BARS = ALL_KINDS,
+    TICKED_BARS = STROKES | CIRCLES,
     SHADED_BARS = STROKES | IMAGES | ORBS,
 
     BAKING_COMMANDS = BIT(COMMAND_SHEET) | BIT(COMMAND_ANIMATE),
@@ -51,6 +52,10 @@ static const char *const round_names[] = {
     [RBAR_ROUND_DOWN] = "down",
 };
 static const char *const flip_names[] = {[FLIP_X] = "x", [FLIP_Y] = "y", [FLIP_XY] = "xy"};
+static const char *const side_names[] = {
+    [SIDE_INSIDE] = "inside", [SIDE_OUTSIDE] = "outside", [SIDE_BELOW] = "below",
+    [SIDE_ABOVE] = "above",   [SIDE_RIGHT] = "right",     [SIDE_LEFT] = "left",
+};
 static const char *const strip_names[] = {
     [RBAR_STRIP_CUT] = "cut",
     [RBAR_STRIP_SQUEEZE] = "squeeze",
@@ -147,7 +152,6 @@ static const char *const preset_names[] = {
 #define RANGE(field) .range = {LOWEST_##field, HIGHEST_##field, BOUND_OF_##field == ABOVE}
 #define FIELD(field) KINDS(field), RANGE(field)
 #define FIELD_FROM_1(field) KINDS(field), FROM(1, HIGHEST_##field)
-#define FIELD_OVER_0(field) KINDS(field), OVER(0, HIGHEST_##field)
 
 const option rbar_priv_options[OPTION_COUNT] = {
 #define OPTION(id, name_, group_, type_, ...)                                                      \

@@ -4,6 +4,7 @@
 
 #include "bars/rules.h"
 #include "core/maths.h"
+#include "scene/options/marks.h"
 
 // Scales a distance along one axis of a box.
 static double scale_in_box(const scaling *scale, const double *box, int axis, double distance) {
@@ -65,8 +66,6 @@ static void describe_shape(const settings *values, const scaling *scale, rbar_ba
     desc->corner = length_of(values, OPT_CORNER, scale);
     desc->segments = (int)number_of(values, OPT_SEGMENTS);
     desc->gap = length_of(values, OPT_GAP, scale);
-    desc->marks = of[OPT_MARKS].items;
-    desc->mark_count = of[OPT_MARKS].item_count;
     desc->mark_width = length_of(values, OPT_MARK_WIDTH, scale);
     desc->mark_length = length_of(values, OPT_MARK_LENGTH, scale);
     desc->no_pips = !of[OPT_PIPS].is_on;
@@ -74,6 +73,24 @@ static void describe_shape(const settings *values, const scaling *scale, rbar_ba
     desc->wave = length_of(values, OPT_WAVE, scale);
     desc->slices = of[OPT_SLICES].items;
     desc->slice_count = of[OPT_SLICES].item_count;
+}
+
+static bool describe_marks(memory_pool *pool, const settings *values, rbar_bar_desc *desc,
+                           bar_extras *extras) {
+    desc->mark_count = rbar_priv_mark_count(values);
+    if (desc->mark_count == 0)
+        return true;
+    if (desc->mark_count > RBAR_MAX_ITEMS && is_given(values, OPT_TICKS))
+        return REFUSE_EXCESS(pool, values->of[OPT_TICKS].source,
+                             "with --marks, that makes %zu marks; the limit is %d",
+                             desc->mark_count, RBAR_MAX_ITEMS);
+    float *orders = rbar_priv_pool_take(pool, desc->mark_count, sizeof *orders);
+    NEED(orders);
+    for (size_t i = 0; i < desc->mark_count; i++)
+        orders[i] = (float)rbar_priv_mark_order(values, i);
+    desc->marks = orders;
+    extras->has_rim_marks = has_rim_marks(values);
+    return true;
 }
 
 static void describe_paint(const settings *values, rbar_bar_desc *desc) {
@@ -173,6 +190,7 @@ bool rbar_priv_describe_bar(scene_maker *maker, const settings *values, const sc
     describe_order(values, desc);
     describe_shape(values, scale, desc);
     describe_paint(values, desc);
+    NEED(describe_marks(maker->pool, values, desc, extras));
     return load_images(maker, values, rbar_priv_place_in_box(values, scale), desc);
 }
 
@@ -195,30 +213,37 @@ layer_pose rbar_priv_describe_pose(const settings *values, const scaling *scale)
     };
 }
 
+bool rbar_priv_describe_lettering(scene_maker *maker, const settings *values, label_desc *desc) {
+    const option_value *of = values->of;
+    loaded_bytes font = {0};
+    NEED(!is_given(values, OPT_FONT) || rbar_priv_load_font(maker, of[OPT_FONT].text, &font));
+    *desc = (label_desc){
+        .numbers = numbering_of(values),
+        .font = font.bytes,
+        .font_size = font.size,
+        .color = is_given(values, OPT_LABEL_COLOR) ? &of[OPT_LABEL_COLOR].color : NULL,
+        .no_aa = !of[OPT_AA].is_on,
+        .font_source = of[OPT_FONT].text,
+    };
+    return true;
+}
+
 bool rbar_priv_prepare_label(scene_maker *maker, const settings *values, const double *box,
-                             const scaling *scale, const label **prepared) {
+                             const scaling *scale, const vec2 *most_room, const label **prepared) {
     const option_value *of = values->of;
     *prepared = NULL;
     if (!is_given(values, OPT_LABEL))
         return true;
     const rbar_box room = scale_box(scale, box);
     const rbar_point at = scale_point(scale, box, of[OPT_LABEL_AT].numbers);
-    loaded_bytes font = {0};
-    NEED(!is_given(values, OPT_FONT) || rbar_priv_load_font(maker, of[OPT_FONT].text, &font));
-    const label_desc desc = {
-        .text = of[OPT_LABEL].text,
-        .max = number_of(values, OPT_MAX),
-        .font = font.bytes,
-        .font_size = font.size,
-        .size = length_of(values, OPT_LABEL_SIZE, scale),
-        .room_width = room.width,
-        .room_height = room.height,
-        .center = {room.x + at.x, room.y + at.y},
-        .color = is_given(values, OPT_LABEL_COLOR) ? &of[OPT_LABEL_COLOR].color : NULL,
-        .no_aa = !of[OPT_AA].is_on,
-        .text_source = of[OPT_LABEL].source,
-        .font_source = of[OPT_FONT].text,
-        .size_source = of[OPT_LABEL_SIZE].source,
-    };
+    label_desc desc;
+    NEED(rbar_priv_describe_lettering(maker, values, &desc));
+    desc.text = of[OPT_LABEL].text;
+    desc.text_source = of[OPT_LABEL].source;
+    desc.size = length_of(values, OPT_LABEL_SIZE, scale);
+    desc.size_source = of[OPT_LABEL_SIZE].source;
+    desc.room_width = most_room ? fminf(room.width, (float)most_room->x) : room.width;
+    desc.room_height = most_room ? fminf(room.height, (float)most_room->y) : room.height;
+    desc.center = (rbar_point){room.x + at.x, room.y + at.y};
     return rbar_priv_label_prepare(maker->pool, &desc, prepared);
 }

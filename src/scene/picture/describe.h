@@ -24,8 +24,12 @@ bool rbar_priv_load_placed(scene_maker *maker, const settings *values, option_id
 
 layer_pose rbar_priv_describe_pose(const settings *values, const scaling *scale);
 
-// Gives NULL if the settings have no label. `box` is the room for it, from before the scaling.
+// What a label shares with the labels of marks: all but its text, size and place.
+bool rbar_priv_describe_lettering(scene_maker *maker, const settings *values, label_desc *desc);
+
+// Gives NULL if the settings have no label. `box` is the room for it, from before the scaling. Its
+// default size suits no more than `most_room` of that, in pixels, unless that is NULL.
 bool rbar_priv_prepare_label(scene_maker *maker, const settings *values, const double *box,
-                             const scaling *scale, const label **prepared);
+                             const scaling *scale, const vec2 *most_room, const label **prepared);
 
 #endif

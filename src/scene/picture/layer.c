@@ -123,12 +123,15 @@ bool rbar_priv_layer_prepare(scene_maker *maker, const scene_layer *described, c
     layer->prepared_angle = angle_at(layer, state);
     if (values->of[OPT_WIREFRAME].is_on)
         layer->wire_width = (float)scale->factor;
-    NEED(rbar_priv_prepare_label(maker, values, values->of[OPT_BOX].numbers, scale,
-                                 &layer->own_label));
-    if (kind_of(values) != KIND_MESH)
-        return prepare_bar(maker, scale, layer);
-    return prepare_mesh(maker, described, scale, &layer->mesh) &&
-           place_vertices(maker, scale, layer);
+    if (kind_of(values) == KIND_MESH)
+        NEED(prepare_mesh(maker, described, scale, &layer->mesh) &&
+             place_vertices(maker, scale, layer));
+    else
+        NEED(prepare_bar(maker, scale, layer) &&
+             rbar_priv_mark_labels_prepare(maker, values, scale, &layer->pose, layer->bar,
+                                           &layer->numbers));
+    return rbar_priv_prepare_label(maker, values, values->of[OPT_BOX].numbers, scale,
+                                   room_among(layer->numbers), &layer->own_label);
 }
 
 bool rbar_priv_layer_prepare_cover(scene_maker *maker, const settings *top, option_id id,
@@ -188,6 +191,8 @@ rbar_status rbar_priv_layer_draw(rbar_context *context, const rbar_target *targe
     TRY(pose(context, layer, state, &posed));
     TRY(layer->bar ? rbar_bar_draw(context, target, layer->bar, &posed.state)
                    : rbar_mesh_draw(context, target, &posed.mesh));
+    if (layer->numbers)
+        TRY(rbar_priv_mark_labels_draw(context, target, layer->numbers, posed.state.turn));
     if (!layer->own_label)
         return RBAR_OK;
     return rbar_priv_label_draw(context, target, layer->own_label, posed.state.fill);

@@ -4,6 +4,7 @@
 
 #include "bars/for_scenes.h"
 #include "scene/options/scene.h"
+#include "scene/picture/mark_labels.h"
 #include "scene/picture/placing.h"
 #include "text/label.h"
 
@@ -18,6 +19,7 @@ typedef struct picture_layer {
     rbar_mesh mesh;
     const rbar_vertex *unposed; // the mesh's vertices, before flipping and rotating
     const label *own_label;     // or NULL
+    const mark_labels *numbers; // or NULL
     float wire_width;           // 0 without a wireframe
 } picture_layer;
 

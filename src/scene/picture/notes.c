@@ -121,6 +121,16 @@ static bool note_script(memory_pool *pool, const settings *values) {
     return true;
 }
 
+static bool note_mark_labels(memory_pool *pool, const picture_layer *layer) {
+    const settings *values = &layer->described->values;
+    return !layer->numbers || !layer->numbers->lacks_room ||
+           rbar_priv_pool_note(pool, values->of[OPT_MARK_LABELS].source,
+                               "a label is left out where it has no room between the bar and the "
+                               "picture's edge or middle; give a greater --size, or see --%s, "
+                               "--mark-label-side and --mark-label-size",
+                               kind_of(values) == KIND_BAR ? "box" : "radius");
+}
+
 static bool note_layer(scene_maker *maker, const picture *whole, const picture_layer *layer) {
     static const option_id stretched[] = {OPT_SPRITE, OPT_MASK, OPT_EMPTY};
     const settings *values = &layer->described->values;
@@ -129,7 +139,7 @@ static bool note_layer(scene_maker *maker, const picture *whole, const picture_l
     for (size_t i = 0; i < COUNT_OF(stretched); i++)
         NEED(!is_given(values, stretched[i]) || note_proportions(maker, values, stretched[i]));
     return note_long_sweep(maker->pool, layer->described) && note_border(maker, whole, layer) &&
-           note_script(maker->pool, values);
+           note_script(maker->pool, values) && note_mark_labels(maker->pool, layer);
 }
 
 bool rbar_priv_note_surprises(scene_maker *maker, const scene *described, const picture *prepared) {

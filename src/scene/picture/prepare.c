@@ -124,5 +124,6 @@ bool rbar_priv_picture_prepare(scene_maker *maker, scene *described, picture *re
     NEED(stack_cover(maker, top, OPT_UNDER, white, &scale, result));
     NEED(stack_layers(maker, described, &scale, result));
     NEED(stack_cover(maker, top, OPT_OVER, white, &scale, result));
-    return rbar_priv_prepare_label(maker, top, whole, &scale, &result->top_label);
+    const vec2 *room = result->layer_count == 1 ? room_among(result->layers->numbers) : NULL;
+    return rbar_priv_prepare_label(maker, top, whole, &scale, room, &result->top_label);
 }

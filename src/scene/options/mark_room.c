@@ -1,0 +1,147 @@
+// No font has been read yet, so the room is an estimate. The labels are fitted to it later.
+#include "scene/options/mark_room.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "scene/options/marks.h"
+#include "text/label.h"
+
+// As shares of the font's size.
+static const double DIGIT_WIDTH = 0.64, POINT_WIDTH = 0.32, DIGIT_HEIGHT = 0.74;
+// The font's size, as a share of the radius of the hole, or of the whole.
+static const double INSIDE_SHARE = 0.21, OUTSIDE_SHARE = 0.17;
+static const double SMALLEST_IDEAL_SIZE = 10;
+
+static double within_limits(double size) {
+    return clampd(floor(size), SMALLEST_IDEAL_SIZE, LABEL_MAX_SIZE);
+}
+
+static double size_for_bar(double length, double thickness) {
+    return clampd(0.8 * thickness, length / 32, length / 14);
+}
+
+// 0 for an upright bar and 1 for a level one.
+static int axis_across(const settings *values) {
+    return rbar_priv_usual_label_side(values) == SIDE_BELOW;
+}
+
+double rbar_priv_ideal_mark_label_size(const settings *values, double scale) {
+    const double *sides = values->of[OPT_BOX].numbers + 2, radius = rbar_priv_radius_of(values);
+    switch (values->of[OPT_MARK_LABEL_SIDE].choice) {
+    case SIDE_INSIDE:
+        return within_limits(scale * INSIDE_SHARE * (radius - rbar_priv_thickness_of(values)));
+    case SIDE_OUTSIDE:
+        return within_limits(scale * OUTSIDE_SHARE * radius);
+    default:
+        return within_limits(scale *
+                             size_for_bar(sides[!axis_across(values)], sides[axis_across(values)]));
+    }
+}
+
+double rbar_priv_mark_label_gap(double size) {
+    return fmax(0.3 * size, rbar_priv_label_rim(size) + 1);
+}
+
+typedef struct label_estimate {
+    double scale;
+    double own_size; // in the picture's pixels, or 0
+    double ink[2];   // the widest label's width and height, as shares of the size
+} label_estimate;
+
+static bool estimate_labels(memory_pool *pool, const settings *top, const settings *values,
+                            label_estimate *labels) {
+    const double scale = number_of(top, OPT_SCALE);
+    *labels =
+        (label_estimate){scale, scale * number_of(values, OPT_MARK_LABEL_SIZE), {0, DIGIT_HEIGHT}};
+    numbering numbers;
+    counter value;
+    NEED(rbar_priv_number_marks(pool, values, &numbers) &&
+         rbar_priv_counter_make(pool, values->of[OPT_MARK_LABELS].source, numbers, &value));
+    for (size_t i = 0; i < rbar_priv_mark_count(values); i++) {
+        const numeral shown = rbar_priv_counter_read(&value, rbar_priv_mark_fill(values, i));
+        const double width = DIGIT_WIDTH * (double)strlen(shown.text) -
+                             (strchr(shown.text, '.') ? DIGIT_WIDTH - POINT_WIDTH : 0);
+        labels->ink[0] = fmax(labels->ink[0], width);
+    }
+    return true;
+}
+
+// From the bar to the far side of a label's outline. Like all that follows, it is from before
+// --scale.
+static double band_of(const label_estimate *labels, double size, int axis) {
+    return (rbar_priv_mark_label_gap(size) + ceil(size * labels->ink[axis]) +
+            rbar_priv_label_rim(size)) /
+           labels->scale;
+}
+
+// Labels may take half of a level bar's picture, and a little more of an upright one's.
+static double size_beside_bar(const label_estimate *labels, const double *sides, int across) {
+    const double most = sides[across] * (across ? 0.5 : 0.6);
+    double size = within_limits(labels->scale * size_for_bar(sides[!across], sides[across] / 2));
+    while (size > LABEL_SMALLEST_DEFAULT_SIZE && band_of(labels, size, across) > most)
+        size--;
+    return labels->own_size > 0 ? labels->own_size : size;
+}
+
+static void settle_side(settings *values, label_side side) {
+    if (!is_given(values, OPT_MARK_LABEL_SIDE))
+        values->of[OPT_MARK_LABEL_SIDE] = (option_value){.is_known = true, .choice = (int)side};
+}
+
+// The ends move in as well, so that a label there is centred on its mark.
+static void make_room_by_bar(const label_estimate *labels, const double *picture,
+                             settings *values) {
+    double *box = values->of[OPT_BOX].numbers;
+    const int across = axis_across(values), along = !across;
+    const double size = size_beside_bar(labels, box + 2, across);
+    const double band = ceil(band_of(labels, size, across));
+    const double after = picture[across] - box[across] - box[2 + across];
+    const label_side usual = rbar_priv_usual_label_side(values);
+    settle_side(values, after < band && box[across] > after ? usual + 1 : usual);
+    if (is_given(values, OPT_BOX) || band > box[2 + across] - 2)
+        return;
+    const double half = (size * labels->ink[along] / 2 + rbar_priv_label_rim(size)) / labels->scale;
+    const double inset = fmin(ceil(half), floor(box[2 + along] / 4));
+    box[along] += inset;
+    box[2 + along] -= 2 * inset;
+    box[across] += values->of[OPT_MARK_LABEL_SIDE].choice == (int)usual ? 0 : band;
+    box[2 + across] -= band;
+}
+
+static double radius_within(const label_estimate *labels, const double *sides, double size) {
+    return fmin(sides[0] / 2 - band_of(labels, size, 0), sides[1] / 2 - band_of(labels, size, 1));
+}
+
+static void make_room_by_circle(const label_estimate *labels, settings *values) {
+    const double usual = rbar_priv_radius_of(values), *sides = values->of[OPT_BOX].numbers + 2;
+    settle_side(values, rbar_priv_thickness_of(values) <= usual / 2 ? SIDE_INSIDE : SIDE_OUTSIDE);
+    if (is_given(values, OPT_RADIUS) || values->of[OPT_MARK_LABEL_SIDE].choice == SIDE_INSIDE)
+        return;
+    const double share = labels->scale * OUTSIDE_SHARE;
+    double size = within_limits(share * usual);
+    while (size > within_limits(share * radius_within(labels, sides, size)))
+        size--;
+    while (size > LABEL_SMALLEST_DEFAULT_SIZE && radius_within(labels, sides, size) < usual / 2)
+        size--;
+    const double radius =
+        radius_within(labels, sides, labels->own_size > 0 ? labels->own_size : size);
+    double *result = values->of[OPT_RADIUS].numbers;
+    *result = clampd(floor(radius), usual / 3, usual);
+    const double overhang =
+        (number_of(values, OPT_MARK_LENGTH) - rbar_priv_thickness_of(values)) / 2;
+    if (overhang > 0 && kind_of(values) == KIND_RING)
+        *result = clampd(floor(radius - overhang), usual / 3, usual);
+}
+
+bool rbar_priv_make_room_for_mark_labels(memory_pool *pool, const settings *top, settings *values) {
+    if (!values->of[OPT_MARK_LABELS].is_on)
+        return true;
+    label_estimate labels;
+    NEED(estimate_labels(pool, top, values, &labels));
+    if (kind_of(values) == KIND_BAR)
+        make_room_by_bar(&labels, top->of[OPT_SIZE].numbers, values);
+    else
+        make_room_by_circle(&labels, values);
+    return true;
+}
