@@ -206,8 +206,8 @@ static rbar_status add_rows(shape_scanner *self) {
 
 rbar_status rbar_priv_scan_shape(bar_draft *draft) {
     const bar_source *source = draft->source;
-    shape_scanner self = {{draft, .words = (draft->window.width - 1) / WORD_PIXELS + 2},
-                          .run_room = 0};
+    const int groups = (draft->window.width - 1) / (WORDS_AT_ONCE * WORD_PIXELS) + 1;
+    shape_scanner self = {{draft, .words = groups * WORDS_AT_ONCE + 1}, .run_room = 0};
     if (draft_needs_orders(draft))
         self.seam = rbar_priv_seam_of(draft->placement);
     const bool in_use[EDGE_PLANES] = {[PLANE_COVER] = true,

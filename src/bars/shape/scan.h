@@ -5,9 +5,13 @@
 #include "bars/geometry/coverage.h"
 #include "bars/parts/draft.h"
 
+enum {
+    WORDS_AT_ONCE = 4
+};
+
 typedef struct {
     const bar_draft *draft;
-    int words; // in a row of the window, and one to spare
+    int words; // in a row of the window, as a multiple of WORDS_AT_ONCE, and one to spare
 
     // For each edge plane in use, the coverage of a strip by: the outline; what the sweep can
     // reach; the late side of the seam; and what lies inside the border.

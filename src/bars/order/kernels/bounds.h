@@ -81,22 +81,30 @@ INLINE floats angles_from_start(const run_bounder *self, floats x, floats y) {
     const floats by_x = x * self->later.x, by_y = y * self->later.y;
     const floats aside = by_x + by_y, ahead = x * self->along.x + y * self->along.y;
     const floats t = (vabs(aside) - vabs(ahead)) / (vabs(aside) + vabs(ahead)), t2 = t * t;
-    floats angle = 45 + t * ((57.25073F - 18.40197F * t2) + t2 * t2 * (8.38033F - 2.23376F * t2));
-    angle = choose(ahead < 0, 180 - angle, angle);
-    angle = choose(aside < 0, 360 - angle, angle);
-    return (floats)((ints)angle | (vabs(aside) <= (vabs(by_x) + vabs(by_y)) * ROUNDING));
+    // Mirrored into its quadrant, the angle is a multiple of 45 plus or minus the arc tangent.
+    const ints is_behind = ahead < 0, is_late = aside < 0;
+    const floats middle = choose(is_late, choose(is_behind, splat(225), splat(315)),
+                                 choose(is_behind, splat(135), splat(45)));
+    const floats signed_t = (floats)((ints)t ^ ((is_behind ^ is_late) & INT32_MIN));
+    const ints is_open = vabs(aside) <= (vabs(by_x) + vabs(by_y)) * ROUNDING;
+    return (floats)((ints)middle | is_open) +
+           signed_t * ((57.25073F - 18.40197F * t2) + t2 * t2 * (8.38033F - 2.23376F * t2));
 }
 
 // A box's angles lie between those of two corners. Going clockwise, x rises above the pivot and y
 // rises to its right; a box in the pivot's own row has both corners on its near side.
-INLINE value_ranges angular_orders(const run_bounder *self, run_boxes box) {
+INLINE void find_corners(run_boxes box, floats x[2], floats y[2]) {
     const ints above = box.bottom < 0, level = ~above & (box.top <= 0);
-    const floats first_x = choose(above | (level & (box.left > 0)), box.left, box.right),
-                 last_x = choose(above | (level & (box.right < 0)), box.right, box.left);
-    const floats first = angles_from_start(self, first_x, choose(first_x > 0, box.top, box.bottom)),
-                 last = angles_from_start(self, last_x, choose(last_x > 0, box.bottom, box.top));
-    const floats from = (self->is_clockwise ? first : last) - ANGLE_ERROR,
-                 to = (self->is_clockwise ? last : first) + ANGLE_ERROR;
+    x[0] = choose(above | (level & (box.left > 0)), box.left, box.right);
+    x[1] = choose(above | (level & (box.right < 0)), box.right, box.left);
+    y[0] = choose(x[0] > 0, box.top, box.bottom);
+    y[1] = choose(x[1] > 0, box.bottom, box.top);
+}
+
+// From the angles of those corners.
+INLINE value_ranges angular_orders(const run_bounder *self, run_boxes box, const floats ends[2]) {
+    const floats from = ends[!self->is_clockwise] - ANGLE_ERROR,
+                 to = ends[self->is_clockwise] + ANGLE_ERROR;
     // Neither the pivot nor the start ray is in it.
     const floats from_pivot = vmax(vmax(box.left, -box.right), vmax(box.top, -box.bottom));
     const ints is_plain = (from_pivot > self->hub) & (from < to);
@@ -107,8 +115,8 @@ INLINE value_ranges angular_orders(const run_bounder *self, run_boxes box) {
                           choose(is_plain, angles.high * self->per_ahead, splat(INFINITY))};
 }
 
-INLINE value_ranges bound_boxes(const run_bounder *self, run_boxes box) {
-    value_ranges orders = self->type == COURSE_ANGULAR    ? angular_orders(self, box)
+INLINE value_ranges bound_boxes(const run_bounder *self, run_boxes box, const floats ends[2]) {
+    value_ranges orders = self->type == COURSE_ANGULAR    ? angular_orders(self, box, ends)
                           : self->type == COURSE_STRAIGHT ? straight_orders(self, box)
                                                           : radial_orders(self, box);
     orders.low -= ROUNDING;
@@ -161,23 +169,43 @@ enum {
 
 // Some runs, in whole pixels from the one nearest the pivot.
 typedef struct {
-    int32_t lefts[RUN_ROOM], rights[RUN_ROOM], rows[RUN_ROOM];
+    int32_t lefts[RUN_ROOM], counts[RUN_ROOM], rows[RUN_ROOM];
+    int32_t x; // of that pixel, which `lefts` have yet to be measured from
 } run_list;
 
 // `rest` is what is left of the pivot without its whole pixels.
+INLINE run_boxes listed_boxes(const run_bounder *self, const run_list *list, screen_axis rest,
+                              int n) {
+    const floats y = to_floats((ints)load_pixels(list->rows + n));
+    const ints left = (ints)load_pixels(list->lefts + n) - list->x;
+    return (run_boxes){to_floats(left) - rest.x - self->margin,
+                       to_floats(left + (ints)load_pixels(list->counts + n)) - rest.x +
+                           self->margin,
+                       y - rest.y - self->margin, y + 1 - rest.y + self->margin};
+}
+
+// Short loops keep more vectors under way than one long one.
 INLINE void bound_listed(const run_bounder *self, const run_list *list, screen_axis rest,
                          bar_run *runs, int count) {
-    float lows[RUN_ROOM], highs[RUN_ROOM];
-    for (int n = 0; n < count; n += LANES) {
-        const floats y = to_floats((ints)load_pixels(list->rows + n));
-        const run_boxes box = {
-            to_floats((ints)load_pixels(list->lefts + n)) - rest.x - self->margin,
-            to_floats((ints)load_pixels(list->rights + n)) - rest.x + self->margin,
-            y - rest.y - self->margin, y + 1 - rest.y + self->margin};
-        const value_ranges orders = bound_boxes(self, box);
-        store(lows + n, orders.low);
-        store(highs + n, orders.high);
+    enum {
+        VECTORS = BOUND_AT_ONCE / LANES
+    };
+    const int vectors = (count + LANES - 1) / LANES;
+    run_boxes boxes[VECTORS];
+    floats ends[2 * VECTORS], y[2 * VECTORS]; // `ends` holds the corners' x, and then their angles
+    for (ptrdiff_t n = 0; n < vectors; n++) {
+        boxes[n] = listed_boxes(self, list, rest, (int)n * LANES);
+        find_corners(boxes[n], ends + 2 * n, y + 2 * n);
     }
+    for (int n = 0; n < 2 * vectors && self->type == COURSE_ANGULAR; n++)
+        ends[n] = angles_from_start(self, ends[n], y[n]);
+    float lows[BOUND_AT_ONCE], highs[BOUND_AT_ONCE];
+    for (ptrdiff_t n = 0; n < vectors; n++) {
+        const value_ranges orders = bound_boxes(self, boxes[n], ends + 2 * n);
+        store(lows + n * LANES, orders.low);
+        store(highs + n * LANES, orders.high);
+    }
+#pragma GCC unroll 4
     for (int n = 0; n < count; n++)
         runs[n].order = (order_range){lows[n], highs[n]};
 }
@@ -189,13 +217,14 @@ static void bound_runs(const bar_placement *placement) {
     const vec2 pivot = placement->frame.pivot;
     const int x = floor_to_int(pivot.x + 0.5), y = floor_to_int(pivot.y + 0.5);
     const screen_axis rest = {(float)(pivot.x - x), (float)(pivot.y - y)};
-    run_list list = {0};
+    run_list list = {.x = x};
     for (int32_t first = 0, row = 0; first < spans->run_count; first += BOUND_AT_ONCE) {
         bar_run *runs = spans->runs + first;
         const int count = mini(spans->run_count - first, BOUND_AT_ONCE);
+#pragma GCC unroll 4
         for (int n = 0; n < count; n++) {
-            list.lefts[n] = runs[n].x - x;
-            list.rights[n] = runs[n].x + runs[n].count - x;
+            list.lefts[n] = runs[n].x;
+            list.counts[n] = runs[n].count;
         }
         // Each row writes whole vectors, and the next overwrites what spills.
         for (int n = 0; n < count; row += spans->row_starts[row + 1] - first <= n) {

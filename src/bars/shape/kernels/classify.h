@@ -5,10 +5,22 @@
 #define RBAR_BARS_SHAPE_KERNELS_CLASSIFY_H
 
 #include "bars/shape/scan.h"
-#include "raster/simd.h"
+#include "raster/doubles.h"
 
 // Far below one level of 255, and far above the rounding where two pieces of a region meet.
 #define NEGLIGIBLE 1e-4F
+
+typedef pixel_bits bit_words __attribute__((vector_size(8 * HALF_LANES)));
+
+_Static_assert(WORDS_AT_ONCE % HALF_LANES == 0, "a row is whole vectors of words");
+
+INLINE bit_words load_words(const pixel_bits *from) {
+    return (bit_words)load_pixels(from);
+}
+
+INLINE void store_words(pixel_bits *to, bit_words value) {
+    store_pixels(to, (pixels)value);
+}
 
 typedef struct {
     const shape_scan *scan;
@@ -95,36 +107,54 @@ INLINE pixel_classes classify_vector(scanned_row row, int i) {
     return (pixel_classes){lane_bits(cover >= NEGLIGIBLE), lane_bits(solid)};
 }
 
-INLINE void classify_word(scanned_row row, int word) {
+// Gives the pixels that the bits leave open, and takes the others' classes from them.
+INLINE bit_words classify_by_bits(scanned_row row, int word) {
     const shape_scan *scan = row.scan;
     const bar_draft *draft = scan->draft;
     const int at = row.first_word + word;
-    const pixel_bits whole = scan->strips[PLANE_COVER].whole[at];
+    const bit_words none = {0}, whole = load_words(scan->strips[PLANE_COVER].whole + at);
     const bool has_images = !row.is_bare && (draft->sprite.pixels || draft->silhouette.pixels);
-    pixel_bits plain = has_images ? 0 : whole, edges = 0;
+    bit_words plain = has_images ? none : whole, edges = none;
 #pragma GCC unroll 4
     for (plane_id plane = 0; plane < EDGE_PLANES; plane++) {
         if (!row_has(row, plane))
             continue;
         const pixel_coverage *strip = &scan->strips[plane];
-        plain &= plane == PLANE_LATE ? ~strip->edge[at] : strip->whole[at];
-        edges |= strip->edge[at];
+        plain &=
+            plane == PLANE_LATE ? ~load_words(strip->edge + at) : load_words(strip->whole + at);
+        edges |= load_words(strip->edge + at);
     }
-    pixel_classes classes = {plain, plain};
-    for (pixel_bits open = edges | (whole & ~plain); open;) {
+    store_words(scan->plain + word, plain);
+    store_words(scan->visible + word, plain);
+    store_words(scan->solid + word, plain);
+    return edges | (whole & ~plain);
+}
+
+INLINE void classify_by_values(scanned_row row, int word, pixel_bits open) {
+    pixel_classes classes = {row.scan->plain[word], row.scan->plain[word]};
+    do {
         const int first = __builtin_ctzll(open) & -LANES;
         const pixel_classes some = classify_vector(row, word * WORD_PIXELS + first);
         classes.visible |= some.visible << first;
         classes.solid |= some.solid << first;
         open &= ~(pixel_bits)0 << (LANES - 1) << first << 1;
-    }
-    scan->plain[word] = plain;
-    scan->visible[word] = classes.visible;
-    scan->solid[word] = classes.solid;
+    } while (open);
+    row.scan->visible[word] = classes.visible;
+    row.scan->solid[word] = classes.solid;
+}
+
+// A vector of words, whose bits it then clears in the strips.
+INLINE void classify_words(scanned_row row, int word) {
+    const bit_words open = classify_by_bits(row, word);
+    for (unsigned lanes = dlane_bits((longs)(open != 0)); lanes; lanes &= lanes - 1)
+        classify_by_values(row, word + __builtin_ctz(lanes), open[__builtin_ctz(lanes)]);
 #pragma GCC unroll 4
-    for (plane_id plane = 0; plane < EDGE_PLANES; plane++)
-        if (row_has(row, plane))
-            scan->strips[plane].whole[at] = scan->strips[plane].edge[at] = 0;
+    for (plane_id plane = 0; plane < EDGE_PLANES; plane++) {
+        if (!row_has(row, plane))
+            continue;
+        store_words(row.scan->strips[plane].whole + row.first_word + word, (bit_words){0});
+        store_words(row.scan->strips[plane].edge + row.first_word + word, (bit_words){0});
+    }
 }
 
 #endif

@@ -12,9 +12,9 @@ INLINE int pixels_before(pixel_bits stops) {
     return stops ? __builtin_ctzll(stops) : WORD_PIXELS;
 }
 
-// The pixels of a word at which SHORTEST_SOLID solid ones begin. Each step doubles the length.
-INLINE pixel_bits solid_starts(const pixel_bits *solid) {
-    pixel_bits here = solid[0], next = solid[1];
+// The pixels of some words at which SHORTEST_SOLID solid ones begin. Each step doubles the length.
+INLINE bit_words solid_starts(const pixel_bits *solid) {
+    bit_words here = load_words(solid), next = load_words(solid + 1);
 #pragma GCC unroll 3
     for (int length = 1; length < SHORTEST_SOLID; length *= 2) {
         here &= here >> length | next << (WORD_PIXELS - length);
@@ -40,14 +40,14 @@ INLINE void copy_values(scanned_row row, float *const *planes, int at, int from,
 // An edge run goes on until a pixel is invisible or begins a solid run.
 INLINE void cut_runs(scanned_row row, bar_spans *spans) {
     const shape_scan *scan = row.scan;
-    const int words = scan->words - 1, left = spans->area.x;
+    const int words = scan->words - 1, left = spans->area.x, width = spans->area.width;
     const pixel_bits *visible = scan->visible, *solid = scan->solid;
     pixel_bits *in_edge_run = scan->in_edge_run;
-    for (int word = 0; word < words; word++)
-        in_edge_run[word] = visible[word] & ~solid_starts(solid + word);
+    for (int word = 0; word < words; word += HALF_LANES)
+        store_words(in_edge_run + word, load_words(visible + word) & ~solid_starts(solid + word));
     bar_run *run = spans->runs + spans->run_count;
     int32_t at = spans->pixel_count, edge_at = spans->edge_count;
-    for (int i = 0; i < words * WORD_PIXELS;) {
+    for (int i = 0; i < width;) {
         const pixel_bits ahead = visible[(unsigned)i / WORD_PIXELS] >> (i & 63);
         if (!(ahead & 1)) {
             i = ahead ? i + __builtin_ctzll(ahead) : (i | 63) + 1;
@@ -71,8 +71,8 @@ INLINE void cut_runs(scanned_row row, bar_spans *spans) {
 }
 
 INLINE void add_scanned_row(scanned_row row) {
-    for (int word = 0; word < row.scan->words - 1; word++)
-        classify_word(row, word);
+    for (int word = 0; word < row.scan->words - 1; word += HALF_LANES)
+        classify_words(row, word);
     cut_runs(row, &row.scan->draft->placement->spans);
 }
 
