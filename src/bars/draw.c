@@ -59,20 +59,25 @@ static size_t room_at_any_angle(const bar_source *source) {
     return (size_t)mind(bytes_per_row * across + image, most);
 }
 
-static rbar_status place_turned(rbar_context *context, bar_placement *turned, rbar_rect needed) {
+static rbar_status place_turned(rbar_context *context, const rbar_bar *bar, bar_placement *turned,
+                                rbar_rect needed) {
     arena_rewind(&context->turned);
     context->turned.least = room_at_any_angle(turned->source);
-    bar_draft draft = {context, &context->turned, &context->turned, .source = turned->source,
-                       .placement = turned};
+    bar_draft draft = {context,
+                       &context->turned,
+                       &context->turned,
+                       .source = turned->source,
+                       .placement = turned,
+                       .unturned = &bar->placement};
     return rbar_priv_place(&draft, needed);
 }
 
 // Only the rows that the target shows are placed, so threads that draw bands share the work.
 static rbar_status place_on_target(rbar_context *context, const rbar_target *target,
-                                   bar_placement *turned) {
+                                   const rbar_bar *bar, bar_placement *turned) {
     draw_surface surface;
     TRY(rbar_priv_open_surface(context, target, &surface));
-    return place_turned(context, turned, surface.clip);
+    return place_turned(context, bar, turned, surface.clip);
 }
 
 // One hard-edged quad, whose shader owns all coverage.
@@ -101,7 +106,7 @@ rbar_status rbar_bar_triangles(rbar_context *context, const rbar_bar *bar, const
     bar_moment moment;
     TRY(read_moment(context, bar, state, &turned, &moment));
     if (moment.placement == &turned && bar->source.cut && bar->source.measures_shown)
-        TRY(place_turned(context, &turned, turned.area));
+        TRY(place_turned(context, bar, &turned, turned.area));
     rbar_priv_bring_into_view(moment.placement, &moment.reading);
     return tessellate(context, &moment, mesh);
 }
@@ -131,7 +136,7 @@ rbar_status rbar_bar_draw(rbar_context *context, const rbar_target *target, cons
     bar_moment moment;
     TRY(read_moment(context, bar, state, &turned, &moment));
     if (moment.placement == &turned)
-        TRY(place_on_target(context, target, &turned));
+        TRY(place_on_target(context, target, bar, &turned));
     rbar_priv_bring_into_view(moment.placement, &moment.reading);
     const rbar_rect area = rbar_priv_area_with_marks(moment.placement);
     // A bar that draws each pixel once can fade it on the way. Any other needs a layer.

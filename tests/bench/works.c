@@ -50,6 +50,8 @@ const work drawing_works[] = {
     {"ring-spinning", "Turned in each frame",
      {{&cairo_peer, {.at_least = 3}, .when_large = 2}, RELEASED},
      RING_TOLERANCE, .ring = {.spins = true}},
+    {"ring-spinning-segments", "The same, with 12 segments", BEATS_CAIRO,
+     .ring = {.spins = true, .segments = 12}},
     {"ring-opacity", "At opacity 0.99",
      {{&baseline, .target = {.at_most = 2}}, RELEASED},
      .tolerance = {.worst = 3, .mean = 3}, .ring = {.fade = 0.01}},

@@ -261,6 +261,35 @@ TEST(turn_fade_and_color_give_the_bytes_of_a_bar_made_with_them) {
     }
 }
 
+// Such a bar keeps its runs as it turns, unless it turns about another point.
+TEST(a_whole_ring_turns_like_any_other_bar) {
+    FOR_EACH_CASE(300) {
+        rbar_bar_desc desc = rbar_bar_defaults(one_in(4) ? RBAR_KIND_ORB : RBAR_KIND_RING,
+                                               random_float(20, SIDE), random_float(20, SIDE));
+        const rbar_point anchor = {random_float(10, 30), random_float(10, 30)};
+        desc.anchor = one_in(4) ? &anchor : NULL;
+        desc.rotate = sometimes(0, 360);
+        desc.border = sometimes(0, 3);
+        desc.no_aa = one_in(4);
+        if (desc.kind == RBAR_KIND_RING) {
+            desc.direction = any_direction();
+            desc.filled = random_paint();
+            desc.track = random_paint();
+        }
+        const rbar_state still = random_state();
+        rbar_state state = still;
+        state.turn = random_angle();
+        rbar_bar_desc made = desc;
+        made.rotate += state.turn;
+
+        const rbar_image ground = noise_picture(SIDE, SIDE, any_target_format());
+        const rbar_rect band = {0, random_int(0, SIDE - 1), SIDE, 20},
+                        *clip = one_in(2) ? &band : NULL;
+        EXPECT_SAME_BYTES(drawn_over(ground, clip, test_context(), &desc, state),
+                          drawn_over(ground, clip, plain_context(), &made, still));
+    }
+}
+
 static rbar_paint recolored(rbar_paint paint) {
     rbar_stop *stops = case_memory(4 * sizeof *stops);
     for (size_t i = 0; i < paint.stop_count; i++)
@@ -328,6 +357,7 @@ int main(void) {
         cmocka_unit_test(every_format_gets_what_rgba_gets),
         cmocka_unit_test(a_clip_changes_no_pixel_inside_it_and_spares_those_outside),
         cmocka_unit_test(turn_fade_and_color_give_the_bytes_of_a_bar_made_with_them),
+        cmocka_unit_test(a_whole_ring_turns_like_any_other_bar),
         cmocka_unit_test(at_fill_0_the_filled_paint_makes_no_difference),
         cmocka_unit_test(at_fill_1_track_and_trail_make_no_difference),
         cmocka_unit_test(the_filled_area_starts_at_nothing_and_never_shrinks),

@@ -13,7 +13,8 @@ typedef struct {
 
     const bar_source *source;
     bar_placement *placement;
-    rbar_rect window; // the rows of the area that get spans
+    const bar_placement *unturned; // the bar's own, if this one is for a draw with a turn
+    rbar_rect window;              // the rows of the area that get spans
 
     // The source's images as RGBA8 pixels of the window, where it has them.
     rbar_image sprite, empty, silhouette;

@@ -165,22 +165,21 @@ static int first_twin(const shape_scanner *self, int *sum) {
     return has_twins ? mini(floor_to_int(middle + 0.5), end) : end;
 }
 
-// The copies share their twins' values in the edge planes.
-static void copy_row(bar_spans *spans, int twin) {
-    const bar_run *run = row_begin(spans, twin), *end = row_begin(spans, twin + 1);
+// The copies share the originals' values in the edge planes.
+static void copy_row(bar_spans *spans, const bar_spans *from, int y) {
+    const bar_run *run = row_begin(from, y), *end = row_begin(from, y + 1);
     bar_run *copy = spans->runs + spans->run_count;
     int32_t at = spans->pixel_count;
     spans->run_count += (int32_t)(end - run);
     for (; run < end; at += run->count, run++, copy++) {
         *copy = *run;
         copy->at = at;
+        copy->opaque = 0;
     }
     spans->pixel_count = at;
 }
 
-static rbar_status add_rows(shape_scanner *self) {
-    const bar_draft *draft = self->scan.draft;
-    const shape_kernels *kernels = KERNELS_FOR(draft->context->isa, rbar_priv_shape);
+static rbar_status begin_spans(const bar_draft *draft) {
     const rbar_rect window = draft->window;
     bar_spans *spans = &draft->placement->spans;
     *spans = (bar_spans){window,
@@ -189,6 +188,14 @@ static rbar_status add_rows(shape_scanner *self) {
     if (!spans->row_starts)
         return OUT_OF_MEMORY(draft->context);
     spans->row_starts[0] = 0;
+    return RBAR_OK;
+}
+
+static rbar_status add_rows(shape_scanner *self) {
+    const bar_draft *draft = self->scan.draft;
+    const shape_kernels *kernels = KERNELS_FOR(draft->context->isa, rbar_priv_shape);
+    const rbar_rect window = draft->window;
+    bar_spans *spans = &draft->placement->spans;
     int twin_sum;
     const int scanned = first_twin(self, &twin_sum) - window.y;
     for (int row = 0; row < window.height; row++) {
@@ -198,10 +205,47 @@ static rbar_status add_rows(shape_scanner *self) {
         if (row < scanned)
             kernels->add_row(&self->scan, window.y + row, row % STRIP_ROWS);
         else
-            copy_row(spans, twin_sum - window.y - row);
+            copy_row(spans, spans, twin_sum - window.y - row);
         spans->row_starts[row + 1] = spans->run_count;
     }
     return keep_spans(draft);
+}
+
+static bool circles_pivot(const bar_region *region) {
+    const vec2 pivot = region->frame.pivot;
+    for (const region_piece *piece = region->pieces; piece < region->pieces + region->count;
+         piece++)
+        for (const region_edge *edge = piece->edges; edge < piece->edges + piece->count; edge++)
+            if (edge->type == EDGE_LINE || edge->vector.x != pivot.x || edge->vector.y != pivot.y)
+                return false;
+    return true;
+}
+
+// A whole ring or a disc that turns about its centre covers the same pixels at every angle.
+static bool keeps_shape(const shape_scanner *self) {
+    const bar_draft *draft = self->scan.draft;
+    const bar_placement *unturned = draft->unturned;
+    if (!unturned || draft->context->plain_path || draft->source->desc.kind == RBAR_KIND_IMAGE)
+        return false;
+    return !self->seam.exists && !has_reach(draft->source) &&
+           memcmp(&unturned->area, &draft->placement->area, sizeof unturned->area) == 0 &&
+           circles_pivot(&unturned->outline) && circles_pivot(&self->regions[PLANE_COVER]) &&
+           circles_pivot(&self->regions[PLANE_BORDER]);
+}
+
+static rbar_status copy_rows(const bar_draft *draft, const bar_spans *from) {
+    const rbar_rect window = draft->window;
+    bar_spans *spans = &draft->placement->spans;
+    spans->runs = rbar_priv_take(draft->kept, (size_t)from->run_count * sizeof(bar_run));
+    if (!spans->runs)
+        return OUT_OF_MEMORY(draft->context);
+    for (int row = 0; row < window.height; row++) {
+        copy_row(spans, from, window.y + row);
+        spans->row_starts[row + 1] = spans->run_count;
+    }
+    spans->edge_count = from->edge_count;
+    memcpy(spans->planes, from->planes, EDGE_PLANES * sizeof *spans->planes);
+    return RBAR_OK;
 }
 
 rbar_status rbar_priv_scan_shape(bar_draft *draft) {
@@ -226,6 +270,9 @@ rbar_status rbar_priv_scan_shape(bar_draft *draft) {
         self.regions[PLANE_REACH] = reach_of(draft, pieces);
     if (in_use[PLANE_BORDER] && !draft->depths)
         TRY(make_outline(draft, source->desc.border, &self.regions[PLANE_BORDER]));
+    TRY(begin_spans(draft));
+    if (keeps_shape(&self))
+        return copy_rows(draft, &draft->unturned->spans);
     TRY(take_rows(&self.scan, in_use));
     return add_rows(&self);
 }
