@@ -37,7 +37,6 @@ static int count_darker(const color_ranking *ranking, int32_t lightness) {
 const ranked_color *nearest_color(const color_ranking *ranking, uint32_t color) {
     const color_point point = point_of(color);
     const int32_t lightness = lightness_of(point);
-    const int64_t weight = AXIS_WEIGHTS[0] + AXIS_WEIGHTS[1] + AXIS_WEIGHTS[2];
     const int start = count_darker(ranking, lightness);
     const ranked_color *best = ranking->colors;
     int32_t least = INT32_MAX;
@@ -45,7 +44,7 @@ const ranked_color *nearest_color(const color_ranking *ranking, uint32_t color) 
         for (int i = step > 0 ? start : start - 1; i >= 0 && i < ranking->count; i += step) {
             const ranked_color *candidate = &ranking->colors[i];
             const int64_t gap = candidate->lightness - lightness;
-            if (gap * gap > weight * least)
+            if (gap * gap > (int64_t)COLOR_WEIGHT * least)
                 break;
             // Colours that are almost transparent can share a point.
             if (candidate->color == color)

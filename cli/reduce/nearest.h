@@ -5,11 +5,12 @@
 #include "io/palette.h"
 
 enum {
-    AXIS_COUNT = 4
+    AXIS_COUNT = 4,
+    COLOR_WEIGHT = 3 + 4 + 2, // of the first three axes below
 };
 
 // The eye is keenest for green. Alpha changes all three channels, so it weighs as much as they do.
-static const int32_t AXIS_WEIGHTS[AXIS_COUNT] = {3, 4, 2, 9};
+static const int32_t AXIS_WEIGHTS[AXIS_COUNT] = {3, 4, 2, COLOR_WEIGHT};
 
 // If two colours differ by d when premultiplied, and by e in alpha, they differ by d over black and
 // by d - e over white. The mean of those squares is (d - e/2)² + (e/2)². So the axes are the colour

@@ -12,6 +12,8 @@ enum {
     // The eye averages a fine pattern, but not wholly: its variance counts as this many times less
     // than an error of its mean. So near colours are mixed rather than black and white.
     GRAIN_DISCOUNT = 16,
+    // Specks of another hue catch the eye more than those of another lightness.
+    HUE_GRAIN_FACTOR = 4,
     MEMO_BITS = 16,
 };
 
@@ -54,10 +56,16 @@ static color_mix mix_of(int rank, int other_rank, int other_share) {
                        0};
 }
 
+// The squared distance of two colours, with more weight on the part that is not one of lightness.
+static int64_t grain_of(const ranked_color *a, const ranked_color *b) {
+    const int64_t gap = a->lightness - b->lightness, of_lightness = gap * gap / COLOR_WEIGHT;
+    return of_lightness + HUE_GRAIN_FACTOR * (squared_distance(a->point, b->point) - of_lightness);
+}
+
 // Finds the best partner for the nearest colour. With `along` the dot product of the ways from it
 // to the wanted colour and to the partner, and `length` the latter's square, a share t of the
 // partner lowers the squared error by 2 t along - t² length, and has a variance of t (1 - t)
-// length.
+// grain.
 static color_mix dithered_mix(const color_ranking *ranking, int nearest, uint32_t color) {
     const color_point from = ranking->colors[nearest].point, wanted = point_of(color);
     color_mix best = mix_of(nearest, nearest, 0);
@@ -69,8 +77,9 @@ static color_mix dithered_mix(const color_ranking *ranking, int nearest, uint32_
             continue;
         const int64_t length = squared_distance(from, partner->point);
         const int64_t share = (PATTERN_AREA * along + length / 2) / length;
+        const int64_t grain = grain_of(&ranking->colors[nearest], partner);
         const int64_t gain = share * (2 * along * PATTERN_AREA - share * length) -
-                             share * (PATTERN_AREA - share) * length / GRAIN_DISCOUNT;
+                             share * (PATTERN_AREA - share) * grain / GRAIN_DISCOUNT;
         if (gain > most) {
             most = gain;
             best = mix_of(nearest, i, (int)share);

@@ -16,6 +16,13 @@ mkdir -p "$folder/pictures"
 "$tool" sheet --preset stamina-wheel --size 64 --frames 16 --columns 8 --padding 2 --quiet \
     -o "$folder/pictures/sheet.png"
 
+sed -n 's/^    radialbar \(.*\) -o \(.*\)/\2 \1/p' docs/palettes.md | while read -r name words; do
+    # shellcheck disable=SC2086 # they are several
+    "$tool" $words --pixel-scale 3 --quiet -o "$folder/pictures/palette_$name"
+done
+"$tool" animate --preset health-bar --size 256x32 --keys 1,0.6,0.6,0.2,0.2,1 --ease out --frames 76 \
+    --fps 25 --trail-lag 0.4 --quiet -o "$folder/pictures/hit.gif"
+
 # The manual ends in the help.
 manual=$(sed '/^```text$/q' docs/commands.md)
 help=$("$tool" --help)

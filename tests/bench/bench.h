@@ -108,6 +108,7 @@ typedef struct {
     const char *words;    // in place of the ring's; the input's path follows them
     const char *input;    // the words that make that input
     const char *compress; // the value of --compress
+    const char *palette;  // and that of --palette
 } tool_request;
 
 struct work {
@@ -139,6 +140,7 @@ extern const routine scene_frames, scene_creation, dial_frames, dial_creation;
 // The variants of tool_process.
 enum {
     OUR_TOOL,
+    IN_FULL_COLOR, // ours, without the request's palette
     RELEASED_TOOL
 };
 

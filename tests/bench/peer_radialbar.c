@@ -289,6 +289,7 @@ static const method baselines[] = {
     {"wheel-bgr?", "RGBA", &mesh, .variant = IN_RGBA},
     {"scene", "its layers by hand", .routine = &dial_frames},
     {"new-scene*", "its layers by hand", .routine = &dial_creation},
+    {"png-palette", "full colour", &tool_process, .variant = IN_FULL_COLOR},
     {"threads", "one thread", .routine = &orb},
     {"threads", "one thread, in bands", &orb_in_bands, .variant = 1},
     {0},

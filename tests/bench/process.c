@@ -25,6 +25,7 @@ typedef struct {
 
 static const char *const tools[] = {
     [OUR_TOOL] = BUILD_DIR "/radialbar",
+    [IN_FULL_COLOR] = BUILD_DIR "/radialbar",
     [RELEASED_TOOL] = BUILD_DIR "/tests/bench/released_tool",
 };
 
@@ -64,7 +65,9 @@ static unsigned hex(rbar_color color) {
 }
 
 static void *prepare_tool(const task *todo) {
-    job *self = prepare_job(todo, todo->variant == OUR_TOOL ? "ours" : "released");
+    static const char *const makers[] = {
+        [OUR_TOOL] = "ours", [IN_FULL_COLOR] = "full-color", [RELEASED_TOOL] = "released"};
+    job *self = prepare_job(todo, makers[todo->variant]);
     name_output(self->input, todo->work, "input");
     // Ours enters each race first, so the input is there for the others.
     if (todo->work->tool.input && todo->variant == OUR_TOOL) {
@@ -84,13 +87,16 @@ static void run_tool(void *prepared, double fill) {
     job *self = prepared;
     const tool_request *request = &self->task.work->tool;
     const int size = self->task.size, frames = self->task.work->frames;
-    char ring[MAX_TEXT], command[3 * MAX_TEXT];
+    char ring[MAX_TEXT], palette[32] = "", command[3 * MAX_TEXT];
+    if (request->palette && self->task.variant == OUR_TOOL)
+        snprintf(palette, sizeof palette, "--palette %s", request->palette);
     snprintf(ring, sizeof ring, "--radius %g --thickness %g --color #%06x --track #%06x",
              RING_RADIUS * size, RING_THICKNESS * size, hex(RING_COLOR), hex(RING_TRACK));
-    snprintf(command, sizeof command, "%s %s %g --size %d %s %s --compress %s --quiet -o",
+    snprintf(command, sizeof command, "%s %s %g --size %d %s %s %s --compress %s --quiet -o",
              tools[self->task.variant], frames > 1 ? "sheet --frames" : "render --fill",
              frames > 1 ? frames : fill, size, request->words ? request->words : ring,
-             request->input ? self->input : "", request->compress ? request->compress : "default");
+             request->input ? self->input : "", palette,
+             request->compress ? request->compress : "default");
     run(command, self->path);
 }
 

@@ -115,6 +115,9 @@ const work process_works[] = {
     {"png-knob", "`sheet --turn 270` of a sprite of 2048²",
      {{&released_peer, .target = {.at_least = 8}}}, .size = 64, .frames = 101,
      .tool = {"--turn 270 --sprite", .input = "render --kind orb --fill 0.6 --size 2048"}},
+    {"png-palette", "The health orb's sheet with `--palette 256`",
+     {{&baseline, .target = {.at_most = 2}}}, .tolerance = {.worst = 64, .mean = 2.5}, .size = 128,
+     .frames = 101, .tool = {"--preset health-orb", .palette = "256"}},
     {"threads", "Drawing an orb on two threads", {{&baseline, .target = {.at_least = 1.6}}}, .size = 2048},
     {0},
 };

@@ -128,6 +128,13 @@ TEST(a_dither_keeps_the_mean_and_only_adds_pixels) {
         EXPECT_NEAR(means[grey], grey, grey <= 16 || grey >= 239 ? 16 : 2);
 }
 
+TEST(a_dither_puts_no_green_specks_on_a_grey_rim) {
+    const rbar_image orb =
+        rendered("--preset mana-orb --size 96 --palette pico-8 --dither ordered");
+    FOR_EACH_PIXEL(orb)
+    assert_int_not_equal(rgba_at(orb, x, y), 0x00e436ff);
+}
+
 TEST(each_frame_of_a_sheet_is_that_of_render) {
     static const char look[] = "--preset health-orb --size 21 --palette pico-8 --dither ordered "
                                "--pixel-scale 2";
@@ -259,6 +266,7 @@ int main(void) {
         cmocka_unit_test(a_colour_of_the_palette_stays_even_in_a_dither),
         cmocka_unit_test(a_named_palette_is_in_its_machines_order),
         cmocka_unit_test(a_dither_keeps_the_mean_and_only_adds_pixels),
+        cmocka_unit_test(a_dither_puts_no_green_specks_on_a_grey_rim),
         cmocka_unit_test(each_frame_of_a_sheet_is_that_of_render),
         cmocka_unit_test(a_pixel_scale_repeats_each_pixel),
         cmocka_unit_test(the_best_colours_serve_all_frames),

@@ -1,4 +1,4 @@
-// Phaser, PixiJS, CSS and APNG in headless Chromium, served from localhost.
+// Phaser, PixiJS, CSS, APNG and GIF in headless Chromium, served from localhost.
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const http = require("node:http");
@@ -190,8 +190,9 @@ function css(sheet, values) {
 
 /** @param {number[]} indices */
 async function decodeAnimation(indices) {
-  const { body } = await fetch(document.getElementById("bar").src);
-  const decoder = new ImageDecoder({ data: body, type: "image/png" });
+  const { src } = document.getElementById("bar");
+  const { body } = await fetch(src);
+  const decoder = new ImageDecoder({ data: body, type: `image/${src.split(".").pop()}` });
   await Promise.all([decoder.tracks.ready, decoder.completed]);
   const frames = [];
   for (const frameIndex of indices) {
@@ -213,11 +214,12 @@ async function decodeAnimation(indices) {
 /**
  * @param {string} folder
  * @param {number[]} indices of the frames to decode
+ * @param {"png" | "gif"} [type] of the file
  * @returns {Promise<{frames: (Picture & {duration: number})[], frameCount: number, loops: boolean,
  *                    moves: boolean}>}
  */
-function playAnimation(folder, indices) {
-  return withPage(folder, snippet("APNG", "html"), async (page) => {
+function playAnimation(folder, indices, type = "png") {
+  return withPage(folder, snippet("APNG", "html").replace(".png", `.${type}`), async (page) => {
     const first = await photographBar(page);
     let moves = false;
     for (let tries = 0; tries < 50 && !moves; tries++)

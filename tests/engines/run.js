@@ -5,6 +5,7 @@ const browser = require("./browser.js");
 const tests = [
   ...require("./test_recipes.js"),
   ...require("./test_pitfalls.js"),
+  ...require("./test_gif.js"),
   ...require("./test_filtering.js"),
   ...require("./test_lookup.js"),
 ].filter(([title]) => title.includes(process.argv[3] ?? ""));
