@@ -23,6 +23,18 @@ done
 "$tool" animate --preset health-bar --size 256x32 --keys 1,0.6,0.6,0.2,0.2,1 --ease out --frames 76 \
     --fps 25 --trail-lag 0.4 --quiet -o "$folder/pictures/hit.gif"
 
+# sheet_picture NAME OPTION... keeps the page of a sheet, and not its metadata.
+sheet_picture() {
+    name=$1
+    shift
+    "$tool" sheet "$@" --export lua --quiet -o "$folder/pictures/$name.png"
+    rm "$folder/pictures/$name.lua"
+}
+sheet_picture packed --segments 5 --snap 5 --size 64 --track none --layout packed --padding 2
+sheet_picture lvgl --size 96 --segments 8 --snap 8 --track none --color orange --layout packed --padding 4
+sheet_picture arduino --size 48 --segments 8 --snap 8 --gap 3 --color white --track dimgray --background black \
+    --palette 1bit --dither ordered --frames 5 --layout row --pixel-scale 2
+
 # The manual ends in the help.
 manual=$(sed '/^```text$/q' docs/commands.md)
 help=$("$tool" --help)

@@ -87,8 +87,8 @@ async function withPage(folder, body, use) {
  * @param {Sheet} sheet
  * @returns {string}
  */
-function withUrls(code, { name, isPaged }) {
-  return renamed(code, name, (extension) =>
+function withUrls(code, { name, scene = name, isPaged }) {
+  return renamed(code, scene, (extension) =>
     encodeURIComponent(name + (isPaged && extension === ".json" ? "-0" : "") + extension),
   );
 }
@@ -144,7 +144,7 @@ function pixi(sheet, values) {
     const app = new PIXI.Application();
     await app.init({
       preference: "webgl", width: ${WIDTH}, height: ${HEIGHT}, background: "${CSS_BACKDROP}",
-      autoStart: false,
+      autoStart: false, resolution: ${sheet.density ?? 1},
     });
     ${snippet("PixiJS", "js")}
     function canvasAt(value) {
@@ -176,8 +176,9 @@ async function awaitBackground() {
 
 /** @type {Draw} */
 function css(sheet, values) {
-  const script = renamed(snippet("CSS", "js"), sheet.name.replace(/\s/g, "_"));
+  const script = renamed(snippet("CSS", "js"), (sheet.scene ?? sheet.name).replace(/\s/g, "_"));
   return withPage(sheet.folder, withUrls(snippet("CSS", "html"), sheet), async (page) => {
+    await page.evaluate(`document.body.style.zoom = ${sheet.density ?? 1}`);
     const pictures = [];
     for (const value of values) {
       await page.evaluate(`{ ${sharedScript} ${script} show(${value}); }`);

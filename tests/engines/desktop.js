@@ -27,7 +27,12 @@ function readShots(folder, values) {
  * @param {string} project
  */
 async function importIntoGodot(project) {
-  const settings = `config_version=4\n[rendering]\nquality/driver/driver_name="GLES2"\n`;
+  const settings = `config_version=4
+    [rendering]
+    quality/driver/driver_name="GLES2"
+    [importer_defaults]
+    texture={"process/fix_alpha_border": false}
+  `;
   fs.writeFileSync(path.join(project, "project.godot"), settings);
   fs.copyFileSync(path.join(__dirname, "stage.gd"), path.join(project, "stage.gd"));
   await run(project, "godot3-server", ["--path", ".", "--editor", "--quit"]);
@@ -45,12 +50,13 @@ async function animationsInGodot(folder) {
 }
 
 /** @type {Draw} */
-async function godot({ folder, name }, values) {
+async function godot({ folder, name, scene = "default", size = [WIDTH, HEIGHT] }, values) {
   const home = `res://${path.basename(folder)}`;
   const project = path.dirname(folder);
   const script = renamed(snippet("Godot", "gdscript"), name, (end) => `${home}/${name}${end}`);
   fs.writeFileSync(path.join(folder, "recipe.gd"), script);
-  fs.writeFileSync(path.join(project, "job.json"), JSON.stringify({ ...STAGE, home, values }));
+  const job = { ...STAGE, home, values, scene, size };
+  fs.writeFileSync(path.join(project, "job.json"), JSON.stringify(job));
   await run(project, "godot3-runner", ["--audio-driver", "Dummy", "--path", ".", "-s", "stage.gd"]);
   return readShots(folder, values);
 }
@@ -61,9 +67,10 @@ async function godot({ folder, name }, values) {
  * @param {typeof STAGE} [stage]
  * @returns {Promise<Picture[]>}
  */
-async function love({ folder, name }, values, stage = STAGE) {
+async function love({ folder, name, scene = name, isPacked }, values, stage = STAGE) {
   const { width, height, backdrop, x, y, scale } = stage;
-  const job = `${renamed(snippet("LÖVE", "lua"), name)}
+  const recipe = snippet("LÖVE", "lua") + (isPacked ? snippet("LÖVE", "lua", 1) : "");
+  const job = `${renamed(recipe, scene, (end) => name + end)}
     return {draw_bar = draw_bar, values = {${values}}, width = ${width}, height = ${height},
             backdrop = {${backdrop}}, x = ${x}, y = ${y}, scale = ${scale}}`;
   fs.writeFileSync(path.join(folder, "job.lua"), job);
@@ -73,8 +80,9 @@ async function love({ folder, name }, values, stage = STAGE) {
 }
 
 /** @type {Draw} */
-async function pygame({ folder }, values) {
-  const job = JSON.stringify({ ...STAGE, values, recipe: snippet("pygame", "python") });
+async function pygame({ folder, name, scene = name, isPacked }, values) {
+  const recipe = renamed(snippet("pygame", "python", isPacked ? 1 : 0), scene, (end) => name + end);
+  const job = JSON.stringify({ ...STAGE, values, recipe });
   await run(folder, process.env.PYTHON ?? "python3", [path.join(__dirname, "stage.py"), job]);
   return readShots(folder, values);
 }
@@ -93,17 +101,18 @@ async function parseAtlas({ folder, name }) {
  * The parser draws nothing, so its regions are cut from the pages that it names.
  * @type {Draw}
  */
-async function spine({ folder, name }, values) {
+async function spine({ folder, name, scene = name }, values) {
   const library = await loadSpine();
   const text = fs.readFileSync(path.join(folder, `${name}.atlas`), "utf8");
-  const recipe = `${sharedScript} ${renamed(snippet("Spine and libGDX", "js"), name)} return regionFor;`;
+  const recipe = `${sharedScript} ${renamed(snippet("Spine and libGDX", "js"), scene)} return regionFor;`;
   const regionFor = new Function("spine", "text", recipe)(library, text);
   return values.map((value) => {
-    const { page, x, y, width, height } = regionFor(value);
+    const region = regionFor(value);
+    const { page, x, y, width, height, offsetX, offsetY } = region;
     const image = readPicture(path.join(folder, page.name));
     assert.deepEqual([page.width, page.height], [image.width, image.height]);
-    const picture = new PNG({ width, height });
-    PNG.bitblt(image, picture, x, y, width, height, 0, 0);
+    const picture = new PNG({ width: region.originalWidth, height: region.originalHeight });
+    PNG.bitblt(image, picture, x, y, width, height, offsetX, picture.height - height - offsetY);
     return picture;
   });
 }

@@ -7,7 +7,7 @@ WITH_NODE_PACKAGES := NODE_PATH='$(ENGINES)/node_modules'
 PYTHON ?= /usr/bin/python3
 
 NODE_IF_MISSING = $(if $(shell command -v npm),,nodejs npm)
-PACKAGES_FOR_test-engines = $(NODE_IF_MISSING) chromium love lua5.1 godot3-server godot3-runner \
+PACKAGES_FOR_test-engines = $(NODE_IF_MISSING) chromium g++ clang love lua5.1 godot3-server godot3-runner \
 	python3-pygame xvfb xauth libgl1 libgl1-mesa-dri libglx-mesa0
 PACKAGES_FOR_lint-engines = $(NODE_IF_MISSING) lua-check pyflakes3
 

@@ -88,4 +88,4 @@ async function expectFill(picture, percent) {
   assert(distance(picture, await rendered(next)) > TOLERANCE, `${percent}% looks like ${next}%`);
 }
 
-module.exports = { WIDTH, HEIGHT, BACKDROP, readPicture, rendered, distance, expectFill };
+module.exports = { WIDTH, HEIGHT, BACKDROP, TOLERANCE, readPicture, rendered, distance, expectFill };

@@ -39,7 +39,7 @@ function command(heading) {
 /**
  * Changes the strings that name the sheet "hp" or its files, as someone with another name would.
  * @param {string} code
- * @param {string} name
+ * @param {string} name of the frames
  * @param {(extension: string) => string} [file] gives a file's path or URL
  * @returns {string}
  */

@@ -4,6 +4,8 @@ const browser = require("./browser.js");
 /** @type {[title: string, test: () => Promise<void>][]} */
 const tests = [
   ...require("./test_recipes.js"),
+  ...require("./test_packed.js"),
+  ...require("./test_arrays.js"),
   ...require("./test_pitfalls.js"),
   ...require("./test_gif.js"),
   ...require("./test_filtering.js"),

@@ -9,6 +9,10 @@ const { newFolder, radialbar } = require("./tool.js");
  * @property {string} folder
  * @property {string} name
  * @property {boolean} isPaged
+ * @property {boolean} [isPacked]
+ * @property {string} [scene] the one to draw, of an atlas
+ * @property {number[]} [size] of its frames, if they are smaller than the stage
+ * @property {number} [density] of the screen
  * @property {string} notes what the tool printed
  */
 

@@ -12,13 +12,15 @@ func _initialize():
     view.render_target_update_mode = Viewport.UPDATE_ALWAYS
     VisualServer.set_default_clear_color(Color8(job.backdrop[0], job.backdrop[1], job.backdrop[2]))
     var bar = load(job.home + "/recipe.gd").new()
-    bar.centered = false
+    # Centred, so that a wrong size of the whole frame would show.
+    bar.position = Vector2(job.size[0], job.size[1]) / 2
     view.add_child(bar)
     root.add_child(view)
     yield(self, "idle_frame")
     if not bar.frames:
         quit(1)
         return
+    bar.animation = job.scene
     for i in job.values.size():
         bar.show_value(job.values[i])
         yield(self, "idle_frame")
