@@ -189,6 +189,11 @@ function css(sheet, values) {
   });
 }
 
+/** @param {"png" | "gif"} type */
+function animationTag(type) {
+  return snippet("APNG", "html").replace(".png", `.${type}`);
+}
+
 /** @param {number[]} indices */
 async function decodeAnimation(indices) {
   const { src } = document.getElementById("bar");
@@ -220,7 +225,7 @@ async function decodeAnimation(indices) {
  *                    moves: boolean}>}
  */
 function playAnimation(folder, indices, type = "png") {
-  return withPage(folder, snippet("APNG", "html").replace(".png", `.${type}`), async (page) => {
+  return withPage(folder, animationTag(type), async (page) => {
     const first = await photographBar(page);
     let moves = false;
     for (let tries = 0; tries < 50 && !moves; tries++)
@@ -232,10 +237,11 @@ function playAnimation(folder, indices, type = "png") {
 /**
  * @param {string} folder
  * @param {number} milliseconds
+ * @param {"png" | "gif"} type
  * @returns {Promise<Picture>}
  */
-function animationAfter(folder, milliseconds) {
-  return withPage(folder, snippet("APNG", "html"), async (page) => {
+function animationAfter(folder, milliseconds, type) {
+  return withPage(folder, animationTag(type), async (page) => {
     await page.waitForTimeout(milliseconds);
     return photographBar(page);
   });

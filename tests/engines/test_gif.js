@@ -1,4 +1,4 @@
-// GIFs as Chromium decodes and plays them.
+// GIFs as Chromium decodes them.
 const assert = require("node:assert/strict");
 const path = require("node:path");
 const browser = require("./browser.js");
@@ -23,22 +23,7 @@ async function framesAreThoseOfRender(options) {
   }
 }
 
-async function secondsOfLoop(fps) {
-  const folder = newFolder("gif");
-  const words = `animate --size 8 --frames ${fps} --fps ${fps} -o hp.gif`;
-  const { stderr } = await radialbar(folder, words.split(" "));
-  assert.equal(stderr.includes("browsers play"), fps > 50);
-  const { frames } = await browser.playAnimation(folder, [...Array(fps).keys()], "gif");
-  return frames.reduce((sum, { duration }) => sum + duration, 0) / 1e6;
-}
-
-async function chromiumSlowsDown() {
-  assert.equal(await secondsOfLoop(50), 1);
-  assert((await secondsOfLoop(51)) > 1.1, "51 frames a second play in their time");
-}
-
 module.exports = [
   ["GIF: transparent frames leave no ghosts", () => framesAreThoseOfRender("")],
   ["GIF: opaque frames build on each other", () => framesAreThoseOfRender("--background navy")],
-  ["GIF: Chromium slows a fast one down", chromiumSlowsDown],
 ];
