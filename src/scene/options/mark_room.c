@@ -47,23 +47,26 @@ typedef struct label_estimate {
     double scale;
     double own_size; // in the picture's pixels, or 0
     double ink[2];   // the widest label's width and height, as shares of the size
+    counter value;
 } label_estimate;
+
+// As a share of the size.
+static double width_of(const label_estimate *labels, const settings *values, size_t mark) {
+    const numeral shown = rbar_priv_counter_read(&labels->value, rbar_priv_mark_fill(values, mark));
+    return DIGIT_WIDTH * (double)strlen(shown.text) -
+           (strchr(shown.text, '.') ? DIGIT_WIDTH - POINT_WIDTH : 0);
+}
 
 static bool estimate_labels(memory_pool *pool, const settings *top, const settings *values,
                             label_estimate *labels) {
     const double scale = number_of(top, OPT_SCALE);
-    *labels =
-        (label_estimate){scale, scale * number_of(values, OPT_MARK_LABEL_SIZE), {0, DIGIT_HEIGHT}};
+    *labels = (label_estimate){scale, scale * number_of(values, OPT_MARK_LABEL_SIZE),
+                               .ink = {0, DIGIT_HEIGHT}};
     numbering numbers;
-    counter value;
     NEED(rbar_priv_number_marks(pool, values, &numbers) &&
-         rbar_priv_counter_make(pool, values->of[OPT_MARK_LABELS].source, numbers, &value));
-    for (size_t i = 0; i < rbar_priv_mark_count(values); i++) {
-        const numeral shown = rbar_priv_counter_read(&value, rbar_priv_mark_fill(values, i));
-        const double width = DIGIT_WIDTH * (double)strlen(shown.text) -
-                             (strchr(shown.text, '.') ? DIGIT_WIDTH - POINT_WIDTH : 0);
-        labels->ink[0] = fmax(labels->ink[0], width);
-    }
+         rbar_priv_counter_make(pool, values->of[OPT_MARK_LABELS].source, numbers, &labels->value));
+    for (size_t i = 0; i < rbar_priv_mark_count(values); i++)
+        labels->ink[0] = fmax(labels->ink[0], width_of(labels, values, i));
     return true;
 }
 
@@ -109,23 +112,59 @@ static void make_room_by_bar(const label_estimate *labels, const double *picture
     box[2 + across] -= band;
 }
 
-static double radius_within(const label_estimate *labels, const double *sides, double size) {
-    return fmin(sides[0] / 2 - band_of(labels, size, 0), sides[1] / 2 - band_of(labels, size, 1));
+// How much of a step outward at a mark goes across and down the picture, at most. `way` is 1 for
+// clockwise, and -1.
+static vec2 lean_at(const settings *values, size_t mark, double way) {
+    if (number_of(values, OPT_TURN) != 0 || number_of(values, OPT_SPIN) != 0)
+        return (vec2){1, 1};
+    const double share = rbar_priv_direction_of(values) == RBAR_DIRECTION_SPLIT ? 0.5 : 1;
+    const double angle = number_of(values, OPT_START) + way * share * number_of(values, OPT_SPAN) *
+                                                            rbar_priv_mark_order(values, mark);
+    const bool is_mirrored = is_given(values, OPT_FLIP) && values->of[OPT_FLIP].choice != FLIP_XY;
+    const vec2 out =
+        rbar_priv_heading(number_of(values, OPT_ROTATE) + (is_mirrored ? -angle : angle));
+    return (vec2){fabs(out.x), fabs(out.y)};
+}
+
+// The greatest radius at which all labels of this size lie in the box.
+static double radius_within(const label_estimate *labels, const settings *values, double size) {
+    const double *box = values->of[OPT_BOX].numbers, rim = rbar_priv_label_rim(size);
+    const rbar_direction direction = rbar_priv_direction_of(values);
+    const vec2 room = vec2_scale((vec2){box[2], box[3]}, labels->scale / 2);
+    double radius = fmin(room.x, room.y);
+    for (size_t i = 0; i < 2 * rbar_priv_mark_count(values); i++) {
+        if (direction == (i % 2 ? RBAR_DIRECTION_CCW : RBAR_DIRECTION_CW))
+            continue;
+        const vec2 lean = lean_at(values, i / 2, i % 2 ? 1 : -1);
+        const vec2 half = {size * width_of(labels, values, i / 2) / 2 + rim,
+                           ceil(size * DIGIT_HEIGHT) / 2 + rim};
+        const double center =
+            fmin((room.x - half.x) / fmax(lean.x, 1e-6), (room.y - half.y) / fmax(lean.y, 1e-6));
+        const double depth = fmin(vec2_dot(lean, half), vec2_length(half));
+        radius = fmin(radius, center - depth - (rbar_priv_mark_label_gap(size) - rim));
+    }
+    return radius / labels->scale;
+}
+
+// Labels may take half of the radius.
+static double size_around_circle(const label_estimate *labels, const settings *values) {
+    const double usual = rbar_priv_radius_of(values), share = labels->scale * OUTSIDE_SHARE;
+    double size = within_limits(share * usual);
+    while (size > within_limits(share * radius_within(labels, values, size)))
+        size = floor(size * 0.98);
+    while (size > LABEL_SMALLEST_DEFAULT_SIZE && radius_within(labels, values, size) < usual / 2)
+        size = floor(size * 0.98);
+    return size;
 }
 
 static void make_room_by_circle(const label_estimate *labels, settings *values) {
-    const double usual = rbar_priv_radius_of(values), *sides = values->of[OPT_BOX].numbers + 2;
+    const double usual = rbar_priv_radius_of(values);
     settle_side(values, rbar_priv_thickness_of(values) <= usual / 2 ? SIDE_INSIDE : SIDE_OUTSIDE);
     if (is_given(values, OPT_RADIUS) || values->of[OPT_MARK_LABEL_SIDE].choice == SIDE_INSIDE)
         return;
-    const double share = labels->scale * OUTSIDE_SHARE;
-    double size = within_limits(share * usual);
-    while (size > within_limits(share * radius_within(labels, sides, size)))
-        size--;
-    while (size > LABEL_SMALLEST_DEFAULT_SIZE && radius_within(labels, sides, size) < usual / 2)
-        size--;
     const double radius =
-        radius_within(labels, sides, labels->own_size > 0 ? labels->own_size : size);
+        radius_within(labels, values,
+                      labels->own_size > 0 ? labels->own_size : size_around_circle(labels, values));
     double *result = values->of[OPT_RADIUS].numbers;
     *result = clampd(floor(radius), usual / 3, usual);
     const double overhang =
