@@ -175,10 +175,14 @@ static void keep_to_kind(rbar_bar_desc *desc) {
 }
 
 rbar_status rbar_priv_check_bar(rbar_context *context, const rbar_bar_desc *desc,
-                                rbar_bar_desc *checked) {
+                                const bar_extras *extras, rbar_bar_desc *checked) {
     TRY(CHECK_NUMBERS(context, {"the kind", desc->kind, 0, RBAR_KIND_HUE_WHEEL}));
     *checked = *desc;
     keep_to_kind(checked);
+    if (extras->is_vessel) {
+        checked->mask = desc->mask;
+        checked->mask_mode = RBAR_MASK_SHAPE;
+    }
     TRY(check_fields(context, checked));
     TRY(check_looks(context, checked));
     TRY(check_lists(context, checked));

@@ -2,10 +2,10 @@
 #ifndef RBAR_BARS_CHECK_H
 #define RBAR_BARS_CHECK_H
 
-#include "radialbar/bar.h"
+#include "bars/parts/extras.h"
 
 // Refuses a description that is not sound, and else gives it without what its kind does not read.
 rbar_status rbar_priv_check_bar(rbar_context *context, const rbar_bar_desc *desc,
-                                rbar_bar_desc *checked);
+                                const bar_extras *extras, rbar_bar_desc *checked);
 
 #endif

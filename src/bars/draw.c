@@ -52,10 +52,11 @@ static rbar_status read_moment(rbar_context *context, const rbar_bar *bar, const
 // the first angle at which a bar is drawn leaves room for the others.
 static size_t room_at_any_angle(const bar_source *source) {
     const double bytes_per_row = 400, most = 16 << 20;
-    const double across = source->desc.kind == RBAR_KIND_IMAGE || source->desc.kind == RBAR_KIND_BAR
+    const bool has_images = source->desc.kind == RBAR_KIND_IMAGE || source->dome;
+    const double across = has_images || source->desc.kind == RBAR_KIND_BAR
                               ? vec2_length(box_size(source->box)) + 2
                               : 2.0 * source->desc.radius + 2;
-    const double image = source->desc.kind == RBAR_KIND_IMAGE ? 8 * across * across : 0;
+    const double image = has_images ? 8 * across * across : 0;
     return (size_t)mind(bytes_per_row * across + image, most);
 }
 

@@ -37,9 +37,9 @@ rbar_status rbar_priv_pose(rbar_context *context, const bar_source *source, floa
     return find_area(context, placement);
 }
 
-// An image bar's border follows the images' alpha, and not its outline.
+// An image bar's border and a vessel's rim follow the images' alpha, and not the outline.
 static bool needs_depths(const bar_source *source) {
-    return source->desc.kind == RBAR_KIND_IMAGE && source->desc.border > 0;
+    return source->dome || (source->desc.kind == RBAR_KIND_IMAGE && source->desc.border > 0);
 }
 
 // A row depends on those next to it for its slopes. Areas, depths and hidden ends depend on all.

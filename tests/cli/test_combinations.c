@@ -20,6 +20,7 @@ static const char *const kinds[] = {
     "--mask ring.png",
     "--mask ramp.png",
     "--shape star",
+    "--kind orb --glow 0 --shape flask",
     "--sprite ring.png#patch=12,9,12,9",
     "--mask ramp.png#tile=5,0,40,3",
 };
@@ -72,6 +73,7 @@ static const char *const looks[] = {
     "--plain",
     "--slices 3,0,1,2",
     "--gap 2",
+    "--slices 5,.1,2 --gap 3",
     "--label 8",
     "--direction follow",
     "--direction follow --anchor 3,20",

@@ -19,7 +19,7 @@ static const char *expect_round_trip(const char *arguments) {
 
 TEST(the_names_are_for_ever) {
     succeed("for p in stamina-wheel segmented-shield cooldown activity-rings health-orb mana-orb "
-            "boss-ring speedometer bipolar-knob spinner health-bar; do "
+            "boss-ring speedometer bipolar-knob spinner health-bar potion; do "
             "radialbar presets | grep -q \"^$p \" || exit 1; done");
     expect_refusal("--preset spiner", "did you mean spinner?");
     expect_refusal("--preset zzz", "radialbar presets lists them");

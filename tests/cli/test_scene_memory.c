@@ -95,6 +95,7 @@ TEST(each_allocation_may_fail) {
         "{\"kind\": \"bar\", \"label\": \"HP\", \"font\": \"letters.ttf\", \"label-size\": 150}]}");
     expect_survival("s.json", "--trail +0.1");
     expect_survival(NULL, "--preset speedometer --size 32");
+    expect_survival(NULL, "--kind orb --shape drop --size 16 --box 0,0,16,4");
 }
 
 int main(void) {

@@ -1,5 +1,9 @@
 // What holds for every bar, over random descriptions of every kind and look.
+#include "bars/for_scenes.h"
+#include "bars/mask/figure.h"
 #include "property/silhouettes.h"
+
+static bar_extras extras; // go with the last description that was made
 
 static float sometimes(double low, double high) {
     return one_in(3) ? random_float(low, high) : 0;
@@ -76,6 +80,23 @@ static void vary_ring_or_bar(rbar_bar_desc *desc) {
     desc->corner = sometimes(0.2, 30);
 }
 
+// One loop, which may cross itself.
+static const bar_figure *random_figure(void) {
+    const size_t count = (size_t)random_int(2, 5);
+    figure_curve *curves = case_memory(count * sizeof *curves);
+    for (size_t i = 0; i < count; i++) {
+        vec2 *const points[] = {&curves[i].controls[0], &curves[i].controls[1], &curves[i].to};
+        for (size_t n = 0; n < 3; n++) {
+            points[n]->x = random_float(0, 1);
+            points[n]->y = random_float(0, 1);
+        }
+        curves[(i + 1) % count].from = curves[i].to;
+    }
+    bar_figure *loop = case_memory(sizeof *loop);
+    *loop = (bar_figure){curves, count, {{0, 0}, {1, 1}}};
+    return loop;
+}
+
 static void vary_image(rbar_bar_desc *desc) {
     if (!one_in(4))
         desc->sprite = small_noise();
@@ -89,6 +110,7 @@ static void vary_image(rbar_bar_desc *desc) {
     }
     if (one_in(2))
         desc->mask = small_noise();
+    extras.figure = one_in(5) ? random_figure() : NULL;
     desc->direction = any_direction();
     desc->feather = sometimes(0.01, 0.5);
     desc->border = desc->empty.pixels ? 0 : sometimes(0.2, 3);
@@ -103,6 +125,9 @@ static void vary_orb(rbar_bar_desc *desc) {
     desc->gloss = sometimes(0, 1);
     desc->glow = sometimes(0, 1);
     desc->plain = one_in(3);
+    extras.is_vessel = one_in(3);
+    desc->mask = small_noise();
+    extras.figure = extras.is_vessel && one_in(2) ? random_figure() : NULL;
     if (one_in(3))
         desc->texture = small_noise();
 }
@@ -112,6 +137,7 @@ static void vary_chart(rbar_bar_desc *desc) {
     desc->sides = one_in(2) ? desc->sides : random_int(3, 40);
     desc->slice_count = (size_t)random_int(1, 6);
     desc->slices = random_amounts(desc->slice_count);
+    extras.slice_gap = desc->kind == RBAR_KIND_PIE ? sometimes(0.2, 8) : 0;
 }
 
 static void follow_blobs(rbar_bar_desc *desc) {
@@ -162,6 +188,7 @@ static rbar_bar_desc random_description(void) {
         one_in(4) ? RBAR_KIND_RING : (rbar_kind)random_int(RBAR_KIND_RING, RBAR_KIND_HUE_WHEEL);
     const float width = random_float(12, 70), height = random_float(12, 50);
     rbar_bar_desc desc = rbar_bar_defaults(kind, width, height);
+    extras = (bar_extras){0};
     vary_place(&desc);
     desc.opacity = 1 - sometimes(0, 0.9);
     desc.no_aa = one_in(6);
@@ -191,11 +218,15 @@ static rbar_image drawn_over(rbar_image ground, const rbar_rect *clip, rbar_cont
                              const rbar_bar_desc *desc, rbar_state state) {
     const rbar_target target = {.image = copy_of_picture(ground), .clip = clip};
     rbar_bar *bar = NULL;
-    const bool drawn = rbar_bar_create(context, desc, &bar) == RBAR_OK &&
+    const bool drawn = rbar_priv_bar_create(context, desc, &extras, &bar) == RBAR_OK &&
                        rbar_bar_draw(context, &target, bar, &state) == RBAR_OK;
     rbar_bar_destroy(bar);
     EXPECT(drawn, "kind %d failed: %s", desc->kind, rbar_context_error(context));
     return target.image;
+}
+
+static rbar_image drawn_alone(const rbar_bar_desc *desc, rbar_state state) {
+    return drawn_over(blank_picture(SIDE, SIDE, RBAR_RGBA8), NULL, test_context(), desc, state);
 }
 
 TEST(every_instruction_set_prepares_and_draws_the_same_bytes) {
@@ -302,9 +333,9 @@ TEST(at_fill_0_the_filled_paint_makes_no_difference) {
         rbar_bar_desc desc = random_description();
         rbar_state state = random_state();
         state.fill = 0;
-        const rbar_image picture = picture_of_state(&desc, state);
+        const rbar_image picture = drawn_alone(&desc, state);
         desc.filled = recolored(desc.filled);
-        EXPECT_SAME_BYTES(picture_of_state(&desc, state), picture);
+        EXPECT_SAME_BYTES(drawn_alone(&desc, state), picture);
     }
 }
 
@@ -315,10 +346,10 @@ TEST(at_fill_1_track_and_trail_make_no_difference) {
             desc.span = 360; // these stay unfilled outside their span
         rbar_state state = random_state();
         state.fill = 1;
-        const rbar_image picture = picture_of_state(&desc, state);
+        const rbar_image picture = drawn_alone(&desc, state);
         desc.track = recolored(desc.track);
         desc.trail_color = random_color();
-        EXPECT_SAME_BYTES(picture_of_state(&desc, state), picture);
+        EXPECT_SAME_BYTES(drawn_alone(&desc, state), picture);
     }
 }
 
@@ -338,11 +369,11 @@ TEST(the_filled_area_starts_at_nothing_and_never_shrinks) {
         desc.life_count = 0;
         desc.strip = RBAR_STRIP_CUT;
         rbar_state state = {.time = random_float(0, 1)};
-        double before = total_of(picture_of_state(&desc, state)).a;
+        double before = total_of(drawn_alone(&desc, state)).a;
         EXPECT_NEAR(before, 0, 0);
         while (state.fill < 1) {
             state.fill += random_magnitude(0.001, 0.5);
-            const double area = total_of(picture_of_state(&desc, state)).a;
+            const double area = total_of(drawn_alone(&desc, state)).a;
             // Corners snap to 1/256 of a pixel, which can move a long edge past a few samples.
             EXPECT(area >= before - 0.1, "kind %d shrinks from %g to %g at fill %g", desc.kind,
                    before, area, state.fill);

@@ -1,7 +1,6 @@
 #include "bars/order/hidden.h"
 
 #include "bars/order/by_area/levels.h"
-#include "bars/paint/orb/liquid.h"
 
 #define LEAST_SHARE 0.05F // of a pixel, that can be seen
 
@@ -14,12 +13,14 @@ static void widen(order_range *range, order_range pixel, float share) {
     range->high = maxf(range->high, pixel.low + held);
 }
 
-static float share_inside(const bar_placement *placement, const bar_run *run, int i, int y) {
+static float share_inside(const bar_draft *draft, const bar_run *run, int i, int y) {
+    const bar_placement *placement = draft->placement;
     const bar_source *source = placement->source;
     if (!source->liquid)
         return 1 - edge_value(&placement->spans, PLANE_BORDER, run, i);
     const double out = vec2_length(vec2_sub(pixel_centre(run->x + i, y), placement->frame.pivot));
-    const double depth = source->desc.radius - source->liquid->rim - out;
+    const double depth = source->dome ? depth_at(draft, run->x + i, y) - source->rim
+                                      : source->desc.radius - source->rim - out;
     return source->desc.no_aa ? (float)(depth > 0) : (float)clampd(depth + 0.5, 0, 1);
 }
 
@@ -43,7 +44,7 @@ order_range rbar_priv_measure_shown(const bar_draft *draft) {
             if (pixel.high < 0) // before the span
                 continue;
             widen(&shape, pixel, cover);
-            widen(&inside, pixel, cover * share_inside(draft->placement, run, i, y));
+            widen(&inside, pixel, cover * share_inside(draft, run, i, y));
         }
     }
     return (order_range){hidden_stretch(shape.low, inside.low),

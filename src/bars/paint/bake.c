@@ -2,7 +2,7 @@
 
 #include "bars/paint/gradient.h"
 #include "bars/paint/orb/glass.h"
-#include "bars/paint/orb/liquid.h"
+#include "bars/paint/orb/vessel.h"
 #include "bars/paint/shader.h"
 
 static const bar_kernels *kernels_of(const bar_draft *draft) {
@@ -64,9 +64,8 @@ static rbar_status bake_glass(const bar_draft *draft) {
     const bar_source *source = draft->source;
     for (size_t i = 0; i < COUNT_OF(planes); i++)
         TRY(draft_add_plane(draft, planes[i]));
-    rbar_priv_light_glass(draft->context, &draft->placement->spans, &draft->placement->frame,
-                          &source->desc, source->ribbon.course.axis, source->liquid->rim);
-    return RBAR_OK;
+    rbar_priv_light_glass(draft);
+    return source->dome ? rbar_priv_measure_chords(draft) : RBAR_OK;
 }
 
 rbar_status rbar_priv_bake_paints(const bar_draft *draft) {

@@ -2,6 +2,7 @@
 
 #include "bars/paint/gradient.h"
 #include "bars/paint/orb/liquid.h"
+#include "bars/paint/orb/vessel.h"
 #include "bars/parts/draft.h"
 #include "core/context.h"
 
@@ -60,7 +61,7 @@ static void shade(span_shader *base, span_pipeline *pipeline) {
 
 static void set_liquid(bar_shader *shader, const orb_liquid *liquid, const gauge_reading *reading) {
     shader->time = (float)reading->time;
-    shader->level = (float)reading->fill;
+    shader->chord = rbar_priv_chord_at(shader->placement, (float)reading->fill);
     shader->front_middle =
         shader->source->desc.feather > 0 ? shader->source->desc.feather : liquid->pixel / 2;
     // With no surface left to glow, an empty orb and a full one stay clean.

@@ -37,8 +37,8 @@ typedef struct {
     bool has_flat_edge; // its other runs are `ink` times their cover
     bool is_hidden;     // none of its runs draws anything
     float ink[4];       // in the order of the surface's bytes, like `color`
-    const float *look; // if set, its solid runs are this plane times `tint`
-    const float *tint; // NULL for white
+    const float *look;  // if set, its solid runs are this plane times `tint`
+    const float *tint;  // NULL for white
     unsigned copies; // the look's bit, if it has no tint: a run that is opaque in it is only copied
     flat_color color;
 } zone_plan;
@@ -81,7 +81,8 @@ struct bar_shader {
     zone_plan zones[ZONE_COUNT];
 
     // For an orb.
-    float time, level, glow;
+    float time, glow;
+    surface_chord chord;
     float front_middle; // how far past a pixel's onset the front is when it halves the pixel
 
     crossed_runs crossed;

@@ -18,7 +18,8 @@ typedef struct {
 
     // The source's images as RGBA8 pixels of the window, where it has them.
     rbar_image sprite, empty, silhouette;
-    // For each pixel of the window, how far inside the images' shape it lies. Only for a border.
+    // For each pixel of the window, how far inside the images' shape it lies. Only for a border
+    // or a vessel.
     float *depths;
     // For each pixel of the spans, the orders within it. Only if something varies with them.
     float *lows, *highs;
@@ -32,6 +33,11 @@ static inline const uint8_t *window_pixel(const bar_draft *draft, const rbar_ima
 
 static inline int window_alpha(const bar_draft *draft, const rbar_image *image, int x, int y) {
     return window_pixel(draft, image, x, y)[3];
+}
+
+static inline float depth_at(const bar_draft *draft, int x, int y) {
+    const rbar_rect window = draft->window;
+    return draft->depths[(ptrdiff_t)(y - window.y) * window.width + (x - window.x)];
 }
 
 static inline order_range orders_at(const bar_draft *draft, int at) {

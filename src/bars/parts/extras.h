@@ -12,6 +12,8 @@ typedef struct bar_extras {
 
     const struct bar_figure *figure; // is drawn as the mask
     bool has_rim_marks; // a pie or a hue wheel reads the marks too, and has them at its rim
+    bool is_vessel;     // an orb takes the shape of its mask
+    float slice_gap;    // between a pie's slices
 } bar_extras;
 
 #endif

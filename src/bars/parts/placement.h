@@ -7,6 +7,11 @@
 
 typedef struct area_parcels area_parcels;
 
+// Where a liquid's surface meets the glass, in the units of the across plane.
+typedef struct {
+    float middle, half_squared;
+} surface_chord;
+
 typedef struct {
     const bar_source *source;
     bar_frame frame;
@@ -17,6 +22,7 @@ typedef struct {
     // By area, one of these may turn a share of the area into a level.
     float *area_levels;
     area_parcels *parcels;
+    const surface_chord *chords; // of a vessel, at even steps of the order
 } bar_placement;
 
 #endif

@@ -38,6 +38,7 @@ struct bar_source {
     vec2 pivot; // on the screen
     local_box box;
     local_box figure_place; // the bounds of the extras' figure, as shares of the box
+    local_box bounds;       // what the order of an image or a vessel runs over
     bar_ribbon ribbon;
 
     // Sets some points on the screen whose bounds are the bar's, and gives their number.
@@ -50,6 +51,7 @@ struct bar_source {
     // Adds anti-aliased triangles that are cut at the fronts. Without this, the bar is one quad.
     void (*cut)(const bar_moment *moment, triangle_list *list);
     float wave;         // the height of ripples on the front, as a share of the order
+    float rim;          // an orb's border, in pixels
     bool ignores_color; // its filled colours are its own, and not `filled.color`
     bool ends_short;    // a part of the shape lies beyond the span, and never fills
     // The orders that a border or a rim leaves in view, unless only the pixels can tell.
@@ -61,7 +63,8 @@ struct bar_source {
     order_field field;                         // likewise
     rbar_texture *texture;                     // wrapped along the ribbon
     orb_liquid *liquid;
-    bar_wheel *wheel; // its triangles are shaded as they are, and need no spans
+    const struct bar_dome *dome; // the glass of a vessel
+    bar_wheel *wheel;            // its triangles are shaded as they are, and need no spans
 };
 
 // Whether the front is found from each pixel's onset, and is not an edge across the ribbon.

@@ -44,9 +44,8 @@ static void set_course(bar_source *source, const rbar_image *silhouette) {
     const local_box bounds = order_bounds(source, silhouette);
     rbar_priv_sketch_box(source, vec2_lerp(bounds.low, bounds.high, 0.5));
     const vec2 corner = source->box.low;
-    const course_ground ground =
-        box_ground((local_box){vec2_add(bounds.low, corner), vec2_add(bounds.high, corner)},
-                   source->desc.angles == RBAR_ANGLES_BOX);
+    source->bounds = (local_box){vec2_add(bounds.low, corner), vec2_add(bounds.high, corner)};
+    const course_ground ground = box_ground(source->bounds, source->desc.angles == RBAR_ANGLES_BOX);
     const bar_course course = rbar_priv_course(&source->desc, &ground);
     rbar_priv_sketch_ribbon(source, course, 0, 0);
     source->ends_short = !source->field.order && !course_covers_all(&course);

@@ -47,7 +47,7 @@ static void add_wedges(const bar_source *source, double from, double to, int cou
         const double end =
             lerp(all.from, all.to, n < count ? lerp(from, to, (double)n / count) : to);
         source->wheel->wedges[source->wheel->wedge_count++] =
-            (wheel_wedge){start, end, color, color, false};
+            (wheel_wedge){start, end, color, color, .white_hub = false};
         start = end;
     }
 }
@@ -89,8 +89,24 @@ rbar_status rbar_priv_sketch_hue_wheel(const bar_sketch *sketch) {
     const double turns_per_degree = source->ribbon.course.sign / 360;
     for (wheel_wedge *wedge = wheel->wedges; wedge < wheel->wedges + wheel->wedge_count; wedge++)
         *wedge = (wheel_wedge){wedge->from, wedge->to, full_hue(wedge->from * turns_per_degree),
-                               full_hue(wedge->to * turns_per_degree), true};
+                               full_hue(wedge->to * turns_per_degree), .white_hub = true};
     return RBAR_OK;
+}
+
+// A gap runs along the ray between two slices. More than a quarter turn from that ray, it is its
+// round end on the pivot that is nearest.
+static void add_gaps(const bar_source *source, size_t first_wedge, bool is_first, bool is_last) {
+    const bar_course *course = &source->ribbon.course;
+    wheel_wedge *const first = source->wheel->wedges + first_wedge;
+    wheel_wedge *const last = source->wheel->wedges + source->wheel->wedge_count - 1;
+    const bool ends_meet = course_is_closed(course) && !(is_first && is_last);
+    for (wheel_wedge *wedge = first; wedge <= last; wedge++) {
+        const double middle = (wedge->from + wedge->to) / 2;
+        if (!is_first || ends_meet)
+            wedge->from_gaps[0] = rbar_priv_course_heading(course, maxd(first->from + 90, middle));
+        if (!is_last || ends_meet)
+            wedge->from_gaps[1] = rbar_priv_course_heading(course, mind(last->to - 90, middle));
+    }
 }
 
 // With stops, those are the slices' colours. Without, the slices are white and take the filled one.
@@ -115,9 +131,12 @@ rbar_status rbar_priv_sketch_pie(const bar_sketch *sketch) {
         const int segments = maxi(fewest, ceil_to_int(sides * share - 1e-9));
         const rbar_color color =
             palette.stop_count ? palette.stops[n % palette.stop_count].color : WHITE;
+        const size_t first_wedge = source->wheel->wedge_count;
         if (sizes[n] > 0)
             add_wedges(sketch->source, before / total, (before + sizes[n]) / total, segments,
                        clamp_color(color));
+        if (sizes[n] > 0 && source->extras.slice_gap > 0)
+            add_gaps(source, first_wedge, before == 0, before + sizes[n] == total);
         before += sizes[n];
     }
     return RBAR_OK;

@@ -8,6 +8,8 @@ typedef struct {
     double from, to;                 // positions on the course
     rbar_color from_color, to_color; // at the rim; they tint the filled colour
     bool white_hub;                  // they fade to white toward the pivot
+    // Toward its slice from the gap before that, and from the one after. (0, 0) for no gap.
+    vec2 from_gaps[2];
 } wheel_wedge;
 
 struct bar_wheel {

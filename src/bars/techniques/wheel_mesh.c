@@ -1,5 +1,5 @@
 // Turns a wheel's wedges into triangles, cut where the zones meet.
-#include "bars/techniques/wheel.h"
+#include "bars/techniques/wheel_gaps.h"
 #include "core/color.h"
 
 // One pass over the wheel: a zone, or a line of the border.
@@ -11,6 +11,7 @@ typedef struct {
     rbar_color color;
     double outer, inner;             // radii
     double outer_inset, inner_inset; // from those polygons' sides
+    bool lines_gaps;                 // it is the border along a pie's gaps
 } wheel_pass;
 
 // Where a wedge's chord meets a ray from the pivot.
@@ -95,7 +96,8 @@ static void add_part(const wheel_pass *pass, const placed_wedge *placed, course_
                                 : wheel_vertex(pass, placed, (chord_point){{0, 0}, 0.5},
                                                (part.from + part.to) / 2, 0);
     }
-    add_quad(pass->list, corners);
+    const wedge_quad quad = {pass->source, pass->frame, placed->wedge, corners};
+    (pass->lines_gaps ? rbar_priv_add_gap_borders : rbar_priv_add_between_gaps)(pass->list, &quad);
 }
 
 static void add_wedge(const wheel_pass *pass, const wheel_wedge *wedge, course_stretch stretch,
@@ -137,7 +139,8 @@ static void add_zone(const wheel_pass *pass, const gauge_reading *reading, bar_z
 
 // The border across one end of an open span, between those along its sides. `next` is the position
 // of the corner after the end.
-static void add_end_border(const wheel_pass *pass, double position, double next) {
+static void add_end_border(const wheel_pass *pass, const wheel_wedge *wedge, double position,
+                           double next) {
     const bar_source *source = pass->source;
     const bar_course *course = &source->ribbon.course;
     const vec2 ray = rbar_priv_course_heading(course, position),
@@ -162,14 +165,17 @@ static void add_end_border(const wheel_pass *pass, double position, double next)
         corners[i].values[VALUE_ZONE] = ZONE_BORDER;
     }
     if (inner < outer)
-        add_quad(pass->list, corners);
+        rbar_priv_add_between_gaps(pass->list, &(wedge_quad){source, pass->frame, wedge, corners});
 }
 
 static void add_border(wheel_pass whole, const gauge_reading *reading) {
     const bar_course *course = &whole.source->ribbon.course;
     const double room = whole.inner > 0 ? (whole.outer - whole.inner) / 2 : whole.outer;
     const double width = mind(whole.source->desc.border, room);
-    wheel_pass outer = whole, inner = whole;
+    wheel_pass outer = whole, inner = whole, between = whole;
+    between.outer_inset = width;
+    between.inner_inset = whole.inner > 0 ? width : 0;
+    between.lines_gaps = true;
     outer.inner = whole.outer;
     outer.inner_inset = -width;
     inner.outer = whole.inner;
@@ -178,11 +184,14 @@ static void add_border(wheel_pass whole, const gauge_reading *reading) {
         add_zone(&outer, reading, zone);
         if (whole.inner > 0)
             add_zone(&inner, reading, zone);
+        if (whole.source->extras.slice_gap > 0)
+            add_zone(&between, reading, zone);
     }
     if (!course_is_closed(course)) {
         const bar_wheel *wheel = whole.source->wheel;
-        add_end_border(&whole, -course->back, wheel->wedges[0].to);
-        add_end_border(&whole, course->ahead, wheel->wedges[wheel->wedge_count - 1].from);
+        const wheel_wedge *first = wheel->wedges, *last = first + wheel->wedge_count - 1;
+        add_end_border(&whole, first, -course->back, first->to);
+        add_end_border(&whole, last, course->ahead, last->from);
     }
 }
 

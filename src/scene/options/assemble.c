@@ -3,13 +3,16 @@
 #include "scene/options/rules.h"
 #include "scene/presets/presets.h"
 
-// A layer's own silhouette says more about its kind than the top level does.
+// A layer's own silhouette says more about its kind than the top level does, but a shape suits an
+// orb.
 static void choose_kind(scene_layer *layer, const settings *top) {
     option_value *kind = &layer->values.of[OPT_KIND];
     kind->is_known = true;
     if (kind->source)
         return;
-    if (has_silhouette(&layer->values)) {
+    const bool may_be_orb = kind_of(top) == KIND_ORB && is_given(&layer->values, OPT_SHAPE) &&
+                            !is_given(&layer->values, OPT_SPRITE);
+    if (has_silhouette(&layer->values) && !may_be_orb) {
         kind->choice = KIND_IMAGE;
     } else if (is_given(top, OPT_KIND)) {
         *kind = top->of[OPT_KIND];
@@ -26,14 +29,47 @@ static bool is_inheritable(const scene_layer *layer, option_id id) {
     return id != OPT_KIND && id != OPT_LABEL && rbar_priv_options[id].group->scope == SCOPE_LAYER;
 }
 
-static void inherit(scene_layer *layer, const settings *top) {
-    choose_kind(layer, top);
+// An orb takes the top level's mask, and a pie its gap, only if that is meant for nothing else. So
+// a scene that gives a gap for its rings keeps its pie whole.
+static option_id second_choice_of(const scene_layer *layer) {
+    const layer_kind kind = kind_of(&layer->values);
+    return kind == KIND_ORB ? OPT_MASK : kind == KIND_PIE ? OPT_GAP : OPTION_COUNT;
+}
+
+static bool is_meant_for_others(const scene *whole, option_id id) {
+    bool is_meant = whole->top.of[id].is_preset;
+    for (const scene_layer *layer = whole->layers; layer < whole->layers + whole->layer_count;
+         layer++)
+        is_meant |= second_choice_of(layer) == OPTION_COUNT && !layer->refusal[id];
+    return is_meant;
+}
+
+static void inherit(const scene *whole, scene_layer *layer) {
+    const settings *top = &whole->top;
     for (option_id id = 0; id < OPTION_COUNT; id++) {
+        if (id == second_choice_of(layer) && is_meant_for_others(whole, id))
+            continue;
         if (is_inheritable(layer, id) && is_given(top, id) && !is_given(&layer->values, id)) {
             layer->values.of[id] = top->of[id];
             layer->is_inherited[id] = true;
         }
     }
+}
+
+// The layers with a second choice come last, when it is known what the others took.
+static bool settle_layers(memory_pool *pool, scene *whole) {
+    scene_layer *const end = whole->layers + whole->layer_count;
+    for (scene_layer *layer = whole->layers; layer < end; layer++)
+        choose_kind(layer, &whole->top);
+    for (int is_last = 0; is_last <= 1; is_last++) {
+        for (scene_layer *layer = whole->layers; layer < end; layer++) {
+            if ((second_choice_of(layer) != OPTION_COUNT) != is_last)
+                continue;
+            inherit(whole, layer);
+            NEED(rbar_priv_rules_apply(pool, whole, layer));
+        }
+    }
+    return true;
 }
 
 bool rbar_priv_scene_assemble(scene_maker *maker, const rbar_scene_desc *desc,
@@ -55,9 +91,5 @@ bool rbar_priv_scene_assemble(scene_maker *maker, const rbar_scene_desc *desc,
         result->layers->values = result->defaults;
         result->layer_count = 1;
     }
-    for (size_t i = 0; i < result->layer_count; i++) {
-        inherit(&result->layers[i], &result->top);
-        NEED(rbar_priv_rules_apply(pool, result, &result->layers[i]));
-    }
-    return rbar_priv_rules_check_top_level(pool, result);
+    return settle_layers(pool, result) && rbar_priv_rules_check_top_level(pool, result);
 }

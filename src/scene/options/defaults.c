@@ -88,7 +88,8 @@ static bool complete_bar(memory_pool *pool, const settings *top, settings *value
         fall_back_on_number(
             values, OPT_MARK_LENGTH,
             (float)fmin(rbar_priv_radius_of(values) / 8, rbar_priv_thickness_of(values)));
-    return complete_gap(pool, values, usual.gap) && complete_paint(pool, values, usual);
+    return complete_gap(pool, values, kind_of(values) == KIND_PIE ? 0 : usual.gap) &&
+           complete_paint(pool, values, usual);
 }
 
 // --label-size serves the marks' labels where it has no other to serve.

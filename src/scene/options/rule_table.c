@@ -34,6 +34,7 @@ const unsigned rbar_priv_option_traits[OPTION_COUNT] = {
 const rule rbar_priv_rules[] = {
     // Masks
     {THESE(OPT_SHAPE), "cannot go with --mask, which has a shape of its own", WITH(OPT_MASK)},
+    {THESE(OPT_RADIUS), "cannot apply to an orb with a --shape or a --mask, which fills its --box", WITH(OPT_SHAPE, OPT_MASK)},
     {THESE(OPT_MASK), "cannot go with --shape, which takes the mask's place", WITH(OPT_SHAPE)},
     {THESE(OPT_DIRECTION, OPT_START, OPT_SPAN, OPT_ANGLES, OPT_BOUNDS, OPT_METHOD, OPT_SLANT, OPT_ANCHOR),
      "cannot apply, as the mask's ramp gives the order; --invert reverses that, and "
@@ -108,7 +109,9 @@ const rule rbar_priv_rules[] = {
     {THESE(OPT_BORDER_COLOR), "needs --border", NOT_ORB, WITHOUT(OPT_BORDER)},
     {THESE(OPT_COLOR_BY_FILL), "needs a gradient, such as --color red,gold,lime", .facts = ONE_COLOR},
     {THESE(OPT_STRIP), "needs --sides", WITHOUT(OPT_SIDES)},
-    {THESE(OPT_GAP), "needs --segments", WITHOUT(OPT_SEGMENTS)},
+    {THESE(OPT_GAP), "needs --segments", RINGS, WITHOUT(OPT_SEGMENTS)},
+    {THESE(OPT_GAP), "needs --segments", STRAIGHTS, WITHOUT(OPT_SEGMENTS)},
+    {THESE(OPT_GAP), "needs --slices", PIES, WITHOUT(OPT_SLICES)},
     {THESE(OPT_MARK_COLOR, OPT_MARK_WIDTH, OPT_MARK_LENGTH), "needs --marks, --ticks or --phases", WITHOUT(OPT_MARKS, OPT_TICKS, OPT_PHASES)},
     {THESE(OPT_MARK_LABELS), "needs --marks or --ticks", WITHOUT(OPT_MARKS, OPT_TICKS)},
     {THESE(OPT_MARK_LABEL_SIZE, OPT_MARK_LABEL_SIDE), "needs --mark-labels", WITHOUT(OPT_MARK_LABELS)},

@@ -30,7 +30,7 @@ static uint64_t mask_facts(const settings *values, const rbar_mask_info *mask) {
         return 0;
     if (mode != RBAR_MASK_AUTO)
         return mode == RBAR_MASK_SHAPE ? MASK_IS_SHAPE : MASK_IS_ORDER;
-    if (follows(values))
+    if (follows(values) || is_vessel(values))
         return MASK_IS_SHAPE;
     if (!mask)
         return MASK_IS_AUTO;

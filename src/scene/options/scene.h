@@ -55,6 +55,10 @@ static inline bool has_silhouette(const settings *values) {
            is_given(values, OPT_SPRITE);
 }
 
+static inline bool is_vessel(const settings *values) {
+    return kind_of(values) == KIND_ORB && has_silhouette(values);
+}
+
 static inline bool is_own(const scene_layer *layer, option_id id) {
     return is_given(&layer->values, id) && !layer->is_inherited[id];
 }

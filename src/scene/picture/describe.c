@@ -184,6 +184,8 @@ bool rbar_priv_describe_bar(scene_maker *maker, const settings *values, const sc
     *desc = rbar_bar_defaults((rbar_kind)kind_of(values), 1, 1);
     *extras = (bar_extras){0};
     extras->figure = values->of[OPT_SHAPE].figure;
+    extras->is_vessel = is_vessel(values);
+    extras->slice_gap = kind_of(values) == KIND_PIE ? length_of(values, OPT_GAP, scale) : 0;
     desc->box = scale_box(scale, box);
     NEED(describe_point(maker, values, OPT_CENTER, scale, &desc->center));
     NEED(describe_point(maker, values, OPT_ANCHOR, scale, &desc->anchor));

@@ -134,7 +134,7 @@ static bool note_mark_labels(memory_pool *pool, const picture_layer *layer) {
 static bool note_layer(scene_maker *maker, const picture *whole, const picture_layer *layer) {
     static const option_id stretched[] = {OPT_SPRITE, OPT_MASK, OPT_EMPTY};
     const settings *values = &layer->described->values;
-    if (is_given(values, OPT_MASK))
+    if (is_given(values, OPT_MASK) && !is_vessel(values))
         NEED(rbar_priv_note_mask(maker, values, *layer->described->mask));
     for (size_t i = 0; i < COUNT_OF(stretched); i++)
         NEED(!is_given(values, stretched[i]) || note_proportions(maker, values, stretched[i]));

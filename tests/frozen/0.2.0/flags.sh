@@ -56,3 +56,6 @@ for side in inside outside; do
     radialbar render --size 64 --ticks 2 --mark-labels --mark-label-side $side --mark-label-size 8 \
         -o drawn/numbered_$side.png
 done
+
+radialbar render --preset potion --size 48 --fill 0.6 --time 0.2 -o drawn/potion.png
+radialbar render --kind orb --mask drawn/shape_star.png --fill 0.6 -o drawn/vessel_mask.png

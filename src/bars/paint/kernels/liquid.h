@@ -48,8 +48,8 @@ INLINE floats falloff(floats distance, float reach) {
 
 // Seen from a little above, the surface is a half ellipse that hangs below the level.
 INLINE floats surface_share(const bar_shader *shader, floats depth, floats across) {
-    const float level = shader->level, chord_squared = 4 * level * (1 - level);
-    const floats room = chord_squared - across * across, scaled = depth * 16;
+    const floats aside = across - shader->chord.middle;
+    const floats room = shader->chord.half_squared - aside * aside, scaled = depth * 16;
     return saturate((room - scaled * scaled) * 2.5F);
 }
 

@@ -9,17 +9,33 @@ static vec3 toward_light(const rbar_bar_desc *desc) {
     return (vec3){x / length, y / length, z / length};
 }
 
-void rbar_priv_light_glass(const rbar_context *context, const bar_spans *spans,
-                           const bar_frame *frame, const rbar_bar_desc *desc, vec2 axis,
-                           double rim) {
-    const orb_optics optics = {.frame = *frame,
-                               .axis = axis,
-                               .radius = desc->radius,
-                               .rim = mind(rim, desc->radius),
-                               .light = toward_light(desc),
-                               .gloss = desc->gloss,
-                               .rim_color = clamp_color(desc->border_color),
-                               .no_aa = desc->no_aa,
-                               .shares_latitudes = frame->y_axis.x == 0 && !context->plain_path};
-    KERNELS_FOR(context->isa, rbar_priv_orb)->light_glass(spans, &optics);
+// The liquid turns about the middle of a vessel, and its ripples span the vessel's breadth.
+static void fit_to_vessel(const bar_draft *draft, orb_optics *optics) {
+    const local_box bounds = draft->source->bounds;
+    const vec2 size = box_size(bounds);
+    optics->vessel = draft;
+    optics->relief = clampd((optics->rim - 1) / 3, 0, 1); // a thin moulding would look like rope
+    optics->frame.pivot = frame_to_screen(&optics->frame, vec2_lerp(bounds.low, bounds.high, 0.5));
+    optics->axis =
+        vec2_scale(optics->axis, 2 * optics->radius / (optics->axis.x != 0 ? size.y : size.x));
+}
+
+void rbar_priv_light_glass(const bar_draft *draft) {
+    const rbar_context *context = draft->context;
+    const bar_source *source = draft->source;
+    const rbar_bar_desc *desc = &source->desc;
+    const bar_frame *frame = &draft->placement->frame;
+    orb_optics optics = {.frame = *frame,
+                         .axis = source->ribbon.course.axis,
+                         .radius = desc->radius,
+                         .rim = mind(source->rim, desc->radius),
+                         .light = toward_light(desc),
+                         .relief = 1,
+                         .gloss = desc->gloss,
+                         .rim_color = clamp_color(desc->border_color),
+                         .no_aa = desc->no_aa,
+                         .shares_latitudes = frame->y_axis.x == 0 && !context->plain_path};
+    if (source->dome)
+        fit_to_vessel(draft, &optics);
+    KERNELS_FOR(context->isa, rbar_priv_orb)->light_glass(&draft->placement->spans, &optics);
 }

@@ -3,7 +3,7 @@
 #ifndef RBAR_BARS_ORB_KERNELS_H
 #define RBAR_BARS_ORB_KERNELS_H
 
-#include "bars/parts/spans.h"
+#include "bars/paint/orb/vessel.h"
 #include "core/isa.h"
 
 enum {
@@ -26,10 +26,12 @@ typedef struct {
     vec2 axis;          // the way that the liquid rises
     double radius, rim; // in pixels
     vec3 light;         // a unit vector
+    double relief;      // of the rim, from 0 for flat to 1 for half round
     double gloss;
     rbar_color rim_color;
     bool no_aa;
-    bool shares_latitudes; // the orb is upright, so a row of pixels may be taken to have only one
+    bool shares_latitudes;   // the orb is upright, so a row of pixels may be taken to have only one
+    const bar_draft *vessel; // NULL for a round orb
 } orb_optics;
 
 // Sets each entry of a tile of 2^bits texels a side to that texel's red.

@@ -5,7 +5,6 @@
 #include "radialbar/bar.h"
 
 typedef struct orb_liquid {
-    float rim; // its width in pixels
     float glow;
     float pixel;    // the share of the order that a pixel takes up
     float wave;     // the ripples' height, as a share of the order
@@ -17,8 +16,9 @@ typedef struct orb_liquid {
     uint32_t tiles[];
 } orb_liquid;
 
-// Makes an orb's liquid, with its tiles. Free it whether or not this succeeds.
-rbar_status rbar_priv_liquid_create(rbar_context *context, const rbar_bar_desc *desc,
+// Makes an orb's liquid, with its tiles. `length` is that of the order, in pixels. Free it whether
+// or not this succeeds.
+rbar_status rbar_priv_liquid_create(rbar_context *context, const rbar_bar_desc *desc, float length,
                                     bool has_level, orb_liquid **made);
 
 #endif

@@ -57,16 +57,16 @@ static int tile_bits(const rbar_bar_desc *desc) {
     return desc->plain ? 0 : bits;
 }
 
-rbar_status rbar_priv_liquid_create(rbar_context *context, const rbar_bar_desc *desc,
+rbar_status rbar_priv_liquid_create(rbar_context *context, const rbar_bar_desc *desc, float length,
                                     bool has_level, orb_liquid **made) {
     const int bits = tile_bits(desc);
     orb_liquid *liquid = *made =
         rbar_priv_allocate(context, sizeof *liquid + (2 * sizeof(uint32_t) << 2 * bits));
     if (!liquid)
         return OUT_OF_MEMORY(context);
-    const float pixel = 0.5F / desc->radius;
-    *liquid = (orb_liquid){
-        desc->border, desc->glow, minf(pixel, 1), minf(desc->wave * pixel, 0.25F), has_level, bits};
+    const float pixel = 1 / length;
+    *liquid =
+        (orb_liquid){desc->glow, minf(pixel, 1), minf(desc->wave * pixel, 0.25F), has_level, bits};
     for (int which = 0; which < 2 && bits > 0; which++)
         TRY(make_tile(context, desc, liquid, which));
     return RBAR_OK;

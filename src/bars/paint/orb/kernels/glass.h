@@ -23,7 +23,8 @@ typedef struct {
 // A half-round moulding: brightest along its centre line, and a little more on the light's side.
 INLINE rim_light light_on_rim(const orb_optics *optics, vec2s point) {
     const doubles length = vec2s_length(point);
-    const doubles out = dclamp((length - optics->radius) / optics->rim * 2 + 1, -1, 1);
+    const doubles out =
+        dclamp((length - optics->radius) / optics->rim * 2 + 1, -1, 1) * optics->relief;
     const doubles crest = 1 - out * out;
     const vec2s outward = {donly(length > 0, point.x / length),
                            dchoose(length > 0, point.y / length, dsplat(-1))};
@@ -107,7 +108,21 @@ INLINE void map_run(const orb_optics *optics, run_vectors *run, float *globe, fl
                     whole_of(longitude_of(run->on_sphere[n].normal)) | latitudes[n] << 16);
 }
 
-INLINE void light_run(const orb_optics *optics, run_vectors *run, float *body, float *glass) {
+// Gives a vessel's run the points at which a round orb is lit alike.
+INLINE void liken_run(const bar_draft *vessel, run_vectors *run, int x, int y, vec2s *in_rim) {
+    for (int n = 0; n < run->count; n++) {
+        for (int lane = 0; lane < HALF_LANES; lane++) {
+            const orb_likeness like = rbar_priv_likeness_of(vessel, x++, y);
+            run->points[n].x[lane] = like.in_glass.x;
+            run->points[n].y[lane] = like.in_glass.y;
+            in_rim[n].x[lane] = like.in_rim.x;
+            in_rim[n].y[lane] = like.in_rim.y;
+        }
+    }
+}
+
+INLINE void light_run(const orb_optics *optics, run_vectors *run, const vec2s *in_rim, float *body,
+                      float *glass) {
     const doubles scale = dsplat(1 / maxd(optics->radius - optics->rim, 1));
     for (int n = 0; n < run->count; n++)
         run->on_sphere[n] = sphere_point_at(vec2s_scale(run->points[n], scale));
@@ -117,7 +132,7 @@ INLINE void light_run(const orb_optics *optics, run_vectors *run, float *body, f
     }
     for (int n = 0; n < run->count; n++)
         store_words(glass, n,
-                    glass_pixels(optics, run->points[n], reflection(optics, &run->on_sphere[n])));
+                    glass_pixels(optics, in_rim[n], reflection(optics, &run->on_sphere[n])));
 }
 
 // Each run is written in whole vectors, and the next run overwrites what spills.
@@ -125,12 +140,16 @@ static void light_glass(const bar_spans *spans, const orb_optics *optics) {
     const orb_optics copy = *optics; // a store to the planes could alias the original
     float *const *planes = spans->planes;
     run_vectors vectors;
+    vec2s in_rim[MAX_RUN / HALF_LANES];
     FOR_EACH_RUN (spans, y, run) {
         vectors.count = (run->count + HALF_LANES - 1) / HALF_LANES;
         for (int n = 0; n < vectors.count; n++)
             vectors.points[n] = local_centres(&copy.frame, run->x + n * HALF_LANES, y);
         map_run(&copy, &vectors, planes[PLANE_GLOBE] + run->at, planes[PLANE_ACROSS] + run->at);
-        light_run(&copy, &vectors, planes[PLANE_SPRITE] + run->at, planes[PLANE_GLASS] + run->at);
+        if (copy.vessel)
+            liken_run(copy.vessel, &vectors, run->x, y, in_rim);
+        light_run(&copy, &vectors, copy.vessel ? in_rim : vectors.points,
+                  planes[PLANE_SPRITE] + run->at, planes[PLANE_GLASS] + run->at);
     }
 }
 
