@@ -12,11 +12,14 @@
 #define STB_RECT_PACK_IMPLEMENTATION
 #include <stb_rect_pack.h>
 
-// The widths that are tried, in hundredths of the side of a square of the boxes' area.
+// The widths that are tried, in hundredths of the side of a square of the boxes' area. Many
+// boxes take long to place, and pack well at any width.
 enum {
     NARROWEST = 70,
     WIDEST = 150,
     WIDTH_STEP = 4,
+    MANY_BOXES = 2000,
+    STEP_FOR_MANY = 30,
 };
 
 typedef struct packer {
@@ -76,7 +79,8 @@ static int best_width(const packer *tool, box_list list) {
     if (area > (int64_t)tool->room * tool->room)
         return 0;
     const int64_t square = (int64_t)sqrt((double)area);
-    for (int share = NARROWEST, tried = 0; share <= WIDEST; share += WIDTH_STEP) {
+    const int step = list.count < MANY_BOXES ? WIDTH_STEP : STEP_FOR_MANY;
+    for (int share = NARROWEST, tried = 0; share <= WIDEST; share += step) {
         const int wanted = maxi((int)(square * share / 100), widest_box);
         const int width =
             mini((int)layout_page_side(tool->rules, wanted) + tool->rules->padding, tool->room);

@@ -109,6 +109,7 @@ typedef struct {
     const char *input;    // the words that make that input
     const char *compress; // the value of --compress
     const char *palette;  // and that of --palette
+    bool packs;
 } tool_request;
 
 struct work {
@@ -140,7 +141,7 @@ extern const routine scene_frames, scene_creation, dial_frames, dial_creation;
 // The variants of tool_process.
 enum {
     OUR_TOOL,
-    IN_FULL_COLOR, // ours, without the request's palette
+    PLAIN_BAKE, // ours, without the request's palette and packing
     RELEASED_TOOL
 };
 

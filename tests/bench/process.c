@@ -1,6 +1,7 @@
 // Whole processes that write a PNG file: our tool, the release's, and cairo_bake.c.
 #define _POSIX_C_SOURCE 200809L
 
+#include <jansson.h>
 #include <math.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -25,7 +26,7 @@ typedef struct {
 
 static const char *const tools[] = {
     [OUR_TOOL] = BUILD_DIR "/radialbar",
-    [IN_FULL_COLOR] = BUILD_DIR "/radialbar",
+    [PLAIN_BAKE] = BUILD_DIR "/radialbar",
     [RELEASED_TOOL] = BUILD_DIR "/tests/bench/released_tool",
 };
 
@@ -66,7 +67,7 @@ static unsigned hex(rbar_color color) {
 
 static void *prepare_tool(const task *todo) {
     static const char *const makers[] = {
-        [OUR_TOOL] = "ours", [IN_FULL_COLOR] = "full-color", [RELEASED_TOOL] = "released"};
+        [OUR_TOOL] = "ours", [PLAIN_BAKE] = "plain", [RELEASED_TOOL] = "released"};
     job *self = prepare_job(todo, makers[todo->variant]);
     name_output(self->input, todo->work, "input");
     // Ours enters each race first, so the input is there for the others.
@@ -83,6 +84,10 @@ static void *prepare_cairo(const task *todo) {
     return prepare_job(todo, "cairo");
 }
 
+static bool is_packed(const job *self) {
+    return self->task.work->tool.packs && self->task.variant == OUR_TOOL;
+}
+
 static void run_tool(void *prepared, double fill) {
     job *self = prepared;
     const tool_request *request = &self->task.work->tool;
@@ -92,10 +97,10 @@ static void run_tool(void *prepared, double fill) {
         snprintf(palette, sizeof palette, "--palette %s", request->palette);
     snprintf(ring, sizeof ring, "--radius %g --thickness %g --color #%06x --track #%06x",
              RING_RADIUS * size, RING_THICKNESS * size, hex(RING_COLOR), hex(RING_TRACK));
-    snprintf(command, sizeof command, "%s %s %g --size %d %s %s %s --compress %s --quiet -o",
+    snprintf(command, sizeof command, "%s %s %g --size %d %s %s %s %s --compress %s --quiet -o",
              tools[self->task.variant], frames > 1 ? "sheet --frames" : "render --fill",
              frames > 1 ? frames : fill, size, request->words ? request->words : ring,
-             request->input ? self->input : "", palette,
+             request->input ? self->input : "", palette, is_packed(self) ? "--layout packed" : "",
              request->compress ? request->compress : "default");
     run(command, self->path);
 }
@@ -134,12 +139,43 @@ static rbar_image read_png(rbar_context *context, const char *path) {
     return image;
 }
 
+// Puts each frame where a grid has it.
+static void unpack(const job *self, const rbar_image *page, canvas grid) {
+    char path[MAX_TEXT];
+    snprintf(path, sizeof path, "%.*s.json", (int)(strlen(self->path) - strlen(".png")),
+             self->path);
+    json_t *root = json_load_file(path, 0, NULL), *frame;
+    const ptrdiff_t size = self->task.size, columns = grid.width / size;
+    const char *name;
+    ptrdiff_t index = 0;
+    memset(grid.pixels, 0, bytes_in(grid));
+    json_object_foreach(json_object_get(root, "frames"), name, frame) {
+        int x, y, width, height, left, top;
+        require(json_unpack(frame, "{s{sisisisi} s{sisi}}", "frame", "x", &x, "y", &y, "w", &width,
+                            "h", &height, "spriteSourceSize", "x", &left, "y", &top) == 0,
+                "a frame has no place");
+        uint8_t *to = grid.pixels + 4 * ((index / columns * size + top) * grid.width +
+                                         index % columns * size + left);
+        for (ptrdiff_t row = 0; row < height; row++)
+            memcpy(to + 4 * row * grid.width,
+                   (const uint8_t *)page->pixels + 4 * ((y + row) * page->width + x),
+                   4 * (size_t)width);
+        index++;
+    }
+    json_decref(root);
+}
+
 static void fetch(void *prepared, canvas frame) {
     rbar_context *context = new_context();
     rbar_image image = read_png(context, ((const job *)prepared)->path);
-    require(image.width == frame.width && image.height == frame.height, "a sheet has another size");
     check(context, rbar_image_finish(context, &image, RBAR_ALPHA_PREMULTIPLY));
-    memcpy(frame.pixels, image.pixels, bytes_in(frame));
+    if (is_packed(prepared)) {
+        unpack(prepared, &image, frame);
+    } else {
+        require(image.width == frame.width && image.height == frame.height,
+                "a sheet has another size");
+        memcpy(frame.pixels, image.pixels, bytes_in(frame));
+    }
     rbar_image_destroy(&image);
     rbar_context_destroy(context);
 }

@@ -118,6 +118,12 @@ const work process_works[] = {
     {"png-palette", "The health orb's sheet with `--palette 256`",
      {{&baseline, .target = {.at_most = 2}}}, .tolerance = {.worst = 64, .mean = 2.5}, .size = 128,
      .frames = 101, .tool = {"--preset health-orb", .palette = "256"}},
+    {"png-packed", "The health orb's sheet with `--layout packed`",
+     {{&baseline, .target = {.at_most = 1.5}}}, .size = 128, .frames = 101,
+     .tool = {"--preset health-orb --export json", .packs = true}},
+    {"png-packed-dial", "The speedometer's sheet with `--layout packed`",
+     {{&baseline, .target = {.at_most = 1.5}}}, .size = 256, .frames = 101,
+     .tool = {"--preset speedometer --export json", .packs = true}},
     {"threads", "Drawing an orb on two threads", {{&baseline, .target = {.at_least = 1.6}}}, .size = 2048},
     {0},
 };
