@@ -1,5 +1,6 @@
 // Ticks, and what the labels of marks say and where they stand.
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "cli/tool.h"
@@ -14,14 +15,16 @@
 // Expects plain labels with these words at these x, and nothing else. Digits of size 20 are 14
 // pixels high, and stand 0.3 of the size from the bar.
 static void expect_row(const char *arguments, const char *words_and_places) {
-    char scene[2048] = "{\"size\": [600, 60], \"layers\": [", word[32];
-    int x, used;
-    for (const char *next = words_and_places; sscanf(next, " %31[^@]@%d%n", word, &x, &used) ==
-                                              2; // NOLINT(cert-err34-c): the test's own text
-         next += used)
+    char scene[2048] = "{\"size\": [600, 60], \"layers\": [";
+    for (const char *word = words_and_places; *word;) {
+        const int length = (int)strcspn(word, "@");
+        char *rest;
+        const long x = strtol(word + length + 1, &rest, 10);
         snprintf(scene + strlen(scene), sizeof scene - strlen(scene),
-                 "%s{\"label\": \"%s\", \"label-at\": [%d, 33]}",
-                 next == words_and_places ? "" : ",", word, x);
+                 "{\"label\": \"%.*s\", \"label-at\": [%ld, 33]}%s", length, word, x,
+                 *rest ? "," : "");
+        word = rest + strspn(rest, " ");
+    }
     snprintf(scene + strlen(scene), sizeof scene - strlen(scene), "]}");
     write_text("row.json", scene);
     char command[512];
@@ -38,7 +41,7 @@ TEST(ticks_are_marks_at_equal_steps) {
 
 TEST(a_pies_ticks_hang_from_its_rim) {
     const rbar_image pie = rendered("--kind pie --color none --radius 96 --ticks 4 --mark-width 4");
-    EXPECT_NEAR(area_of(pie), 4 * 4 * 96 / 8, 2);
+    EXPECT_NEAR(area_of(pie), 4 * 4 * 96.0 / 8, 2);
     assert_int_equal(alpha_at(pie, 128 + 94, 128), 255);
     assert_int_equal(alpha_at(pie, 128 + 82, 128), 0);
     // A scene's marks never reached its pies.

@@ -104,10 +104,11 @@ static void expect_quiet(const char *commands) {
     const outcome *result =
         succeed("rm -rf reader && mkdir -p reader/docs && cd reader && "
                 "cp -R \"$ROOT/docs/shapes\" \"$ROOT/docs/pictures\" \"$ROOT/testdata\" . && "
+                "cp \"$ROOT\"/docs/*.json . && "
                 "cp -R shapes \"$ROOT/docs/hud.json\" docs && echo {} >hud.json && "
                 "for name in ring heart snake icon; do cp shapes/heart.png $name.png; done && "
                 "(cd \"$ROOT\" && %s) | sed 's/ --quiet//' >run.sh && test -s run.sh && "
-                "sh -e run.sh 2>notes >output && "
+                "{ sh -e run.sh 2>notes >output || ! tail -n 1 notes >&2; } && "
                 "sed '/taken as a shape and filled by --direction [a-z-]*$/d' notes",
                 commands);
     EXPECT(!result->out[0], "`%s` gave notes:\n%s", commands, result->out);

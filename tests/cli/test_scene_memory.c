@@ -32,6 +32,8 @@ static void expect_quiet_frames(const char *path, const char *options) {
 
 TEST(frames_after_the_first_allocate_nothing) {
     for_each_scene(expect_quiet_frames);
+    expect_quiet_frames(
+        NULL, "--kind pie --size 96 --ticks 8 --mark-labels --turn 200 --label {value} --min -5");
 }
 
 typedef struct {
@@ -96,6 +98,7 @@ TEST(each_allocation_may_fail) {
     expect_survival("s.json", "--trail +0.1");
     expect_survival(NULL, "--preset speedometer --size 32");
     expect_survival(NULL, "--kind orb --shape drop --size 16 --box 0,0,16,4");
+    expect_survival(NULL, "--size 64 --ticks 4 --marks 0.1 --mark-labels");
 }
 
 int main(void) {
