@@ -5,10 +5,19 @@ include web/wasm.mk
 WEB_MODULES := web/node_modules/.package-lock.json
 WEB_BIN := $(abspath web/node_modules/.bin)
 NPM_PACKAGE := $(BUILD)/npm
+IN_WEB := cd web && BUILD='$(abspath $(BUILD))'
+PORT ?= 4173
+# The npm packages whose code is in the site.
+BUNDLED := preact @preact/signals @preact/signals-core fflate idb-keyval vanilla-colorful
 
 PACKAGES_FOR_npm = $(WASM_PACKAGES) $(NODE_IF_MISSING)
+PACKAGES_FOR_site = $(PACKAGES_FOR_npm)
+PACKAGES_FOR_editor = $(PACKAGES_FOR_npm)
+PACKAGES_FOR_test-web = $(PACKAGES_FOR_npm) chromium
+PACKAGES_FOR_bench-editor = $(PACKAGES_FOR_test-web)
+PACKAGES_FOR_lint-web = $(NODE_IF_MISSING)
 
-.PHONY: npm npm-folder
+.PHONY: npm npm-folder site editor test-web bench-editor lint-web
 
 $(WEB_MODULES): web/package-lock.json | $(AFTER_DEPS)
 	cd web && npm ci --include=dev
@@ -24,3 +33,11 @@ npm-folder: wasm $(WEB_MODULES)
 npm: npm-folder ## pack the tool and a module as WebAssembly, into build/radialbar-VERSION.tgz
 	$(call say,write,$(BUILD)/radialbar-$(VERSION).tgz) \
 		cd $(BUILD) && npm pack --loglevel=error ./npm >/dev/null
+
+site: wasm $(WEB_MODULES) ## build the editor as a static site, into build/editor
+	$(call say,write,$(BUILD)/editor) $(IN_WEB) $(WEB_BIN)/vite build editor --logLevel warn
+	$(Q)sh web/package/notices.sh $(CROSS)/sources $(BUNDLED:%=web/node_modules/%) \
+		>$(BUILD)/editor/NOTICES.txt
+
+editor: site ## build the editor, and serve it on localhost; PORT=8000 chooses the port
+	$(Q)$(IN_WEB) $(WEB_BIN)/vite preview editor --port $(PORT)

@@ -1,7 +1,8 @@
 #!/bin/sh
-# Usage: notices.sh SOURCES
+# Usage: notices.sh SOURCES [PACKAGE...]
 # Prints the licences of the libraries that are compiled into radialbar.wasm: those that
 # tests/cross/fetch_sources.sh left in SOURCES, and those from the distribution's packages.
+# Then those of the npm packages in the folders given.
 set -eu
 
 notice() {
@@ -16,3 +17,8 @@ for file in "$1"/*/LICENSE "$1"/*/COPYING; do
 done
 notice stb /usr/share/doc/libstb-dev/copyright
 notice wasi-libc /usr/share/doc/wasi-libc/copyright
+
+shift
+for folder; do
+    notice "${folder#*node_modules/}" "$folder"/LICEN[CS]E
+done

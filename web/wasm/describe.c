@@ -36,14 +36,15 @@ static json_t *describe_option(option_id id) {
         takers =
             with_word_if(takers, rbar_priv_option_commands(id) & BIT(taker), commands[taker]->name);
     // clang-format off
-    return json_pack("{ss ss ss ss ss ss ss* ss* sf sf sb sb sb sb so so so}",
+    return json_pack("{ss ss ss ss ss ss ss* ss* sf sf sb sb sb sb sb so so so}",
                      "name", row->name, "help", row->help,
                      "group", row->group->title, "scope", scopes[row->group->scope],
                      "type", type_names[id], "placeholder", type->placeholder,
                      "fallback", row->fallback, "usually", row->usually,
                      "low", row->range.low, "high", row->range.high,
                      "excludesLow", row->range.excludes_low, "isCommon", row->is_common,
-                     "isFlag", type->parse != NULL, "repeats", type->repeats,
+                     "isPixels", type->is_pixels, "isFlag", type->parse != NULL,
+                     "repeats", type->repeats,
                      "choices", choices, "kinds", kinds, "commands", takers);
     // clang-format on
 }

@@ -15,6 +15,8 @@ interface Exports extends HeapExports {
   drawScene(context: number, scene: number, state: number, pixels: number): number;
   describeTable(): number;
   describeScene(scene: number): number;
+  reducedScale(scene: number): number;
+  reduceFrame(scene: number, drawn: number, pixels: number): number;
   rbar_context_destroy(context: number): void;
   rbar_context_error(context: number): number;
   rbar_context_note(context: number, index: number): number;

@@ -34,9 +34,10 @@ export class MemorySystem implements System {
 
   constructor(readonly files = new Map<string, Uint8Array<ArrayBuffer>>()) {}
 
-  /** What has gone to standard error. */
-  get messages(): string {
-    return new TextDecoder().decode(concatenate(this.find(2).chunks));
+  /** The lines that have gone to standard error since the last call, without the tool's name. */
+  takeMessages(): string[] {
+    const text = new TextDecoder().decode(concatenate(this.find(2).chunks.splice(0)));
+    return text.match(/(?<=^radialbar: ).*/gm) ?? [];
   }
 
   isTerminal(): boolean {

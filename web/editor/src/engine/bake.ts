@@ -1,0 +1,50 @@
+// An export is a run of the command-line tool, on files in memory.
+import { zipSync } from "fflate";
+import { runTool } from "../../../package/src/instance";
+import { MemorySystem } from "../../../package/src/memory-system";
+import { type Bake, type Baked, type Bytes, type Progress, SCENE_NAME } from "./protocol";
+
+const PROGRESS_MILLISECONDS = 50;
+
+/** From the header of a PNG or a GIF. Any other file is no picture. */
+function measure(name: string, bytes: Bytes): Baked["pictures"] {
+  const view = new DataView(bytes.buffer, bytes.byteOffset);
+  const picture = (type: string, width: number, height: number) => [
+    { width, height, file: new Blob([bytes], { type }) },
+  ];
+  if (name.endsWith(".png")) return picture("image/png", view.getUint32(16), view.getUint32(20));
+  if (!name.endsWith(".gif")) return [];
+  return picture("image/gif", view.getUint16(6, true), view.getUint16(8, true));
+}
+
+export async function bake(
+  module: WebAssembly.Module,
+  { command, flags, output, json, isZipped }: Bake,
+  inputs: Map<string, Bytes>,
+  onProgress: (progress: Progress) => void,
+): Promise<Baked> {
+  inputs.set(SCENE_NAME, new TextEncoder().encode(json));
+  const system = new MemorySystem(new Map(inputs));
+  let nextReport = 0;
+  system.progress = (drawn, count) => {
+    if (performance.now() < nextReport && drawn < count) return;
+    nextReport = performance.now() + PROGRESS_MILLISECONDS;
+    onProgress({ drawn, count });
+  };
+  const status = await runTool(module, system, [command, SCENE_NAME, ...flags, "-o", output]);
+  const messages = system.takeMessages();
+  if (status !== 0) throw new Error(messages.at(-1));
+
+  const written = [...system.files]
+    .filter(([name]) => !inputs.has(name))
+    .sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }));
+  const parts = isZipped
+    ? [zipSync(Object.fromEntries(written), { level: 1 })]
+    : written.map(([, bytes]) => bytes);
+  return {
+    download: new Blob(parts),
+    files: written.map(([name]) => name),
+    pictures: written.flatMap(([name, bytes]) => measure(name, bytes)),
+    messages,
+  };
+}

@@ -1,0 +1,66 @@
+// What the page and a worker say to each other.
+import type { Frame, State } from "../../../package/src/types";
+import type { Report, Table } from "./table";
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** From a file's name to the id of its bytes. An id never changes its meaning. */
+export type Files = Readonly<Record<string, string>>;
+
+export interface Source {
+  json: string;
+  files: Files;
+}
+
+/** A worker keeps one scene in each slot, and creates it again only for another source. */
+export interface Drawing extends Source {
+  slot: string;
+  state: State;
+}
+
+export interface Bake extends Source {
+  command: string;
+  flags: string[];
+  output: string;
+  isZipped: boolean;
+}
+
+export interface Baked {
+  download: Blob;
+  files: string[];
+  pictures: { width: number; height: number; file: Blob }[];
+  messages: string[];
+}
+
+export interface Methods {
+  table(request: object): Table;
+  /** Only refuses, or not. */
+  check(request: Source): void;
+  draw(request: Drawing): Frame;
+  drawAndReport(request: Drawing): { frame: Frame; report: Report };
+  drawSmall(request: Drawing & { side: number }): Promise<ImageBitmap>;
+  bake(request: Bake): Promise<Baked>;
+}
+
+export interface Call {
+  id: number;
+  method: keyof Methods;
+  request: unknown;
+  module: WebAssembly.Module;
+  /** The files that the worker has not been sent before. */
+  contents: Map<string, Bytes>;
+}
+
+export interface Progress {
+  drawn: number;
+  count: number;
+}
+
+export type Reply =
+  | { id: number; result: unknown }
+  | { id: number; refusal: string }
+  | { failure: string }
+  | { progress: Progress };
+
+/** What messages call the scene. */
+export const SCENE_NAME = "scene";

@@ -1,0 +1,106 @@
+// Draws and bakes, away from the page.
+import { type Instance, instantiate } from "../../../package/src/instance";
+import { MemorySystem } from "../../../package/src/memory-system";
+import { WasmScene } from "../../../package/src/scene";
+import type { Frame } from "../../../package/src/types";
+import { bake } from "./bake";
+import type { Bytes, Call, Drawing, Files, Methods, Reply, Source } from "./protocol";
+import type { Report, Table } from "./table";
+
+const contents = new Map<string, Bytes>();
+const slots = new Map<string, { key: string; scene: WasmScene }>();
+const system = new MemorySystem();
+let module: WebAssembly.Module;
+let instance: Instance;
+let starting: Promise<Instance> | undefined;
+
+const reply = (message: Reply) => postMessage(message);
+
+function bytesOf(files: Files): Map<string, Bytes> {
+  return new Map(
+    Object.entries(files).map(([name, id]) => [name, contents.get(id) ?? new Uint8Array()]),
+  );
+}
+
+function takeJson(pointer: number): unknown {
+  if (!pointer) throw new RangeError("out of memory");
+  const text = instance.heap.text(pointer);
+  instance.heap.free(pointer);
+  return JSON.parse(text);
+}
+
+function create({ json, files }: Source): WasmScene {
+  const known = bytesOf(files);
+  const load = (name: string) => {
+    if (!known.has(name)) throw new Error("the editor does not have this file; drop it here");
+    return known.get(name);
+  };
+  return new WasmScene(instance, { json, load });
+}
+
+function sceneFor(request: Drawing): WasmScene {
+  const key = JSON.stringify(request.files) + request.json;
+  const kept = slots.get(request.slot);
+  if (kept?.key === key) return kept.scene;
+  const scene = create(request);
+  kept?.scene.destroy();
+  slots.set(request.slot, { key, scene });
+  return scene;
+}
+
+/** As the tool would store it, in the scene's palette and at its pixel scale. */
+function reduced(scene: WasmScene, drawn: Frame, files: Files): Frame {
+  const { exports, heap } = instance;
+  const scale = exports.reducedScale(WasmScene.pointerOf(scene));
+  if (!scale) return drawn;
+  system.files.clear();
+  for (const [name, bytes] of bytesOf(files)) system.files.set(name, bytes);
+  const size = drawn.data.length * scale * scale;
+  const [from, to] = [heap.put(new Uint8Array(drawn.data.buffer)), heap.allocate(size)];
+  const isDone = exports.reduceFrame(WasmScene.pointerOf(scene), from, to);
+  const data = new Uint8ClampedArray(heap.bytes(to, size));
+  for (const block of [from, to]) heap.free(block);
+  if (!isDone) throw new Error(system.takeMessages().at(-1));
+  return { data, width: drawn.width * scale, height: drawn.height * scale };
+}
+
+const methods: Methods = {
+  table: () => takeJson(instance.exports.describeTable()) as Table,
+  check: (request) => create(request).destroy(),
+  draw(request) {
+    const scene = sceneFor(request);
+    return reduced(scene, scene.draw(request.state), request.files);
+  },
+  drawAndReport(request) {
+    const scene = sceneFor(request);
+    const report = takeJson(instance.exports.describeScene(WasmScene.pointerOf(scene))) as Report;
+    return { frame: methods.draw(request), report: { ...report, notes: scene.notes } };
+  },
+  drawSmall(request) {
+    const { data, width, height } = methods.draw(request);
+    const factor = Math.min(1, request.side / Math.max(width, height));
+    return createImageBitmap(new ImageData(data, width, height), {
+      resizeWidth: Math.ceil(width * factor),
+      resizeHeight: Math.ceil(height * factor),
+      resizeQuality: "medium",
+    });
+  },
+  bake: (request) =>
+    bake(module, request, bytesOf(request.files), (progress) => reply({ progress })),
+};
+
+async function answer(call: Call): Promise<void> {
+  for (const [id, bytes] of call.contents) contents.set(id, bytes);
+  try {
+    module = call.module;
+    instance = await (starting ??= instantiate(module, system));
+    reply({ id: call.id, result: await methods[call.method](call.request as never) });
+  } catch (error) {
+    // A refusal is a plain Error. After any other, such as a trap, the memory is not to be trusted.
+    if (error instanceof Error && error.name === "Error")
+      reply({ id: call.id, refusal: error.message });
+    else reply({ failure: error instanceof Error ? error.message : String(error) });
+  }
+}
+
+onmessage = (event: MessageEvent<Call>) => void answer(event.data);

@@ -1,0 +1,27 @@
+import { render } from "preact";
+import { App } from "./App";
+import { assistant, messageOf } from "./engine/engine";
+import { listen } from "./events";
+import { table } from "./model/options";
+import { startExporting } from "./state/exporting";
+import { openLink } from "./state/intake";
+import { startPreview } from "./state/preview";
+import { startStorage } from "./state/storage";
+import "./styles/base.css";
+import "./styles/controls.css";
+import "./styles/panels.css";
+import "./styles/stage.css";
+
+const splash = document.querySelector(".splash")!;
+try {
+  Object.assign(table, await assistant.call("table", {}));
+  await startStorage();
+  await openLink();
+  startPreview();
+  startExporting();
+  listen();
+  splash.remove();
+  render(<App />, document.body);
+} catch (error) {
+  splash.textContent = `The editor cannot start. ${messageOf(error)}`;
+}

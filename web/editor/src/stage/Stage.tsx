@@ -1,0 +1,75 @@
+import { withoutSceneName } from "../model/problem";
+import { select } from "../state/editing";
+import { isSlow, problem, restartPreview, shown } from "../state/preview";
+import { canUndo, undo } from "../state/work";
+import { Button } from "../widgets/Button";
+import { Segments } from "../widgets/Segments";
+import { canDrawPath, isDrawingPath, takePen } from "./Path";
+import * as view from "./view";
+import { readout, Viewport } from "./Viewport";
+
+function Toolbar() {
+  const { backdrop, showsHandles } = view;
+  return (
+    <div class="toolbar">
+      <Segments label="Backdrop" names={view.BACKDROPS} chosen={backdrop.value} onChoose={(name) => (backdrop.value = name)} />
+      <Button icon="handles" label="Show the handles" isPressed={showsHandles.value} onClick={() => (showsHandles.value = !showsHandles.value)} />
+      <Button
+        icon="pen"
+        label="Click out a path"
+        hint={canDrawPath.value ? undefined : "Click out a path, on a layer of kind image"}
+        isDisabled={!canDrawPath.value}
+        isPressed={isDrawingPath.value}
+        onClick={() => takePen(!isDrawingPath.value)}
+      />
+      <span class="spacer" />
+      <Button icon="minus" label="Zoom out" onClick={() => view.stepZoom(-1)} />
+      <button type="button" class="quiet percent" title="Actual size (1)" onClick={view.showActualSize}>
+        {Math.round(100 * view.zoom.value)}%
+      </button>
+      <Button icon="plus" label="Zoom in" onClick={() => view.stepZoom(1)} />
+      <Button label="Fit" hint="Fit (0)" isPressed={view.isFitted.value} onClick={view.fit} />
+    </div>
+  );
+}
+
+function Trouble() {
+  if (!problem.value) return null;
+  const { message, about, isFailure } = problem.value;
+  return (
+    <p class="clash" role="alert">
+      <span>{message}</span>
+      {about && about.target !== "top" && <Button label="Select" onClick={() => select(about.target)} />}
+      {isFailure && <Button label="Try again" onClick={restartPreview} />}
+      {!isFailure && canUndo.value && <Button label="Take it back" onClick={undo} />}
+    </p>
+  );
+}
+
+function Remarks() {
+  return (
+    <div class="remarks">
+      <Trouble />
+      <div role="status">
+        {isSlow.value && <p class="note">Drawing…</p>}
+        {isDrawingPath.value && <p class="note">Click from start to end. Double-click a point to remove it. Esc ends.</p>}
+        {shown.value?.report.notes.map((note) => (
+          <p key={note} class="note">{withoutSceneName(note)}</p>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+export function Stage() {
+  return (
+    <section class="stage" aria-label="Stage">
+      <Toolbar />
+      <div class="canvas">
+        <Viewport />
+        <Remarks />
+        <span class="readout">{readout}</span>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,44 @@
+// What goes out, besides exports: the saved scene, links, and text to copy.
+import { strToU8, zipSync } from "fflate";
+import { contents } from "../engine/contents";
+import { commandLine, type Run } from "../model/command";
+import { download, outputName } from "../model/files";
+import { linkTo } from "../model/link";
+import { formatScene } from "../model/scene";
+import { complain, tell } from "./notices";
+import { filesUsedBy, work } from "./work";
+
+const usedFiles = () => Object.entries(filesUsedBy(work.value));
+
+export function commandFor(run: Run): string {
+  return commandLine(work.value.scene, usedFiles().length > 0, run);
+}
+
+export function saveScene(): void {
+  const { title, scene } = work.value;
+  const name = outputName(title, ".json");
+  if (usedFiles().length === 0) return download(name, formatScene(scene));
+  const files = usedFiles().map(([file, id]) => [file, contents.get(id) ?? new Uint8Array()] as const);
+  const entries = Object.fromEntries([[name, strToU8(formatScene(scene))] as const, ...files]);
+  download(outputName(title, ".zip"), zipSync(entries, { level: 0 }));
+}
+
+async function copy(text: string, what: string, advice = ""): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+    tell(`Copied ${what}. ${advice}`);
+  } catch {
+    prompt(`This page may not use the clipboard. Copy ${what} from here:`, text);
+  }
+}
+
+export function copyCommand(line: string): void {
+  const advice = "Run it beside the scene's files, which Save gives you.";
+  void copy(line, "the command", usedFiles().length > 0 ? advice : "");
+}
+
+export function copyLink(): void {
+  const names = usedFiles().map(([name]) => name);
+  if (names.length === 0) void copy(linkTo(work.value.scene), "a link to this scene");
+  else complain(`A link cannot carry ${names.join(", ")}. Save the scene, and send that.`);
+}

@@ -1,0 +1,77 @@
+// The user's work, and its undo steps.
+import { batch, computed, signal } from "@preact/signals";
+import type { Files, Source } from "../engine/protocol";
+import { filesNamedIn, type Scene, type Values } from "../model/scene";
+
+export interface Work {
+  /** Of the files that are saved and exported. */
+  title: string;
+  scene: Scene;
+  files: Files;
+  /** For each hidden layer, the values that show it again. */
+  unhiding: (Values | undefined)[];
+}
+
+export interface History {
+  steps: Work[];
+  index: number;
+}
+
+const MAX_STEPS = 200;
+const OPENING: Work = {
+  title: "bar",
+  scene: { preset: "boss-ring", fill: 0.9, trail: "+0.03" },
+  files: {},
+  unhiding: [],
+};
+
+export const history = signal<History>({ steps: [OPENING], index: 0 });
+export const work = computed(() => history.value.steps[history.value.index] ?? OPENING);
+export const canUndo = computed(() => history.value.index > 0);
+export const canRedo = computed(() => history.value.index < history.value.steps.length - 1);
+
+/** What has been typed as the scene's JSON, with a message if that is no scene. */
+export const draft = signal<{ text: string; message?: string } | undefined>(undefined);
+
+export function filesUsedBy({ scene, files }: Work): Files {
+  const named = filesNamedIn(scene);
+  return Object.fromEntries(Object.entries(files).filter(([name]) => named.has(name)));
+}
+
+export function sourceOf(step: Work): Source {
+  return { json: JSON.stringify(step.scene), files: filesUsedBy(step) };
+}
+
+/** Text that is not yet a scene is in no undo step, so it is kept. */
+function moveTo(next: History): void {
+  batch(() => {
+    history.value = next;
+    if (!draft.value?.message) draft.value = undefined;
+  });
+}
+
+let openGesture: string | undefined;
+
+/** Edits in a row that name the same gesture, such as the moves of one drag, undo as one. */
+export function edit(changes: Partial<Work>, gesture?: string): void {
+  const { steps, index } = history.value;
+  const next = { ...work.value, ...changes };
+  if (JSON.stringify(next) === JSON.stringify(work.value)) return;
+  const goesOn = gesture !== undefined && gesture === openGesture;
+  const kept = steps.slice(0, goesOn ? index : index + 1).slice(1 - MAX_STEPS);
+  openGesture = gesture;
+  moveTo({ steps: [...kept, next], index: kept.length });
+}
+
+export function endGesture(): void {
+  openGesture = undefined;
+}
+
+function step(by: number): void {
+  const { steps, index } = history.value;
+  endGesture();
+  if (steps[index + by]) moveTo({ steps, index: index + by });
+}
+
+export const undo = () => step(-1);
+export const redo = () => step(1);

@@ -1,0 +1,56 @@
+// The native tool, which is what the web is held to.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { PNG } from "pngjs";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const BUILD = process.env.BUILD ?? path.join(ROOT, "build");
+export const RING = fs.readFileSync(path.join(ROOT, "testdata/ring.png"));
+
+const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "radialbar-web-"));
+process.on("exit", () => fs.rmSync(scratch, { recursive: true }));
+
+/** A new folder that holds these files. */
+export function folderWith(files = {}) {
+  const folder = fs.mkdtempSync(path.join(scratch, "case-"));
+  for (const [name, bytes] of Object.entries(files)) fs.writeFileSync(path.join(folder, name), bytes);
+  return folder;
+}
+
+export function filesIn(folder) {
+  return Object.fromEntries(fs.readdirSync(folder).map((name) => [name, fs.readFileSync(path.join(folder, name))]));
+}
+
+/** Runs a line in a shell that finds `radialbar` in `bin`, in a folder with these files. */
+export function shell(line, files = {}, bin = BUILD) {
+  const cwd = folderWith(files);
+  const env = { ...process.env, PATH: `${bin}:${process.env.PATH}` };
+  const { status, stdout, stderr } = spawnSync("sh", ["-c", line], { cwd, env, encoding: "latin1" });
+  return { status, stdout, stderr, files: filesIn(cwd) };
+}
+
+/** The files that a line writes. It must succeed. */
+export function writtenBy(line, given = {}) {
+  const { status, stderr, files } = shell(line, given);
+  assert.equal(status, 0, `${line}\n${stderr}`);
+  return Object.fromEntries(Object.entries(files).filter(([name]) => !(name in given)));
+}
+
+export function render(scene, files = {}) {
+  const line = "radialbar render scene.json --alpha-mode clear -o out.png";
+  return PNG.sync.read(writtenBy(line, { ...files, "scene.json": JSON.stringify(scene) })["out.png"]);
+}
+
+export const PRESETS = fs
+  .readFileSync(path.join(ROOT, "src/scene/presets/list.txt"), "utf8")
+  .match(/^[a-z][^|]*/gm);
+
+export function assertSameFiles(actual, expected) {
+  assert.deepEqual(Object.keys(actual).sort(), Object.keys(expected).sort());
+  for (const name of Object.keys(expected))
+    assert(Buffer.from(actual[name]).equals(expected[name]), `${name} differs`);
+}

@@ -1,0 +1,37 @@
+// What the tool does to a drawn frame, for the editor's preview: --palette, --dither and
+// --pixel-scale. As in the tool, files come from the host, and errors go to standard error.
+#include <string.h>
+
+#include "core/image.h"
+#include "host.h"
+#include "reduce/fit.h"
+#include "scene/scene.h"
+
+// Gives the --pixel-scale, or 0 if the scene's frames stay as they are drawn.
+EXPORT("reducedScale") int web_reduced_scale(const rbar_scene *made) {
+    const settings *top = &made->described.top;
+    const bool is_reduced =
+        is_given(top, OPT_PALETTE) || is_given(top, OPT_DITHER) || is_given(top, OPT_PIXEL_SCALE);
+    return is_reduced ? pixel_scale_of(top) : 0;
+}
+
+static bool reduce_in(run_state *run, const rbar_scene *made, rbar_image drawn, void *pixels) {
+    reduction step;
+    NEED(run_begin(run, NULL) && reduce_read(run, &made->described.top, false, &step));
+    step.alpha_mode = RBAR_ALPHA_CLEAR;
+    const rbar_image frame = {pixels, drawn.width * step.pixel_scale,
+                              drawn.height * step.pixel_scale, 0, RBAR_RGBA8};
+    for (int y = 0; y < drawn.height; y++)
+        memcpy(image_row(&frame, y), image_row(&drawn, y), 4 * (size_t)drawn.width);
+    return fit_to_picture(run, &step, drawn) &&
+           run_check(run, NULL, reduce(run->context, &step, frame));
+}
+
+EXPORT("reduceFrame") bool web_reduce_frame(const rbar_scene *made, void *drawn, void *pixels) {
+    const rbar_rect bounds = rbar_scene_bounds(made);
+    run_state run = {0};
+    const bool is_done = reduce_in(
+        &run, made, (rbar_image){drawn, bounds.width, bounds.height, 0, RBAR_RGBA8}, pixels);
+    run_end(&run);
+    return is_done;
+}
