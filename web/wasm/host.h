@@ -27,6 +27,10 @@ IMPORT("open") int host_open(const char *path, bool for_writing);
 IMPORT("create") int host_create(const char *path, int permissions); // -1 for the usual ones
 IMPORT("rename") int host_rename(const char *from, const char *to);
 IMPORT("remove") int host_remove(const char *path);
+IMPORT("createFolder") int host_create_folder(const char *path);
+IMPORT("removeFolder") int host_remove_folder(const char *path);
+// The names end in NULL, and are one block to free.
+IMPORT("listFolder") int host_list_folder(const char *path, char ***names);
 
 // Gives a string to free, or NULL if the path is no link.
 IMPORT("readLink") char *host_read_link(const char *path);

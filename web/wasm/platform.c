@@ -95,6 +95,27 @@ void platform_remove(const char *path) {
     (void)host_remove(path);
 }
 
+bool platform_create_folder(const char *path) {
+    return succeeded(host_create_folder(path));
+}
+
+void platform_remove_folder(const char *path) {
+    (void)host_remove_folder(path);
+}
+
+bool platform_list_folder(const char *path, bool (*visit)(const char *name, void *user),
+                          void *user) {
+    char **names;
+    if (!succeeded(host_list_folder(path, &names)))
+        return false;
+    size_t count = 0;
+    while (names[count] && visit(names[count], user))
+        count++;
+    const bool is_whole = !names[count];
+    free(names);
+    return is_whole;
+}
+
 char *platform_follow_links(const char *path) {
     char *current = strdup(path);
     for (int depth = 0; current && depth < MAX_LINK_DEPTH; depth++) {

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // The command-line tool. It runs in a worker, since only an idle thread hears of an interrupt, and
 // can then remove the temporary files.
-import { rmSync, writeSync } from "node:fs";
+import { rmdirSync, statSync, unlinkSync, writeSync } from "node:fs";
 import { isatty } from "node:tty";
 import { MessageChannel, receiveMessageOnPort, Worker } from "node:worker_threads";
 import type { Job, Temporary } from "./bin-worker.js";
@@ -15,7 +15,14 @@ function removeTemporaries(): void {
     const { path, exists } = next.message as Temporary;
     left[exists ? "add" : "delete"](path);
   }
-  for (const path of left) rmSync(path, { force: true });
+  // Files are newer than their folders, so they go first.
+  for (const path of [...left].reverse()) {
+    try {
+      (statSync(path).isDirectory() ? rmdirSync : unlinkSync)(path);
+    } catch {
+      // It is gone already, or is a folder that holds finished files.
+    }
+  }
 }
 
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {

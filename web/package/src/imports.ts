@@ -42,6 +42,10 @@ export function hostImports(system: System, heap: () => Heap): WebAssembly.Modul
       attempt(() => system.create(text(path), permissions < 0 ? undefined : permissions)),
     rename: (from: number, to: number) => attempt(() => system.rename(text(from), text(to))),
     remove: (path: number) => attempt(() => system.remove(text(path))),
+    createFolder: (path: number) => attempt(() => system.createFolder(text(path))),
+    removeFolder: (path: number) => attempt(() => system.removeFolder(text(path))),
+    listFolder: (path: number, names: number) =>
+      attempt(() => heap().setWord(names, heap().putWords(system.listFolder(text(path))))),
     readLink: (path: number) => {
       const target = system.readLink(text(path));
       return target === undefined ? 0 : heap().putText(target);

@@ -69,6 +69,10 @@ export class MemorySystem implements System {
     this.files.delete(path);
   }
 
+  createFolder = () => fail("EPERM");
+  removeFolder = () => fail("EPERM");
+  listFolder = () => fail("EPERM");
+
   open(path: string, forWriting: boolean): number {
     if (forWriting) this.files.set(path, new Uint8Array());
     return (

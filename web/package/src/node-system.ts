@@ -14,7 +14,7 @@ function patiently(transfer: () => number): number {
   }
 }
 
-/** `track` hears of each temporary file when it comes, and when it goes. */
+/** `track` hears of each temporary file and new folder when it comes, and when it goes. */
 export function nodeSystem(
   terminal: System["terminal"],
   track: (path: string, exists: boolean) => void,
@@ -51,6 +51,15 @@ export function nodeSystem(
       fs.unlinkSync(path);
       track(path, false);
     },
+    createFolder(path) {
+      fs.mkdirSync(path);
+      track(path, true);
+    },
+    removeFolder(path) {
+      fs.rmdirSync(path);
+      track(path, false);
+    },
+    listFolder: (path) => fs.readdirSync(path),
     open: (path, forWriting) => fs.openSync(path, forWriting ? "w" : "r"),
     create(path, permissions) {
       const descriptor = fs.openSync(path, "wx");

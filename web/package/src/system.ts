@@ -21,6 +21,11 @@ export interface System {
   rename(from: string, to: string): void;
   remove(path: string): void;
 
+  createFolder(path: string): void;
+  /** Fails unless it is empty. */
+  removeFolder(path: string): void;
+  listFolder(path: string): string[];
+
   open(path: string, forWriting: boolean): number;
   /** Fails if the name is taken. */
   create(path: string, permissions: number | undefined): number;
