@@ -76,6 +76,21 @@ export function wasiImports(system: System, heap: () => Heap): WebAssembly.Modul
       return 0;
     },
     fd_fdstat_set_flags: () => 0,
+    environ_sizes_get: (count: number, size: number) => {
+      heap().setWord(count, system.environment.length);
+      heap().setWord(size, 1);
+      return 0;
+    },
+    // The C library keeps the strings for good, so they can lie in a block of their own.
+    environ_get: (list: number) => {
+      const words = heap().putWords(system.environment);
+      system.environment.forEach((_, i) => heap().setWord(list + 4 * i, heap().word(words + 4 * i)));
+      return 0;
+    },
+    // The C library calls it only if it has no memory for the environment.
+    proc_exit: () => {
+      throw new RangeError("out of memory");
+    },
     clock_time_get: (_clock: number, _precision: bigint, nanoseconds: number) => {
       heap()
         .view(nanoseconds)

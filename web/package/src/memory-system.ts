@@ -25,6 +25,7 @@ function concatenate(chunks: Uint8Array[]): Uint8Array<ArrayBuffer> {
 /** A system for browsers: one folder, in memory, in which a file's name may hold slashes. */
 export class MemorySystem implements System {
   readonly terminal = { columns: 0, rows: 0 };
+  readonly environment = [];
   progress?: (framesDrawn: number, frameCount: number) => void;
 
   private readonly opened: OpenFile[] = Array.from({ length: STANDARD_STREAMS }, () => ({

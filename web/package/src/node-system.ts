@@ -21,6 +21,7 @@ export function nodeSystem(
 ): System {
   return {
     terminal,
+    environment: Object.entries(process.env).map((entry) => entry.join("=")),
     isTerminal: isatty,
     examine(file) {
       const stats =

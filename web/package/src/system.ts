@@ -13,6 +13,8 @@ export interface FileFacts {
 export interface System {
   /** Of standard output, or zeros if that is no terminal. */
   terminal: { columns: number; rows: number };
+  /** Each as NAME=VALUE. */
+  environment: readonly string[];
   isTerminal(descriptor: number): boolean;
 
   examine(pathOrDescriptor: string | number): FileFacts;
