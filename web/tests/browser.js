@@ -9,7 +9,14 @@ import { BUILD } from "./tool.js";
 
 const FOLDER = "/some/folder/";
 const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript" };
-const FLAGS = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
+const FLAGS = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
 
 export async function startBrowser(site = path.join(BUILD, "editor")) {
   const served = new Map();
@@ -22,7 +29,8 @@ export async function startBrowser(site = path.join(BUILD, "editor")) {
     response.end(served.get(file));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
+  const executablePath =
+    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
   const browser = await chromium.launch({ executablePath, args: FLAGS });
   return {
     browser,

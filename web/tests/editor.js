@@ -41,7 +41,8 @@ export class Editor {
     const page = (editor.page = await context.newPage());
     page.on("pageerror", (error) => editor.faults.push(error.stack));
     page.on("request", (request) => {
-      if (![url, "blob:", "data:"].some((start) => request.url().startsWith(start))) editor.faults.push(request.url());
+      if (![url, "blob:", "data:"].some((start) => request.url().startsWith(start)))
+        editor.faults.push(request.url());
     });
     await page.goto(url + hash);
     await page.waitForFunction(() => window.lastFrame);
@@ -56,7 +57,8 @@ export class Editor {
   button = (name) => this.page.getByRole("button", { name, exact: true });
   click = (name) => this.button(name).click();
   choose = (name) => this.page.getByRole("radio", { name, exact: true }).check();
-  field = (name) => this.page.getByLabel(name, { exact: true }).and(this.page.locator("[type=text], textarea"));
+  field = (name) =>
+    this.page.getByLabel(name, { exact: true }).and(this.page.locator("[type=text], textarea"));
   row = (name) => this.page.locator(`[data-option="${name}"]`);
   search = (words) => this.page.getByRole("searchbox").fill(words);
   alert = (text) => this.page.getByRole("alert").filter({ hasText: text }).waitFor();
@@ -74,16 +76,25 @@ export class Editor {
 
   async typeScene(scene) {
     await this.choose("JSON");
-    await this.field("The scene's JSON").fill(typeof scene === "string" ? scene : JSON.stringify(scene));
+    await this.field("The scene's JSON").fill(
+      typeof scene === "string" ? scene : JSON.stringify(scene),
+    );
   }
 
   async drop(files) {
-    const entries = Object.entries(files).map(([name, bytes]) => [name, Buffer.from(bytes).toString("base64")]);
+    const entries = Object.entries(files).map(([name, bytes]) => [
+      name,
+      Buffer.from(bytes).toString("base64"),
+    ]);
     await this.page.evaluate((entries) => {
       const dataTransfer = new DataTransfer();
       for (const [name, base64] of entries)
-        dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], name));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+        dataTransfer.items.add(
+          new File([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], name),
+        );
+      document.body.dispatchEvent(
+        new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
+      );
     }, entries);
   }
 
@@ -117,6 +128,8 @@ export class Editor {
       return [width, height, hash.map((byte) => byte.toString(16).padStart(2, "0")).join("")];
     };
     const message = `the preview is not ${JSON.stringify(scene)}`;
-    await eventually(async () => assert.deepEqual(await this.page.evaluate(summary), expected, message));
+    await eventually(async () =>
+      assert.deepEqual(await this.page.evaluate(summary), expected, message),
+    );
   }
 }

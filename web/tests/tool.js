@@ -17,19 +17,26 @@ process.on("exit", () => fs.rmSync(scratch, { recursive: true }));
 /** A new folder that holds these files. */
 export function folderWith(files = {}) {
   const folder = fs.mkdtempSync(path.join(scratch, "case-"));
-  for (const [name, bytes] of Object.entries(files)) fs.writeFileSync(path.join(folder, name), bytes);
+  for (const [name, bytes] of Object.entries(files))
+    fs.writeFileSync(path.join(folder, name), bytes);
   return folder;
 }
 
 export function filesIn(folder) {
-  return Object.fromEntries(fs.readdirSync(folder).map((name) => [name, fs.readFileSync(path.join(folder, name))]));
+  return Object.fromEntries(
+    fs.readdirSync(folder).map((name) => [name, fs.readFileSync(path.join(folder, name))]),
+  );
 }
 
 /** Runs a line in a shell that finds `radialbar` in `bin`, in a folder with these files. */
 export function shell(line, files = {}, bin = BUILD) {
   const cwd = folderWith(files);
   const env = { ...process.env, PATH: `${bin}:${process.env.PATH}` };
-  const { status, stdout, stderr } = spawnSync("sh", ["-c", line], { cwd, env, encoding: "latin1" });
+  const { status, stdout, stderr } = spawnSync("sh", ["-c", line], {
+    cwd,
+    env,
+    encoding: "latin1",
+  });
   return { status, stdout, stderr, files: filesIn(cwd) };
 }
 
@@ -42,7 +49,9 @@ export function writtenBy(line, given = {}) {
 
 export function render(scene, files = {}) {
   const line = "radialbar render scene.json --alpha-mode clear -o out.png";
-  return PNG.sync.read(writtenBy(line, { ...files, "scene.json": JSON.stringify(scene) })["out.png"]);
+  return PNG.sync.read(
+    writtenBy(line, { ...files, "scene.json": JSON.stringify(scene) })["out.png"],
+  );
 }
 
 export const PRESETS = fs

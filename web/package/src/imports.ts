@@ -84,7 +84,9 @@ export function wasiImports(system: System, heap: () => Heap): WebAssembly.Modul
     // The C library keeps the strings for good, so they can lie in a block of their own.
     environ_get: (list: number) => {
       const words = heap().putWords(system.environment);
-      system.environment.forEach((_, i) => heap().setWord(list + 4 * i, heap().word(words + 4 * i)));
+      system.environment.forEach((_, i) =>
+        heap().setWord(list + 4 * i, heap().word(words + 4 * i)),
+      );
       return 0;
     },
     // The C library calls it only if it has no memory for the environment.

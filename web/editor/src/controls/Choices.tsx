@@ -26,7 +26,12 @@ export function ChoiceControl(field: Field) {
     return <Segments label={label} names={option.choices} chosen={chosen} onChoose={set} />;
   }
   return (
-    <select id={id} aria-describedby={helpId(field)} value={chosen ?? ""} onChange={(event) => set(event.currentTarget.value || undefined)}>
+    <select
+      id={id}
+      aria-describedby={helpId(field)}
+      value={chosen ?? ""}
+      onChange={(event) => set(event.currentTarget.value || undefined)}
+    >
       {!chosen && <option value="">auto</option>}
       {option.choices.map((name) => (
         <option key={name}>{name}</option>

@@ -34,13 +34,21 @@ export function ColorControl(field: Field) {
   const text = asText(field);
   return (
     <>
-      <button type="button" class="swatch checker" aria-label={`Pick ${option.name}`} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+      <button
+        type="button"
+        class="swatch checker"
+        aria-label={`Pick ${option.name}`}
+        aria-expanded={isOpen}
+        onClick={() => setOpen(!isOpen)}
+      >
         <span style={{ background: known && swatchOf(known) }} />
       </button>
       <TextField {...text} placeholder="auto" />
       {isOpen && (
         <div class="below picker" role="group" aria-label={`${text.label} picker`}>
-          {option.type !== "color" && <Gradient stops={stops} selected={index} onSelect={select} onChange={setStops} />}
+          {option.type !== "color" && (
+            <Gradient stops={stops} selected={index} onSelect={select} onChange={setStops} />
+          )}
           <Picker color={stop.color} onPick={recolor} />
         </div>
       )}

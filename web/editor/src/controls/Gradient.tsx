@@ -45,19 +45,42 @@ export function Gradient({ stops, selected, onSelect, onChange }: Props) {
             style={{ left: `${100 * at}%`, background: color.slice(0, 7) }}
             onFocus={() => onSelect(i)}
             onPointerDown={(down) => drag(down, (event) => move(i, placeOf(event)))}
-            onKeyDown={(event) => (isDelete(event) ? remove() : nudge(event, (x) => move(i, at + x / 100)))}
+            onKeyDown={(event) =>
+              isDelete(event) ? remove() : nudge(event, (x) => move(i, at + x / 100))
+            }
           />
         ))}
       </div>
       <div class="tools">
-        <TextField label="The stop's colour" text={stop.color} onCommit={(color) => onChange(stops.with(selected, { ...stop, color }), false)} />
+        <TextField
+          label="The stop's colour"
+          text={stop.color}
+          onCommit={(color) => onChange(stops.with(selected, { ...stop, color }), false)}
+        />
         <span class="number">
-          <TextField label="The stop's place" text={`${tidy(100 * stop.at)}%`} onCommit={(text) => parseFloat(text) >= 0 && move(selected, parseFloat(text) / 100)} />
+          <TextField
+            label="The stop's place"
+            text={`${tidy(100 * stop.at)}%`}
+            onCommit={(text) => parseFloat(text) >= 0 && move(selected, parseFloat(text) / 100)}
+          />
         </span>
         <Button icon="plus" label="Add a stop" onClick={() => add((stop.at + neighbor.at) / 2)} />
-        <Button icon="minus" label="Remove the stop" isDisabled={stops.length < 2} onClick={remove} />
-        <Button icon="even" label="Space the stops evenly" onClick={() => onChange(spreadEvenly(stops), false)} />
-        <Button icon="swap" label="Reverse the stops" onClick={() => onChange(reversed(stops), false)} />
+        <Button
+          icon="minus"
+          label="Remove the stop"
+          isDisabled={stops.length < 2}
+          onClick={remove}
+        />
+        <Button
+          icon="even"
+          label="Space the stops evenly"
+          onClick={() => onChange(spreadEvenly(stops), false)}
+        />
+        <Button
+          icon="swap"
+          label="Reverse the stops"
+          onClick={() => onChange(reversed(stops), false)}
+        />
       </div>
     </>
   );

@@ -14,7 +14,13 @@ export function NumberControl(field: Field) {
   const highest = option.high > option.low && !measure.suffix ? option.high : reach.high;
   return (
     <>
-      <Slider {...reach} label={titleOf(option.name)} describedBy={helpId(field)} value={measure.number} onSlide={slide} />
+      <Slider
+        {...reach}
+        label={titleOf(option.name)}
+        describedBy={helpId(field)}
+        value={measure.number}
+        onSlide={slide}
+      />
       <span class="number">
         <TextField
           {...asText(field)}

@@ -53,12 +53,21 @@ export function OptionRow({ isIdle, showsHelp, children, ...rest }: Props) {
   const Control = controlFor(option);
   const point = () => (pointedAt.value = option);
   return (
-    <div class="option" data-option={option.name} data-own={own !== undefined} data-idle={isIdle} onPointerEnter={point} onFocusIn={point}>
+    <div
+      class="option"
+      data-option={option.name}
+      data-own={own !== undefined}
+      data-idle={isIdle}
+      onPointerEnter={point}
+      onFocusIn={point}
+    >
       <label for={id}>{titleOf(option.name)}</label>
       <div class="control">
         {option.isFlag ? <Control {...field} /> : <span class="muted">In the scene's JSON</span>}
       </div>
-      {own !== undefined && <Button icon="reset" label={`Reset ${option.name}`} onClick={() => set(undefined)} />}
+      {own !== undefined && (
+        <Button icon="reset" label={`Reset ${option.name}`} onClick={() => set(undefined)} />
+      )}
       <p id={helpId(field)} class="muted" hidden={!showsHelp}>
         {helpOf(option)}
       </p>

@@ -37,7 +37,10 @@ function Part({ field, name, index }: { field: Field; name: string; index: numbe
   const needed = partsOf(option).filter((part) => !isOptional(option, part)).length;
   const put = (item: Value, isGesture = false) => {
     const length = Math.max(items.length, needed, index + 1);
-    set(Array.from({ length }, (_, i) => (i === index ? item : (items[i] ?? 0))), isGesture);
+    set(
+      Array.from({ length }, (_, i) => (i === index ? item : (items[i] ?? 0))),
+      isGesture,
+    );
   };
   const clear = () => set(index < needed ? undefined : items.slice(0, index));
   const label = `${titleOf(option.name)} ${name.toLowerCase()}`;

@@ -8,19 +8,27 @@ import { TextField } from "../widgets/TextField";
 import { asText, type Field } from "./field";
 
 export function LabelControl(field: Field) {
-  return <TextField {...asText(field)} isLive onCommit={(text) => field.set(text || undefined, true)} />;
+  return (
+    <TextField {...asText(field)} isLive onCommit={(text) => field.set(text || undefined, true)} />
+  );
 }
 
 function FileField(field: Field) {
   const { option, set, id } = field;
   const sorts = filesTakenBy(option);
-  const files = Object.keys(work.value.files).filter((name) => sorts.some((sort) => sort === sortOf(name)));
+  const files = Object.keys(work.value.files).filter((name) =>
+    sorts.some((sort) => sort === sortOf(name)),
+  );
   const setNames = (names: string[]) => set(option.repeats && names[1] ? names : names[0]);
   const take = async (picked: File[]) => {
     const names = await addFiles(picked);
     if (names.length > 0) setNames(names);
   };
-  const pick = () => pickFiles(sorts.flatMap((sort) => EXTENSIONS[sort]), (picked) => void take(picked));
+  const pick = () =>
+    pickFiles(
+      sorts.flatMap((sort) => EXTENSIONS[sort]),
+      (picked) => void take(picked),
+    );
   const text = asText(field);
   const commit = (typed: string) => {
     const names = typed.split(",");
@@ -49,7 +57,12 @@ export function WordsControl(field: Field) {
       {filesTakenBy(option).length > 0 ? <FileField {...field} /> : <TextField {...text} />}
       {option.choices.length > 0 && (
         <div class="below">
-          <Segments label={`${text.label} by name`} names={option.choices} chosen={text.text} onChoose={set} />
+          <Segments
+            label={`${text.label} by name`}
+            names={option.choices}
+            chosen={text.text}
+            onChoose={set}
+          />
         </div>
       )}
     </>

@@ -41,7 +41,8 @@ export interface Run {
 
 export function commandLine(scene: Scene, usesFiles: boolean, run: Run): string {
   const { command, flags, output } = run;
-  const tail = (keys: Values) => [...flagsOf({ ...keys, ...flags }), "-o", output].map(quote).join(" ");
+  const tail = (keys: Values) =>
+    [...flagsOf({ ...keys, ...flags }), "-o", output].map(quote).join(" ");
   const keys = keysAsFlags(scene, command, flags);
   if (keys) return `radialbar ${command} ${tail(keys)}`;
   const print = `printf %s ${quote(JSON.stringify(scene))}`;

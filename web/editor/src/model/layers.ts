@@ -26,7 +26,9 @@ function reachesNothing(name: string, report: Report, layers = report.layers): b
 
 /** The same picture with its preset written out, so that the preset's layers can be changed. */
 export function unpackPreset(scene: Scene, report: Report): Scene {
-  const given = without(valuesFrom(report.top, "inherited"), (name) => reachesNothing(name, report));
+  const given = without(valuesFrom(report.top, "inherited"), (name) =>
+    reachesNothing(name, report),
+  );
   const top = merged(given, { ...scene, preset: undefined });
   if (report.isFlat) return top;
   const own = layersOf(scene);

@@ -17,7 +17,8 @@ function sizedSvg(bytes: Bytes): Blob {
   if (!(svg instanceof SVGSVGElement) || page.querySelector("parsererror"))
     throw new Error("it is damaged, or is no SVG");
   const box = svg.viewBox.baseVal;
-  const isAbsolute = (name: string) => /^[\d.]+(px|pt|mm|cm|in)?$/.test(svg.getAttribute(name) ?? "");
+  const isAbsolute = (name: string) =>
+    /^[\d.]+(px|pt|mm|cm|in)?$/.test(svg.getAttribute(name) ?? "");
   const hasSize = isAbsolute("width") && isAbsolute("height");
   const width = (hasSize ? svg.width.baseVal.value : box.width) || USUAL_SIDE;
   const height = (hasSize ? svg.height.baseVal.value : box.height) || USUAL_SIDE;
@@ -32,7 +33,9 @@ function sizedSvg(bytes: Bytes): Blob {
 /** As an image, an SVG runs no script and fetches nothing. */
 export async function rasterise(name: string, bytes: Bytes): Promise<Bytes> {
   const image = new Image();
-  image.src = URL.createObjectURL(extensionOf(name) === ".svg" ? sizedSvg(bytes) : new Blob([bytes]));
+  image.src = URL.createObjectURL(
+    extensionOf(name) === ".svg" ? sizedSvg(bytes) : new Blob([bytes]),
+  );
   try {
     await image.decode();
   } catch {

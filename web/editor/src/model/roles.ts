@@ -25,10 +25,15 @@ const SYNONYMS: Partial<Record<string, string>> = {
 /** A file such as hp_mask.png says what it is. Of the others, one of each sort gets a role. */
 export function guessRoles(files: string[]): (Option | undefined)[] {
   const named = files.map((file) => {
-    const words = file.toLowerCase().split(/[^a-z]+/).map((word) => SYNONYMS[word] ?? word);
+    const words = file
+      .toLowerCase()
+      .split(/[^a-z]+/)
+      .map((word) => SYNONYMS[word] ?? word);
     return rolesOf(file).find(({ name }) => words.includes(name));
   });
   return files
     .map((file, i) => named[i] ?? rolesOf(file)[0])
-    .map((role, i, all) => ((named.includes(role) ? named : all).indexOf(role) === i ? role : undefined));
+    .map((role, i, all) =>
+      (named.includes(role) ? named : all).indexOf(role) === i ? role : undefined,
+    );
 }

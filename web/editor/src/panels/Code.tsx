@@ -13,7 +13,12 @@ const VIEWS = ["Command", "JSON"] as const;
 export function Command({ line }: { line: string }) {
   return (
     <div class="command">
-      <textarea readOnly aria-label="Command line" value={line} onFocus={(event) => event.currentTarget.select()} />
+      <textarea
+        readOnly
+        aria-label="Command line"
+        value={line}
+        onFocus={(event) => event.currentTarget.select()}
+      />
       <Button icon="copy" label="Copy the command" onClick={() => copyCommand(line)} />
     </div>
   );

@@ -4,7 +4,19 @@ import type { Option } from "../engine/table";
 import { spellBytes } from "../model/files";
 import { table } from "../model/options";
 import { withoutSceneName } from "../model/problem";
-import { bake, cancelBake, changeOrder, isExporting, order, outcome, type Product, product, PRODUCTS, run, saveExport } from "../state/exporting";
+import {
+  bake,
+  cancelBake,
+  changeOrder,
+  isExporting,
+  order,
+  outcome,
+  type Product,
+  product,
+  PRODUCTS,
+  run,
+  saveExport,
+} from "../state/exporting";
 import { commandFor } from "../state/outlet";
 import { frameHeight, frameWidth } from "../state/preview";
 import { BlobImage } from "../widgets/BlobImage";
@@ -23,18 +35,31 @@ function shapesTheFile({ name, scope, commands }: Option): boolean {
 
 function Settings() {
   const { formats } = PRODUCTS[product.value];
-  const options = table.options.filter(shapesTheFile).sort((a, b) => Number(b.isCommon) - Number(a.isCommon));
+  const options = table.options
+    .filter(shapesTheFile)
+    .sort((a, b) => Number(b.isCommon) - Number(a.isCommon));
   const refusal = outcome.value.is === "refused" ? outcome.value.message : "";
   return (
     <div class="scrolling">
       {formats.length > 1 && (
         <div class="option">
           <span>Format</span>
-          <Segments label="Format" names={formats} chosen={order.value.format} onChoose={(format) => changeOrder({}, format)} />
+          <Segments
+            label="Format"
+            names={formats}
+            chosen={order.value.format}
+            onChoose={(format) => changeOrder({}, format)}
+          />
         </div>
       )}
       {options.map((option) => (
-        <OptionRow key={option.name} option={option} own={order.value.flags[option.name]} value={option.fallback} set={(value) => changeOrder({ [option.name]: value })}>
+        <OptionRow
+          key={option.name}
+          option={option}
+          own={order.value.flags[option.name]}
+          value={option.fallback}
+          set={(value) => changeOrder({ [option.name]: value })}
+        >
           {refusal.startsWith(`--${option.name}: `) && <p class="clash">{refusal}</p>}
         </OptionRow>
       ))}
@@ -70,9 +95,13 @@ function Result({ baked, frameCount }: { baked: Baked; frameCount: number }) {
           {rest > 0 && ` and ${rest} more`}
         </dd>
       </dl>
-      {messages.filter((line) => !line.startsWith("wrote ")).map((line) => (
-        <p key={line} class="note">{withoutSceneName(line)}</p>
-      ))}
+      {messages
+        .filter((line) => !line.startsWith("wrote "))
+        .map((line) => (
+          <p key={line} class="note">
+            {withoutSceneName(line)}
+          </p>
+        ))}
     </>
   );
 }
@@ -94,7 +123,9 @@ function Outcome() {
   return (
     <div class="waiting">
       <progress aria-label="Baking" max={count || 1} value={drawn} />
-      <p class="muted">{count ? `${drawn} of ${count} frames, which take ${memory} untrimmed` : "Baking…"}</p>
+      <p class="muted">
+        {count ? `${drawn} of ${count} frames, which take ${memory} untrimmed` : "Baking…"}
+      </p>
       <Button label="Cancel" onClick={cancelBake} />
     </div>
   );
@@ -106,7 +137,12 @@ export function ExportDialog() {
     <Dialog title="Export" onClose={() => (isExporting.value = false)}>
       <div class="export">
         <div class="settings">
-          <Segments label="What to export" names={names} chosen={product.value} onChoose={(name) => (product.value = name)} />
+          <Segments
+            label="What to export"
+            names={names}
+            chosen={product.value}
+            onChoose={(name) => (product.value = name)}
+          />
           <Settings />
           <HelpBox />
         </div>
@@ -116,7 +152,14 @@ export function ExportDialog() {
       </div>
       <footer>
         <Command line={commandFor(run.value)} />
-        <Button icon="save" label="Download" showsLabel isPrimary isDisabled={outcome.value.is !== "baked"} onClick={saveExport} />
+        <Button
+          icon="save"
+          label="Download"
+          showsLabel
+          isPrimary
+          isDisabled={outcome.value.is !== "baked"}
+          onClick={saveExport}
+        />
       </footer>
     </Dialog>
   );

@@ -24,11 +24,18 @@ export function Files() {
       <ul class="scrolling">
         {Object.keys(files).map((name) => (
           <li key={name}>
-            <button type="button" class="name" title={name} onClick={() => (unplaced.value = [name])}>
+            <button
+              type="button"
+              class="name"
+              title={name}
+              onClick={() => (unplaced.value = [name])}
+            >
               <FileImage name={name} />
               <span>{name}</span>
             </button>
-            {!Object.hasOwn(used, name) && <Button icon="close" label={`Remove ${name}`} onClick={() => forget(name)} />}
+            {!Object.hasOwn(used, name) && (
+              <Button icon="close" label={`Remove ${name}`} onClick={() => forget(name)} />
+            )}
           </li>
         ))}
       </ul>

@@ -13,7 +13,8 @@ export const SEARCH_ID = "search";
 function Clash({ name }: { name: string }) {
   if (!problem.value || problem.value.isFailure) return null;
   const { message, about } = problem.value;
-  if (about?.name === name && about.target === target.value) return <p class="clash">{about.reason}</p>;
+  if (about?.name === name && about.target === target.value)
+    return <p class="clash">{about.reason}</p>;
   if (touched.value !== name) return null;
   const resetOther = () => about && setValues({ [about.name]: undefined }, { at: about.target });
   return (
@@ -106,7 +107,14 @@ export function Inspector() {
     <aside class="inspector" aria-label="Options">
       <header>
         <h2>{at === "top" ? whole : `Layer ${at + 1}`}</h2>
-        <input id={SEARCH_ID} type="search" aria-label="Search the options" placeholder="Search" value={query} onInput={(event) => setQuery(event.currentTarget.value)} />
+        <input
+          id={SEARCH_ID}
+          type="search"
+          aria-label="Search the options"
+          placeholder="Search"
+          value={query}
+          onInput={(event) => setQuery(event.currentTarget.value)}
+        />
       </header>
       <div class="scrolling">
         {query.trim() ? <Found options={options} query={query} /> : <Groups options={applying} />}

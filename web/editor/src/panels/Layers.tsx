@@ -24,11 +24,20 @@ function Layer({ values, index }: { values: Values; index: number }) {
         if (from) moveLayer(Number(from), index);
       }}
     >
-      <button type="button" class="name" aria-pressed={target.value === index} onClick={() => select(index)}>
+      <button
+        type="button"
+        class="name"
+        aria-pressed={target.value === index}
+        onClick={() => select(index)}
+      >
         <span class="dot" style={{ background: stops && swatchOf(stops) }} />
         <span class="muted">{index + 1}</span> <span>{file ?? kindOf(readings)}</span>
       </button>
-      <Button icon={isHidden(values) ? "hidden" : "eye"} label={`${isHidden(values) ? "Show" : "Hide"} layer ${index + 1}`} onClick={() => toggleLayer(index)} />
+      <Button
+        icon={isHidden(values) ? "hidden" : "eye"}
+        label={`${isHidden(values) ? "Show" : "Hide"} layer ${index + 1}`}
+        onClick={() => toggleLayer(index)}
+      />
     </li>
   );
 }
@@ -40,10 +49,30 @@ function Actions() {
   return (
     <div class="tools">
       <Button icon="plus" label="Add a layer" onClick={() => addLayer()} />
-      <Button icon="copy" label="Copy the layer" isDisabled={isNone && count > 0} onClick={() => copyLayer(index)} />
-      <Button icon="up" label="Bring the layer forward" isDisabled={isNone || index === count - 1} onClick={() => moveLayer(index, index + 1)} />
-      <Button icon="down" label="Send the layer back" isDisabled={index === 0} onClick={() => moveLayer(index, index - 1)} />
-      <Button icon="trash" label="Delete the layer" isDisabled={isNone || count < 2} onClick={() => deleteLayer(index)} />
+      <Button
+        icon="copy"
+        label="Copy the layer"
+        isDisabled={isNone && count > 0}
+        onClick={() => copyLayer(index)}
+      />
+      <Button
+        icon="up"
+        label="Bring the layer forward"
+        isDisabled={isNone || index === count - 1}
+        onClick={() => moveLayer(index, index + 1)}
+      />
+      <Button
+        icon="down"
+        label="Send the layer back"
+        isDisabled={index === 0}
+        onClick={() => moveLayer(index, index - 1)}
+      />
+      <Button
+        icon="trash"
+        label="Delete the layer"
+        isDisabled={isNone || count < 2}
+        onClick={() => deleteLayer(index)}
+      />
     </div>
   );
 }
@@ -57,7 +86,12 @@ export function Layers() {
       </header>
       <ul class="scrolling">
         <li>
-          <button type="button" class="name" aria-pressed={target.value === "top"} onClick={() => select("top")}>
+          <button
+            type="button"
+            class="name"
+            aria-pressed={target.value === "top"}
+            onClick={() => select("top")}
+          >
             Whole picture
           </button>
         </li>

@@ -5,7 +5,11 @@ export function Notices() {
   return (
     <div class="notices" aria-live="polite">
       {notices.value.map((notice) => (
-        <p key={notice.text} class={notice.isError ? "clash" : "note"} role={notice.isError ? "alert" : undefined}>
+        <p
+          key={notice.text}
+          class={notice.isError ? "clash" : "note"}
+          role={notice.isError ? "alert" : undefined}
+        >
           <span>{notice.text}</span>
           <Button icon="close" label="Dismiss" onClick={() => dismiss(notice)} />
         </p>

@@ -19,7 +19,13 @@ export function Presets() {
       <h2>Presets</h2>
       <div class="scrolling">
         {table.presets.map(({ name, summary }) => (
-          <button key={name} type="button" title={summary} aria-pressed={chosen.value === name} onClick={() => replaceScene({ preset: name, fill: +fill.value.toFixed(2) })}>
+          <button
+            key={name}
+            type="button"
+            title={summary}
+            aria-pressed={chosen.value === name}
+            onClick={() => replaceScene({ preset: name, fill: +fill.value.toFixed(2) })}
+          >
             <Thumbnail drawing={() => drawingOf(name)} side={88} />
             <span>{name}</span>
           </button>

@@ -19,9 +19,14 @@ function Role(props: { file: string; role?: Option; onChoose: (role?: Option) =>
       <FileImage name={file} />
       <label>
         <span>{file}</span>
-        <select value={role?.name ?? ""} onChange={({ currentTarget }) => onChoose(all[currentTarget.selectedIndex])}>
+        <select
+          value={role?.name ?? ""}
+          onChange={({ currentTarget }) => onChoose(all[currentTarget.selectedIndex])}
+        >
           {all.map(({ name }) => (
-            <option key={name} value={name}>{titleOf(name)}</option>
+            <option key={name} value={name}>
+              {titleOf(name)}
+            </option>
           ))}
           <option value="">Keep for later</option>
         </select>
@@ -35,7 +40,9 @@ export function RolesDialog({ files }: { files: string[] }) {
   const [roles, setRoles] = useState(() => guessRoles(files));
   const close = () => (unplaced.value = []);
   const valuesFor = (scope: Option["scope"]): Values =>
-    Object.fromEntries(roles.flatMap((role, i) => (role?.scope === scope ? [[role.name, files[i]]] : [])));
+    Object.fromEntries(
+      roles.flatMap((role, i) => (role?.scope === scope ? [[role.name, files[i]]] : [])),
+    );
   const place = (inLayer: (values: Values) => void) => {
     if (roles.some((role) => role?.scope === "layer")) inLayer(valuesFor("layer"));
     setValues(valuesFor("picture"), { at: "top" });
@@ -50,7 +57,12 @@ export function RolesDialog({ files }: { files: string[] }) {
     <Dialog title={files.length > 1 ? "What are they for?" : "What is it for?"} onClose={close}>
       <ul class="roles scrolling">
         {files.map((file, i) => (
-          <Role key={file} file={file} role={roles[i]} onChoose={(role) => setRoles(roles.with(i, role))} />
+          <Role
+            key={file}
+            file={file}
+            role={roles[i]}
+            onChoose={(role) => setRoles(roles.with(i, role))}
+          />
         ))}
       </ul>
       <footer>

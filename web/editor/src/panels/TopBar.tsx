@@ -13,15 +13,60 @@ export function TopBar() {
       <h1>
         <img src={logo} alt="" /> radialbar
       </h1>
-      <TextField label="The scene's name" text={work.value.title} onCommit={(title) => edit({ title })} />
-      <Button icon="undo" label="Undo" hint="Undo (Ctrl+Z)" isDisabled={!canUndo.value} onClick={undo} />
-      <Button icon="redo" label="Redo" hint="Redo (Ctrl+Shift+Z)" isDisabled={!canRedo.value} onClick={redo} />
+      <TextField
+        label="The scene's name"
+        text={work.value.title}
+        onCommit={(title) => edit({ title })}
+      />
+      <Button
+        icon="undo"
+        label="Undo"
+        hint="Undo (Ctrl+Z)"
+        isDisabled={!canUndo.value}
+        onClick={undo}
+      />
+      <Button
+        icon="redo"
+        label="Redo"
+        hint="Redo (Ctrl+Shift+Z)"
+        isDisabled={!canRedo.value}
+        onClick={redo}
+      />
       <span class="spacer" />
-      <Button icon="plus" label="New" showsLabel hint="Start from a plain ring" onClick={() => replaceScene({ fill: 0.7 })} />
-      <Button icon="open" label="Open" showsLabel hint="A scene, images, fonts or palettes (Ctrl+O)" onClick={openFiles} />
-      <Button icon="save" label="Save" showsLabel hint="The scene, with the files that it uses (Ctrl+S)" onClick={saveScene} />
-      <Button icon="link" label="Link" showsLabel hint="Copy a link that carries the scene" onClick={copyLink} />
-      <Button label="Export" isPrimary hint="A picture, an animation or a sheet (Ctrl+E)" onClick={() => (isExporting.value = true)} />
+      <Button
+        icon="plus"
+        label="New"
+        showsLabel
+        hint="Start from a plain ring"
+        onClick={() => replaceScene({ fill: 0.7 })}
+      />
+      <Button
+        icon="open"
+        label="Open"
+        showsLabel
+        hint="A scene, images, fonts or palettes (Ctrl+O)"
+        onClick={openFiles}
+      />
+      <Button
+        icon="save"
+        label="Save"
+        showsLabel
+        hint="The scene, with the files that it uses (Ctrl+S)"
+        onClick={saveScene}
+      />
+      <Button
+        icon="link"
+        label="Link"
+        showsLabel
+        hint="Copy a link that carries the scene"
+        onClick={copyLink}
+      />
+      <Button
+        label="Export"
+        isPrimary
+        hint="A picture, an animation or a sheet (Ctrl+E)"
+        onClick={() => (isExporting.value = true)}
+      />
     </header>
   );
 }

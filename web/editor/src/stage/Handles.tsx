@@ -1,12 +1,27 @@
 // What can be dragged on the picture: the selection's box, and its points.
 import { select, setValues, settingOf, target } from "../state/editing";
 import { drag, nudge } from "../widgets/drag";
-import { boxOrigin, isOneLayer, layerAt, magnification, numbersOf, pivot, pose, scenePoint, snap } from "./geometry";
+import {
+  boxOrigin,
+  isOneLayer,
+  layerAt,
+  magnification,
+  numbersOf,
+  pivot,
+  pose,
+  scenePoint,
+  snap,
+} from "./geometry";
 import { Handle } from "./Handle";
 import { isDrawingPath, PathHandles } from "./Path";
 import type { Point } from "./view";
 
-const CORNERS = { "top left": [0, 0], "top right": [1, 0], "bottom left": [0, 1], "bottom right": [1, 1] } as const;
+const CORNERS = {
+  "top left": [0, 0],
+  "top right": [1, 0],
+  "bottom left": [0, 1],
+  "bottom right": [1, 1],
+} as const;
 
 function Box({ box }: { box: number[] }) {
   const [left = 0, top = 0, width = 0, height = 0] = box;

@@ -12,8 +12,18 @@ function Toolbar() {
   const { backdrop, showsHandles } = view;
   return (
     <div class="toolbar">
-      <Segments label="Backdrop" names={view.BACKDROPS} chosen={backdrop.value} onChoose={(name) => (backdrop.value = name)} />
-      <Button icon="handles" label="Show the handles" isPressed={showsHandles.value} onClick={() => (showsHandles.value = !showsHandles.value)} />
+      <Segments
+        label="Backdrop"
+        names={view.BACKDROPS}
+        chosen={backdrop.value}
+        onChoose={(name) => (backdrop.value = name)}
+      />
+      <Button
+        icon="handles"
+        label="Show the handles"
+        isPressed={showsHandles.value}
+        onClick={() => (showsHandles.value = !showsHandles.value)}
+      />
       <Button
         icon="pen"
         label="Click out a path"
@@ -24,7 +34,12 @@ function Toolbar() {
       />
       <span class="spacer" />
       <Button icon="minus" label="Zoom out" onClick={() => view.stepZoom(-1)} />
-      <button type="button" class="quiet percent" title="Actual size (1)" onClick={view.showActualSize}>
+      <button
+        type="button"
+        class="quiet percent"
+        title="Actual size (1)"
+        onClick={view.showActualSize}
+      >
         {Math.round(100 * view.zoom.value)}%
       </button>
       <Button icon="plus" label="Zoom in" onClick={() => view.stepZoom(1)} />
@@ -39,7 +54,9 @@ function Trouble() {
   return (
     <p class="clash" role="alert">
       <span>{message}</span>
-      {about && about.target !== "top" && <Button label="Select" onClick={() => select(about.target)} />}
+      {about && about.target !== "top" && (
+        <Button label="Select" onClick={() => select(about.target)} />
+      )}
       {isFailure && <Button label="Try again" onClick={restartPreview} />}
       {!isFailure && canUndo.value && <Button label="Take it back" onClick={undo} />}
     </p>
@@ -52,9 +69,13 @@ function Remarks() {
       <Trouble />
       <div role="status">
         {isSlow.value && <p class="note">Drawing…</p>}
-        {isDrawingPath.value && <p class="note">Click from start to end. Double-click a point to remove it. Esc ends.</p>}
+        {isDrawingPath.value && (
+          <p class="note">Click from start to end. Double-click a point to remove it. Esc ends.</p>
+        )}
         {shown.value?.report.notes.map((note) => (
-          <p key={note} class="note">{withoutSceneName(note)}</p>
+          <p key={note} class="note">
+            {withoutSceneName(note)}
+          </p>
         ))}
       </div>
     </div>

@@ -12,8 +12,20 @@ function Scrubber() {
   const settle = () => moment.value && !isPlaying.value && rest(fill.value);
   return (
     <div class="scrubber" onPointerUp={settle}>
-      <Button icon={isPlaying.value ? "pause" : "play"} label={isPlaying.value ? "Pause" : "Play"} onClick={togglePlay} />
-      <Slider label="Scrub the fill" low={0} high={1} step={0.005} value={fill.value} onSlide={scrub} onRelease={rest} />
+      <Button
+        icon={isPlaying.value ? "pause" : "play"}
+        label={isPlaying.value ? "Pause" : "Play"}
+        onClick={togglePlay}
+      />
+      <Slider
+        label="Scrub the fill"
+        low={0}
+        high={1}
+        step={0.005}
+        value={fill.value}
+        onSlide={scrub}
+        onRelease={rest}
+      />
       <span class="percent">{+(100 * fill.value).toFixed(isPlaying.value ? 0 : 1)}%</span>
     </div>
   );
@@ -29,7 +41,12 @@ export function Timeline() {
       <Scrubber />
       <div class="strip">
         {STRIP_PERCENTS.map((percent) => (
-          <button key={percent} type="button" aria-label={`Fill to ${percent}%`} onClick={() => rest(percent / 100)}>
+          <button
+            key={percent}
+            type="button"
+            aria-label={`Fill to ${percent}%`}
+            onClick={() => rest(percent / 100)}
+          >
             <span class={backdrop.value}>
               <Thumbnail drawing={() => drawingAt(percent / 100)} side={112} />
             </span>

@@ -40,8 +40,15 @@ function Picture() {
   const [width, height] = [px(frameWidth.value * zoom), px(frameHeight.value * zoom)];
   return (
     <div class="picture" style={{ left: px(x), top: px(y), width, height }}>
-      <canvas ref={canvas} role="img" aria-label="Preview" style={{ imageRendering: zoom < 1 ? "auto" : "pixelated" }} />
-      {zoom >= GRID_FROM_ZOOM && <div class="grid" style={{ backgroundSize: `${zoom}px ${zoom}px` }} />}
+      <canvas
+        ref={canvas}
+        role="img"
+        aria-label="Preview"
+        style={{ imageRendering: zoom < 1 ? "auto" : "pixelated" }}
+      />
+      {zoom >= GRID_FROM_ZOOM && (
+        <div class="grid" style={{ backgroundSize: `${zoom}px ${zoom}px` }} />
+      )}
       {(view.showsHandles.value || isDrawingPath.value) && <Handles />}
     </div>
   );
@@ -73,7 +80,9 @@ export function Viewport() {
   const element = useRef<HTMLDivElement>(null);
   const wheeled = useRef(0);
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => entry && (view.viewport.value = entry.contentRect));
+    const observer = new ResizeObserver(
+      ([entry]) => entry && (view.viewport.value = entry.contentRect),
+    );
     observer.observe(element.current!);
     return () => observer.disconnect();
   }, []);

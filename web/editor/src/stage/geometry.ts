@@ -7,7 +7,9 @@ import { frameWidth, moment, sceneSize, shown } from "../state/preview";
 import { type Point, zoom } from "./view";
 
 /** Screen pixels for one of the scene's. */
-export const magnification = computed(() => (zoom.value * frameWidth.value) / (sceneSize.value[0] ?? 1));
+export const magnification = computed(
+  () => (zoom.value * frameWidth.value) / (sceneSize.value[0] ?? 1),
+);
 
 /** The top level of several layers has no one place. */
 export const isOneLayer = computed(() => target.value !== "top" || layers.value.length === 0);

@@ -24,7 +24,10 @@ export const isFitted = computed(() => !chosen.value);
 /** A fitted picture is enlarged only by whole pixels. */
 export const zoom = computed((): number => {
   const { width, height } = viewport.value;
-  const room = Math.min((width - 2 * MARGIN) / frameWidth.value, (height - 2 * MARGIN) / frameHeight.value);
+  const room = Math.min(
+    (width - 2 * MARGIN) / frameWidth.value,
+    (height - 2 * MARGIN) / frameHeight.value,
+  );
   return chosen.value?.zoom ?? clamp(room >= 1 ? Math.floor(room) : room || 1, 1 / 64, 16);
 });
 

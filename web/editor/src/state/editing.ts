@@ -3,7 +3,15 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Option, Reading, Readings, Value } from "../engine/table";
 import { kindOf, misfits, unpackPreset } from "../model/layers";
 import { findOption } from "../model/options";
-import { changed, layersOf, merged, type Scene, type Target, type Values, valuesAt } from "../model/scene";
+import {
+  changed,
+  layersOf,
+  merged,
+  type Scene,
+  type Target,
+  type Values,
+  valuesAt,
+} from "../model/scene";
 import { tell } from "./notices";
 import { shown } from "./preview";
 import { edit, type Work, work } from "./work";
@@ -75,7 +83,9 @@ export function settingOf(name: string): Setting {
 /** Gives the scene without the values that the selection's new kind cannot take. */
 function dropMisfits(scene: Scene, at: Target, kind: string): Scene {
   if (at === "top" && layers.value.length > 0) return scene;
-  const all = (shown.value?.report.layers ?? []).map((layer, i) => (i === at ? kind : kindOf(layer)));
+  const all = (shown.value?.report.layers ?? []).map((layer, i) =>
+    i === at ? kind : kindOf(layer),
+  );
   const dropped: [Target, string[]][] = [[at, misfits(valuesAt(scene, at), [kind])]];
   if (at !== "top") dropped.push(["top", misfits(scene, all)]);
   const names = dropped.flatMap(([, list]) => list);

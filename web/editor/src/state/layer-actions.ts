@@ -46,7 +46,9 @@ export function addLayer(values?: Values): void {
 }
 
 export function copyLayer(index: number): void {
-  withLayeredScene((scene) => arrange(scene, indicesOf(scene).toSpliced(index, 0, index), index + 1));
+  withLayeredScene((scene) =>
+    arrange(scene, indicesOf(scene).toSpliced(index, 0, index), index + 1),
+  );
 }
 
 export function moveLayer(from: number, to: number): void {

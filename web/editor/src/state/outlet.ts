@@ -18,7 +18,9 @@ export function saveScene(): void {
   const { title, scene } = work.value;
   const name = outputName(title, ".json");
   if (usedFiles().length === 0) return download(name, formatScene(scene));
-  const files = usedFiles().map(([file, id]) => [file, contents.get(id) ?? new Uint8Array()] as const);
+  const files = usedFiles().map(
+    ([file, id]) => [file, contents.get(id) ?? new Uint8Array()] as const,
+  );
   const entries = Object.fromEntries([[name, strToU8(formatScene(scene))] as const, ...files]);
   download(outputName(title, ".zip"), zipSync(entries, { level: 0 }));
 }

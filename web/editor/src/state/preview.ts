@@ -14,7 +14,9 @@ const SLOW_MILLISECONDS = 1000;
 const STEPS_TO_LOOK_BACK = 20;
 
 /** The last scene that could be drawn. */
-export const shown = signal<{ scene: Scene; source: Source; report: Report } | undefined>(undefined);
+export const shown = signal<{ scene: Scene; source: Source; report: Report } | undefined>(
+  undefined,
+);
 export const frame = signal<Frame | undefined>(undefined);
 export const frameWidth = computed(() => frame.value?.width ?? 0);
 export const frameHeight = computed(() => frame.value?.height ?? 0);

@@ -14,7 +14,12 @@ export function Segments<Name extends string>({ label, names, chosen, onChoose }
     <div class="segments" role="radiogroup" aria-label={label}>
       {names.map((name) => (
         <label key={name}>
-          <input type="radio" name={group} checked={name === chosen} onChange={() => onChoose(name)} />
+          <input
+            type="radio"
+            name={group}
+            checked={name === chosen}
+            onChange={() => onChoose(name)}
+          />
           {name}
         </label>
       ))}
