@@ -54,7 +54,8 @@ TEST(the_trail_is_the_highest_fill_of_late) {
         expect_render(file.frames[i], "--size 48 --fill %d/8 --trail %d/8 --trail-color gold",
                       fills[i], trails[i]);
     // It counts seconds, and not fills.
-    const png_file held = animated("--keys 1,0.5 --frames 2 --time-frames 3 --fps 1 --trail-lag 2");
+    const png_file held =
+        animated("--keys 1,0.5 --frames 2 --time-frames 3 --fps 1 --trail-lag 2s");
     expect_render(held.frames[4], "--size 48 --fill 0.5 --trail 1");
     expect_render(held.frames[5], "--size 48 --fill 0.5");
 }

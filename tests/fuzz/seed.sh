@@ -13,7 +13,7 @@ without_folders() {
 
 for image in "$root"/testdata/ring.png "$root"/testdata/golden/mesh-*.png \
     "$root"/testdata/golden/ring-*.png "$root"/docs/shapes/*.png; do
-    "$tool" render --quiet --sprite "$image" --size 48 -o "${image##*/}"
+    "$tool" render --quiet --sprite "$image" --size 64 -o "${image##*/}"
 done
 "$tool" mask --size 48 -o deep.png
 cp deep.png ring.png ../chunks
