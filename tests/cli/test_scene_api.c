@@ -66,12 +66,12 @@ static void expect_each_format(const rbar_scene *scene, const char *name) {
     }
 }
 
-// The alpha mode is only how a file stores the picture.
+// The alpha mode, a palette and a pixel scale are only how a file stores the picture.
 static void expect_as_rendered(const char *path, const char *options) {
     rbar_scene *scene = create_scene(path, options);
     const rbar_image picture = draw_scene(scene, rbar_scene_state(scene));
     if (path)
-        expect_render(picture, "'%s' " CLEAR, path);
+        expect_render(picture, "'%s' --palette none --dither none --pixel-scale 1 " CLEAR, path);
     else
         expect_render(picture, "%s " CLEAR, options);
     expect_each_format(scene, path ? path : options);
