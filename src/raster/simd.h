@@ -100,6 +100,15 @@ INLINE unsigned lane_bits(ints condition) {
 #endif
 }
 
+// One bit for each lane that is negative.
+INLINE unsigned sign_bits(ints value) {
+#ifdef X86
+    return lane_bits(value);
+#else
+    return lane_bits(value < 0);
+#endif
+}
+
 INLINE bool in_all_lanes(ints condition) {
     return lane_bits(condition) == (1U << LANES) - 1;
 }

@@ -24,15 +24,6 @@ static int32_t snap(float coordinate) {
     return floor_to_int((double)coordinate * SUBPIXELS + 0.5);
 }
 
-static void swap_corners(raster_triangle *triangle, int i, int j) {
-    const rbar_vertex *vertex = triangle->vertices[i];
-    const fixed_point corner = triangle->corners[i];
-    triangle->vertices[i] = triangle->vertices[j];
-    triangle->corners[i] = triangle->corners[j];
-    triangle->vertices[j] = vertex;
-    triangle->corners[j] = corner;
-}
-
 static bool comes_first(fixed_point a, fixed_point b) {
     return a.y != b.y ? a.y < b.y : a.x < b.x;
 }
@@ -53,19 +44,26 @@ static edge_function edge_between(fixed_point from, fixed_point to) {
 }
 
 bool rbar_priv_triangle_setup(raster_triangle *triangle, const rbar_mesh *mesh, size_t index) {
-    // One order for all six in which corners can come, so that rounding is the same for all too.
+    const rbar_vertex *vertices[3];
+    fixed_point corners[3];
+#pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
-        const rbar_vertex *vertex = assemble(mesh, index, (size_t)i);
-        triangle->vertices[i] = vertex;
-        triangle->corners[i] = (fixed_point){snap(vertex->x), snap(vertex->y)};
-        if (comes_first(triangle->corners[i], triangle->corners[0]))
-            swap_corners(triangle, 0, i);
+        vertices[i] = assemble(mesh, index, (size_t)i);
+        corners[i] = (fixed_point){snap(vertices[i]->x), snap(vertices[i]->y)};
     }
-    const int64_t area = doubled_area(triangle->corners);
-    if (area < 0)
-        swap_corners(triangle, 1, 2);
-    for (int i = 0; i < 3; i++)
-        triangle->edges[i] = edge_between(triangle->corners[i], triangle->corners[next_corner(i)]);
+    // One order for all six in which corners can come, so that rounding is the same for all too.
+    const int64_t area = doubled_area(corners);
+    int from = comes_first(corners[1], corners[0]);
+    from = comes_first(corners[2], corners[from]) ? 2 : from;
+    const int after = next_corner(from), before = next_corner(after);
+    const int order[3] = {from, area < 0 ? before : after, area < 0 ? after : before};
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        triangle->vertices[i] = vertices[order[i]];
+        triangle->corners[i].x = corners[order[i]].x;
+        triangle->corners[i].y = corners[order[i]].y;
+        triangle->edges[i] = edge_between(corners[order[i]], corners[order[next_corner(i)]]);
+    }
     return area != 0;
 }
 

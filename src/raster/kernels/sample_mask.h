@@ -59,6 +59,7 @@ INLINE void cover_small(const raster_triangle *triangle, rbar_rect area, uint64_
                         int stride) {
     ints offsets[3][64 / LANES];
     int32_t spreads[3], steps[3];
+#pragma GCC unroll 3
     for (int e = 0; e < 3; e++) {
         const edge_function *edge = &triangle->edges[e];
         spreads[e] = (int32_t)edge_spread(edge);
@@ -73,13 +74,14 @@ INLINE void cover_small(const raster_triangle *triangle, rbar_rect area, uint64_
                 b = (int32_t)edge_at_pixel(&triangle->edges[1], area.x, y),
                 c = (int32_t)edge_at_pixel(&triangle->edges[2], area.x, y);
         for (int x = 0; x < area.width; x++, a += steps[0], b += steps[1], c += steps[2]) {
-            if (((a + spreads[0]) | (b + spreads[1]) | (c + spreads[2])) < 0)
+            if (((a + spreads[0]) | (b + spreads[1]) | (c + spreads[2])) < 0 ||
+                masks[x] == UINT64_MAX)
                 continue;
             uint64_t outside = 0;
 #pragma GCC unroll 8
             for (int i = 0; i < 64 / LANES; i++)
-                outside |= (uint64_t)lane_bits(((offsets[0][i] + a) | (offsets[1][i] + b) |
-                                                (offsets[2][i] + c)) < 0)
+                outside |= (uint64_t)sign_bits((offsets[0][i] + a) | (offsets[1][i] + b) |
+                                               (offsets[2][i] + c))
                            << i * LANES;
             masks[x] |= ~outside;
         }

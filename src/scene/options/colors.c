@@ -204,14 +204,14 @@ static bool parse_color(const value_reader *reader, const char *text, option_val
         return parse_number(reader, text, &value->color);
     if (strchr(text, '('))
         return parse_function(reader, text, &value->color);
-    guess best = {.typed = text};
-    rbar_priv_guess_offer(&best, "none");
     for (size_t i = 0; i < COUNT_OF(css_colors); i++) {
         if (rbar_priv_same_word(text, css_colors[i].name)) {
             value->color = unpack(css_colors[i].rgb << 8 | 0xff);
             return true;
         }
     }
+    guess best = {.typed = text};
+    rbar_priv_guess_offer(&best, "none");
     for (size_t i = 0; i < COUNT_OF(css_colors); i++)
         rbar_priv_guess_offer(&best, css_colors[i].name);
     const char *syntax =

@@ -18,8 +18,9 @@ static bool find_choice(guess *best, const char *const *choices, size_t count, i
         *choice = (int)i;
         if (rbar_priv_same_word(best->typed, choices[i]))
             return true;
-        rbar_priv_guess_offer(best, choices[i]);
     }
+    for (size_t i = 0; i < count; i++)
+        rbar_priv_guess_offer(best, choices[i]);
     return false;
 }
 
