@@ -116,8 +116,9 @@ struct work {
     const char *key, *name;
     rival rivals[5];
     difference tolerance;
-    int size;   // 0 is 256 and then 1024
-    int frames; // in the file that a whole process writes; 0 if it draws in memory
+    int size;         // 0 is 256 and then 1024
+    int frames;       // in the file that a whole process writes; 0 if it draws in memory
+    bool is_threaded; // so that it is timed by the clock, like a whole process
     freshness fresh;
     rbar_format blue_first; // unless 0, ours draws in this format in place of the canvas's
     ring_style ring;

@@ -74,8 +74,8 @@ static double time_frames(const entrant *runner, const double *fills, int count)
     const routine *steps = runner->method->routine;
     if (steps->time)
         return steps->time(runner->prepared, fills, count);
-    // Only process_works have a size of their own, and they use other processes or threads.
-    double (*const now)(void) = runner->task.work->size ? microseconds : busy_microseconds;
+    const work *job = runner->task.work;
+    double (*const now)(void) = job->frames || job->is_threaded ? microseconds : busy_microseconds;
     const double start = now();
     for (int i = 0; i < count; i++)
         steps->draw(runner->prepared, fills[i]);

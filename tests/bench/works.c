@@ -124,7 +124,8 @@ const work process_works[] = {
     {"png-packed-dial", "The speedometer's sheet with `--layout packed`",
      {{&baseline, .target = {.at_most = 1.5}}}, .size = 256, .frames = 101,
      .tool = {"--preset speedometer --export json", .packs = true}},
-    {"threads", "Drawing an orb on two threads", {{&baseline, .target = {.at_least = 1.6}}}, .size = 2048},
+    {"threads", "Drawing an orb on two threads", {{&baseline, .target = {.at_least = 1.6}}}, .size = 2048,
+     .is_threaded = true},
     {0},
 };
 // clang-format on
