@@ -15,7 +15,7 @@ mkdir -p "$out"
 "$@" sheet --quiet --kind orb --size 40 --wave 2 --frames 7 --time-frames 3 --threads 3 --extrude 1 \
     --max-size 128 --export json,phaser,godot,lua,css,libgdx -o "$out/sheet.png"
 "$@" sheet --quiet src/scene/presets/boss-ring.json src/scene/presets/health-bar.json --track none \
-    --frames 21 --scales 0.25,0.5 --padding 1 --max-size 256 --pixel-format rgb565a8 \
+    --trail +0.1 --frames 21 --scales 0.25,0.5 --padding 1 --max-size 256 --pixel-format rgb565a8 \
     --export json,lvgl -o "$out/packed.png"
 "$@" animate --quiet --size 48 --frames 9 --ease in-out --spin 100 -o "$out/animation.png"
 mkdir -p "$out/now/deep"
