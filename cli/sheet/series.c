@@ -79,7 +79,7 @@ rbar_status series_draw_unreduced(rbar_context *context, int index, const void *
                                   rbar_image image) {
     const series *frames = shared;
     const rbar_state state = series_state(frames, index);
-    double intros[2 * SCENE_MAX_LAYERS]; // a preset's layers come on top of a file's
+    double intros[SCENE_MAX_DRAWN];
     if (frames->intros_at)
         frames->intros_at(frames, index, intros);
     return rbar_priv_scene_draw_with_intros(context, &(rbar_target){.image = image}, frames->drawn,

@@ -2,6 +2,7 @@
 
 #include "bars/check.h"
 #include "bars/figured.h"
+#include "bars/paint/ribbon_paint.h"
 #include "bars/place.h"
 #include "bars/techniques/sketch.h"
 #include "bars/techniques/wheel.h"
@@ -17,14 +18,31 @@ static void *copy_list(const bar_sketch *sketch, const void *items, size_t size,
     return copy;
 }
 
+static const rbar_stop *copy_stops(const bar_sketch *sketch, const rbar_paint *paint,
+                                   bool *failed) {
+    return copy_list(sketch, paint->stops, paint->stop_count * sizeof(rbar_stop), failed);
+}
+
+// A gradient's stops become the bar's own, cell by cell if that is asked for.
+static void keep_gradient(const bar_sketch *sketch, rbar_paint *paint, bool *failed) {
+    const bar_ribbon *ribbon = &sketch->source->ribbon;
+    if (!sketch->source->extras.colors_by_segment || paint->stop_count == 0) {
+        paint->stops = copy_stops(sketch, paint, failed);
+        return;
+    }
+    rbar_stop *stops = rbar_priv_take(sketch->arena, 2 * (size_t)ribbon->segments * sizeof *stops);
+    *failed |= !stops;
+    if (stops)
+        *paint = rbar_priv_steps_by_segment(ribbon, paint, stops);
+}
+
 // The caller's lists and images may be gone once the bar is made.
 static rbar_status let_go_of_caller(const bar_sketch *sketch) {
     rbar_bar_desc *desc = &sketch->source->desc;
     bool failed = false;
-    desc->filled.stops =
-        copy_list(sketch, desc->filled.stops, desc->filled.stop_count * sizeof(rbar_stop), &failed);
-    desc->track.stops =
-        copy_list(sketch, desc->track.stops, desc->track.stop_count * sizeof(rbar_stop), &failed);
+    keep_gradient(sketch, &desc->filled, &failed);
+    keep_gradient(sketch, &desc->track, &failed);
+    sketch->source->extras.sheen.stops = copy_stops(sketch, &sketch->source->extras.sheen, &failed);
     desc->marks = copy_list(sketch, desc->marks, desc->mark_count * sizeof(float), &failed);
     desc->center = desc->anchor = NULL;
     desc->lives = NULL;

@@ -7,6 +7,7 @@
 #include "bars/paint/shader.h"
 #include "bars/place.h"
 #include "bars/techniques/wheel.h"
+#include "bars/tips.h"
 #include "raster/layer.h"
 
 static rbar_status check_state(rbar_context *context, const rbar_bar_desc *desc,
@@ -41,6 +42,7 @@ static rbar_status read_moment(rbar_context *context, const rbar_bar *bar, const
     const bar_source *source = &bar->source;
     TRY(rbar_priv_gauge_read(&source->gauge, context, state, &moment->reading));
     TRY(check_state(context, &source->desc, state));
+    moment->part = PART_WHOLE;
     moment->source = source;
     moment->paint = paint_of(source, state, (float)moment->reading.fill);
     const float rotate = source->desc.rotate + state->turn;
@@ -131,14 +133,21 @@ static rbar_status draw_all(rbar_context *context, const rbar_target *target, co
     return rbar_priv_draw_marks(context, target, moment->placement, &moment->reading);
 }
 
+static rbar_status ready_moment(rbar_context *context, const rbar_target *target,
+                                const rbar_bar *bar, const rbar_state *state, bar_placement *turned,
+                                bar_moment *moment) {
+    TRY(read_moment(context, bar, state, turned, moment));
+    if (moment->placement == turned)
+        TRY(place_on_target(context, target, bar, turned));
+    rbar_priv_bring_into_view(moment->placement, &moment->reading);
+    return RBAR_OK;
+}
+
 rbar_status rbar_bar_draw(rbar_context *context, const rbar_target *target, const rbar_bar *bar,
                           const rbar_state *state) {
     bar_placement turned;
     bar_moment moment;
-    TRY(read_moment(context, bar, state, &turned, &moment));
-    if (moment.placement == &turned)
-        TRY(place_on_target(context, target, bar, &turned));
-    rbar_priv_bring_into_view(moment.placement, &moment.reading);
+    TRY(ready_moment(context, target, bar, state, &turned, &moment));
     const rbar_rect area = rbar_priv_area_with_marks(moment.placement);
     // A bar that draws each pixel once can fade it on the way. Any other needs a layer.
     const bool draws_once = !bar->source.cut && !has_marks(&bar->source);
@@ -147,6 +156,58 @@ rbar_status rbar_bar_draw(rbar_context *context, const rbar_target *target, cons
     const faded_layer layer = {area, moment.paint.opacity, draw_all, &moment, SCRATCH_LAYER};
     moment.paint.opacity = 1;
     return rbar_priv_draw_layer(context, target, &layer);
+}
+
+// Leaves the rest out by taking its paint and its planes away. The shape is an empty bar whose
+// track is white, unless an empty look takes the track's place.
+static void keep_only(bar_part part, bar_moment *moment, float *planes[PLANE_COUNT]) {
+    rbar_color *colors = moment->paint.colors;
+    moment->part = part;
+    planes[PLANE_TRACK_PAINT] = planes[PLANE_GLOBE] = planes[PLANE_GLASS] = NULL;
+    colors[ZONE_TRAIL] = colors[ZONE_TRACK] = colors[ZONE_BORDER] = (rbar_color){0};
+    if (part == PART_FILLED) {
+        planes[PLANE_EMPTY] = NULL;
+        return;
+    }
+    moment->reading = (gauge_reading){0};
+    if (!moment->source->empty)
+        colors[ZONE_FILLED] = colors[ZONE_TRACK] = WHITE;
+}
+
+rbar_status rbar_priv_bar_draw_part(rbar_context *context, const rbar_target *target,
+                                    const rbar_bar *bar, const rbar_state *state, bar_part part) {
+    if (part == PART_WHOLE)
+        return rbar_bar_draw(context, target, bar, state);
+    bar_placement turned;
+    bar_moment moment;
+    TRY(ready_moment(context, target, bar, state, &turned, &moment));
+    bar_placement stripped = *moment.placement;
+    moment.placement = &stripped;
+    keep_only(part, &moment, stripped.spans.planes);
+    return draw_body(context, target, &moment);
+}
+
+rbar_rect rbar_priv_bar_area(const rbar_bar *bar) {
+    return rbar_priv_area_with_marks(&bar->placement);
+}
+
+vec2 rbar_priv_bar_pivot(const rbar_bar *bar) {
+    return bar->source.pivot;
+}
+
+// They are found in the bar's own placement, so a turn needs no new one.
+rbar_status rbar_priv_bar_tips(rbar_context *context, const rbar_bar *bar, const rbar_state *state,
+                               bar_frame tips[MOST_TIPS], int *count) {
+    bar_placement turned;
+    bar_moment moment;
+    TRY(read_moment(context, bar, state, &turned, &moment));
+    rbar_priv_bring_into_view(&bar->placement, &moment.reading);
+    const bar_frame *frame = &moment.placement->frame;
+    *count = rbar_priv_find_tips(&bar->placement, &moment.reading, tips);
+    for (bar_frame *tip = tips; tip < tips + *count; tip++)
+        *tip = (bar_frame){frame_to_screen(frame, tip->pivot), frame_direction(frame, tip->x_axis),
+                           frame_direction(frame, tip->y_axis)};
+    return RBAR_OK;
 }
 
 static rbar_status add_marks_needs(rbar_context *context, const rbar_bar *bar, size_t life,

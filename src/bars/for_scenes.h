@@ -2,6 +2,7 @@
 #ifndef RBAR_BARS_FOR_SCENES_H
 #define RBAR_BARS_FOR_SCENES_H
 
+#include "bars/geometry/frame.h"
 #include "bars/parts/extras.h"
 #include "core/maths.h"
 #include "raster/needs.h"
@@ -12,6 +13,18 @@ rbar_status rbar_priv_bar_create(rbar_context *context, const rbar_bar_desc *des
 rbar_status rbar_priv_mask_write(rbar_context *context, const rbar_image *mask,
                                  const rbar_bar_desc *bars, const bar_extras *extras,
                                  size_t bar_count);
+
+// For a bar of opacity 1 and no fade, on a target of four bytes a pixel.
+rbar_status rbar_priv_bar_draw_part(rbar_context *context, const rbar_target *target,
+                                    const rbar_bar *bar, const rbar_state *state, bar_part part);
+
+// Holds all that it draws at its own angle.
+rbar_rect rbar_priv_bar_area(const rbar_bar *bar);
+vec2 rbar_priv_bar_pivot(const rbar_bar *bar);
+
+// A frame on the screen at the middle of each front. The bar's extras must say `has_tips`.
+rbar_status rbar_priv_bar_tips(rbar_context *context, const rbar_bar *bar, const rbar_state *state,
+                               bar_frame tips[MOST_TIPS], int *count);
 
 // Raises the needs to what the bar's triangles and marks take at any state.
 rbar_status rbar_priv_add_bar_needs(rbar_context *context, const rbar_bar *bar, mesh_needs *needs);

@@ -3,6 +3,7 @@
 #include "bars/bar.h"
 #include "bars/techniques/wheel.h"
 #include "core/color.h"
+#include "core/image.h"
 #include "raster/layer.h"
 
 enum {
@@ -167,6 +168,5 @@ rbar_rect rbar_priv_area_with_marks(const bar_placement *bar) {
         return area;
     const int margin = ceil_to_int(mark_length(source) + source->desc.mark_width +
                                    source->ribbon.half_width + fabs(source->ribbon.middle) / 3);
-    return (rbar_rect){area.x - margin, area.y - margin, area.width + 2 * margin,
-                       area.height + 2 * margin};
+    return rect_grown(area, margin);
 }

@@ -38,6 +38,11 @@ static inline bool rect_is_empty(rbar_rect rect) {
     return rect.width <= 0 || rect.height <= 0;
 }
 
+static inline rbar_rect rect_grown(rbar_rect rect, int margin) {
+    return (rbar_rect){rect.x - margin, rect.y - margin, rect.width + 2 * margin,
+                       rect.height + 2 * margin};
+}
+
 // Safe for any two rectangles, however far out. Zero where they do not meet.
 rbar_rect rbar_priv_rect_intersect(rbar_rect a, rbar_rect b);
 

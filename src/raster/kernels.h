@@ -3,6 +3,7 @@
 #ifndef RBAR_RASTER_KERNELS_H
 #define RBAR_RASTER_KERNELS_H
 
+#include "core/image.h"
 #include "core/isa.h"
 #include "raster/texture.h"
 #include "raster/triangle.h"
@@ -16,6 +17,10 @@ typedef struct {
     rbar_rect area;
     float opacity;
 } placed_image;
+
+static inline uint8_t *placed_pixel(const placed_image *placed, int x, int y) {
+    return image_row(&placed->image, y - placed->area.y) + (ptrdiff_t)(x - placed->area.x) * 4;
+}
 
 typedef struct {
     // Sets the batch's positions, and a set of its varyings.

@@ -17,7 +17,7 @@ static double open_length(const raster_triangle *triangle, unsigned open_edges) 
 
 rbar_status rbar_priv_add_needs(rbar_context *context, const rbar_mesh *mesh, mesh_needs *needs) {
     const size_t count = rbar_priv_triangle_count(mesh);
-    needs->triangles = count > needs->triangles ? count : needs->triangles;
+    raise_needs(needs, (mesh_needs){count, 0});
     if (mesh->no_aa || count == 0)
         return RBAR_OK;
     band_schedule schedule;
@@ -27,7 +27,7 @@ rbar_status rbar_priv_add_needs(rbar_context *context, const rbar_mesh *mesh, me
     for (size_t n = 0; n < count; n++)
         if (rbar_priv_triangle_setup(&triangle, mesh, n))
             length += open_length(&triangle, schedule.triangles[n].open_edges);
-    needs->open_length = maxd(needs->open_length, length);
+    raise_needs(needs, (mesh_needs){count, length});
     return RBAR_OK;
 }
 

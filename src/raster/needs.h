@@ -3,6 +3,7 @@
 #ifndef RBAR_RASTER_NEEDS_H
 #define RBAR_RASTER_NEEDS_H
 
+#include "core/maths.h"
 #include "radialbar/mesh.h"
 
 // Start with zeros.
@@ -10,6 +11,11 @@ typedef struct mesh_needs {
     size_t triangles;
     double open_length; // of the edges that are anti-aliased, in pixels
 } mesh_needs;
+
+static inline void raise_needs(mesh_needs *needs, mesh_needs other) {
+    needs->triangles = other.triangles > needs->triangles ? other.triangles : needs->triangles;
+    needs->open_length = maxd(needs->open_length, other.open_length);
+}
 
 // Raises the needs to those of a mesh, at whatever angle.
 rbar_status rbar_priv_add_needs(rbar_context *context, const rbar_mesh *mesh, mesh_needs *needs);

@@ -98,10 +98,6 @@ static void add_cell(const bar_ribbon *ribbon, course_stretch cell, region_piece
     }
 }
 
-static bool has_capsules(const bar_ribbon *ribbon) {
-    return ribbon->round_caps && !ribbon->stubby;
-}
-
 // Whether the ribbon ends anywhere but at the edges of what it lies in.
 static bool has_cells(const bar_ribbon *ribbon) {
     const bar_course *course = &ribbon->course;
@@ -118,10 +114,10 @@ static double advance_at(const bar_ribbon *ribbon, double distance, double offse
                                     distance);
 }
 
-// The middle of the gap before cell n. Between open ends there is one gap fewer than there are
+// Between open ends there is one gap fewer than there are
 // cells, so the gaps move toward those ends until the cells are equal on the centre line. None
 // moves so far that the front at n/N would cut a cell, as it would first on a ring's outside.
-static double boundary_at(const bar_ribbon *ribbon, int n) {
+double rbar_priv_ribbon_boundary(const bar_ribbon *ribbon, int n) {
     const course_stretch all = course_filled(&ribbon->course, 1);
     const int count = maxi(ribbon->segments, 1);
     const double share = (double)n / count, even = lerp(all.from, all.to, share);
@@ -149,7 +145,8 @@ static double inset_at(const bar_ribbon *ribbon, int n) {
 
 // Without segments, all of the course is one cell.
 static course_stretch cell_at(const bar_ribbon *ribbon, int n) {
-    return (course_stretch){boundary_at(ribbon, n), boundary_at(ribbon, n + 1), inset_at(ribbon, n),
+    return (course_stretch){rbar_priv_ribbon_boundary(ribbon, n),
+                            rbar_priv_ribbon_boundary(ribbon, n + 1), inset_at(ribbon, n),
                             inset_at(ribbon, n + 1)};
 }
 

@@ -25,6 +25,13 @@ vec2 rbar_priv_ribbon_point(const bar_ribbon *ribbon, double position, double of
 // The change in position that takes the centre line this far from the course's edge.
 double rbar_priv_ribbon_advance(const bar_ribbon *ribbon, double distance);
 
+// The position of the middle of the gap before cell n, or of an end.
+double rbar_priv_ribbon_boundary(const bar_ribbon *ribbon, int n);
+
+static inline bool has_capsules(const bar_ribbon *ribbon) {
+    return ribbon->round_caps && !ribbon->stubby;
+}
+
 // The most pieces that rbar_priv_ribbon_shape() adds.
 static inline int ribbon_piece_count(const bar_ribbon *ribbon) {
     return maxi(ribbon->segments, 1) * MAX_STRETCH_PIECES;

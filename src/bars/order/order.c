@@ -15,6 +15,10 @@ static rbar_status take_orders(bar_draft *draft) {
         TRY(draft_add_plane(draft, PLANE_ONSET));
         TRY(draft_add_plane(draft, PLANE_RATE));
     }
+    if (needs_slopes(draft->source)) {
+        TRY(draft_add_plane(draft, PLANE_ORDER));
+        TRY(draft_add_plane(draft, PLANE_SLOPE));
+    }
     const bool share = needs_onsets(draft->source) && !draft->keeps_orders;
     draft->lows =
         share ? spans->planes[PLANE_ONSET] : take_plane(draft->scratch, spans->pixel_count);

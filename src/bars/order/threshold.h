@@ -9,6 +9,11 @@ static inline float front_threshold(const bar_source *source, double level) {
     return (float)(level * (1 + 2.0 * source->desc.feather));
 }
 
+// The order that is half filled at a threshold.
+static inline float half_filled_order(const bar_source *source, float threshold) {
+    return threshold - source->desc.feather;
+}
+
 // Ripples flatten toward either end, slowly enough that no pixel empties as the level rises.
 static inline float front_wave(const bar_source *source, double level) {
     return clampf((float)mind(level, 1 - level) / 2, 0, source->wave);

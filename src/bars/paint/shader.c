@@ -10,6 +10,16 @@ static bool is_white(const float ink[4]) {
     return ink[0] == 1 && ink[1] == 1 && ink[2] == 1 && ink[3] == 1;
 }
 
+// Whether a zone's colour takes more than its ink and one plane.
+static bool is_worked_out(const bar_shader *shader, bar_zone zone) {
+    const unsigned of_filled = 1U << PLANE_SHEEN | 1U << FEATURE_HOT_EDGE;
+    if (shader->source->liquid)
+        return true;
+    return zone == ZONE_FILLED
+               ? shader->features & of_filled
+               : shader->features >> FEATURE_FLAT_TINT & 1 && shader->inks[zone][3] > 0;
+}
+
 static zone_plan plan_zone(const bar_shader *shader, bar_zone zone, const span_pipeline *pipeline) {
     float *const *planes = shader->placement->spans.planes;
     const float *ink = shader->inks[zone];
@@ -19,7 +29,7 @@ static zone_plan plan_zone(const bar_shader *shader, bar_zone zone, const span_p
     zone_plan plan = {.color = pipeline->kernels->flatten(&pipeline->surface, faded)};
     const int red = pipeline->surface.layout.blue_first ? 2 : 0;
     memcpy(plan.ink, (float[4]){ink[red], ink[1], ink[2 - red], ink[3]}, sizeof plan.ink);
-    if (shader->source->liquid)
+    if (is_worked_out(shader, zone))
         return plan;
     if (zone == ZONE_TRACK && planes[PLANE_EMPTY]) {
         plan.look = planes[PLANE_EMPTY];
@@ -112,8 +122,11 @@ void rbar_priv_bar_shader(bar_shader *shader, const rbar_context *context,
     shader->crossed.count = 0;
     set_fronts(shader, &moment->reading);
     set_inks(shader, &moment->paint);
+    shader->edge = hot_edge_at(moment, shader->fill.threshold);
 
-    shader->features = (unsigned)shader->has_trail << FEATURE_TRAIL;
+    shader->features = (unsigned)shader->has_trail << FEATURE_TRAIL |
+                       (unsigned)moment->source->extras.tints_flat << FEATURE_FLAT_TINT |
+                       (unsigned)is_lit(&shader->edge) << FEATURE_HOT_EDGE;
     for (plane_id plane = PLANE_COVER + 1; plane < PLANE_ONSET; plane++)
         shader->features |= (unsigned)(moment->placement->spans.planes[plane] != NULL) << plane;
     for (plane_id plane = 0; plane < PLANE_COUNT; plane++)

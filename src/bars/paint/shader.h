@@ -3,7 +3,7 @@
 #define RBAR_BARS_SHADER_H
 
 #include "bars/order/front.h"
-#include "bars/parts/moment.h"
+#include "bars/paint/hot_edge.h"
 #include "raster/pipeline.h"
 
 // A batch's values from the spans, and the share of each pixel's cover behind each front.
@@ -61,7 +61,9 @@ typedef struct {
 
 // Beside the planes' numbers, in a set of what a draw has.
 enum {
-    FEATURE_TRAIL = PLANE_COUNT
+    FEATURE_TRAIL = PLANE_COUNT,
+    FEATURE_FLAT_TINT,
+    FEATURE_HOT_EDGE,
 };
 
 struct bar_shader {
@@ -79,6 +81,7 @@ struct bar_shader {
     float inks[ZONE_COUNT + 1][4], late_inks[ZONE_COUNT][4]; // premultiplied
     bool has_late_ink[ZONE_COUNT];
     zone_plan zones[ZONE_COUNT];
+    hot_edge edge;
 
     // For an orb.
     float time, glow;

@@ -56,7 +56,7 @@ static inline bool needs_onsets(const bar_source *source) {
 
 static inline bool draft_needs_orders(const bar_draft *draft) {
     const bar_source *source = draft->source;
-    return draft->keeps_orders || needs_onsets(source) || source->texture ||
+    return draft->keeps_orders || needs_onsets(source) || source->texture || needs_slopes(source) ||
            source->measures_shown || zone_gradient(source, ZONE_FILLED) ||
            zone_gradient(source, ZONE_TRACK);
 }

@@ -9,11 +9,28 @@
 // a description, the pointers hold only while the bar is being made.
 typedef struct bar_extras {
     bool colors_by_segment;
+    bool tints_flat; // a sprite gives the track and the trail only its alpha
+    rbar_paint
+        sheen;  // lies over the filled paint, from one side to the other; only its stops count
+    float edge; // this much before the front turns toward `edge_color`
+    rbar_color edge_color;
+    bool has_tips; // rbar_priv_bar_tips() will be asked
 
     const struct bar_figure *figure; // is drawn as the mask
     bool has_rim_marks; // a pie or a hue wheel reads the marks too, and has them at its rim
     bool is_vessel;     // an orb takes the shape of its mask
     float slice_gap;    // between a pie's slices
 } bar_extras;
+
+enum {
+    MOST_TIPS = 2 // a split has a front each way
+};
+
+// What of a bar to draw. Only the whole has marks.
+typedef enum bar_part {
+    PART_WHOLE,
+    PART_FILLED, // with neither a border nor an orb's glass
+    PART_SHAPE,  // all that could be filled, whatever the state; only its alpha has a meaning
+} bar_part;
 
 #endif

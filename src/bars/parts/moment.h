@@ -11,6 +11,7 @@ typedef struct {
 } bar_paint;
 
 struct bar_moment {
+    bar_part part;
     const bar_source *source;
     const bar_placement *placement;
     bar_paint paint;

@@ -74,6 +74,20 @@ static inline bool fills_by_onsets(const bar_source *source) {
            desc->by_area;
 }
 
+// Whether geometry alone gives the middle of the front: that of a round bar's sweep, or of a
+// straight bar's line.
+static inline bool has_centre_line(const bar_source *source) {
+    const rbar_kind kind = source->desc.kind;
+    const course_type along = kind == RBAR_KIND_BAR ? COURSE_STRAIGHT : COURSE_ANGULAR;
+    return kind != RBAR_KIND_IMAGE && kind != RBAR_KIND_ORB && !source->desc.by_area &&
+           source->ribbon.course.type == along;
+}
+
+// Whether something asks how many pixels lie between a pixel and the front.
+static inline bool needs_slopes(const bar_source *source) {
+    return source->extras.edge > 0 || (source->extras.has_tips && !has_centre_line(source));
+}
+
 // How much later than its onset a pixel's late share fills.
 static inline float seam_jump(const bar_source *source) {
     return 1 - source->desc.noise;

@@ -24,6 +24,7 @@ typedef enum {
     PLANE_SPRITE, // multiplies the paint of every zone
     PLANE_EMPTY,
     PLANE_GLASS, // lies over all else
+    PLANE_SHEEN, // lies over the filled paint
 
     // The rest of an orb.
     PLANE_GLOBE,  // longitude and latitude, at 16 bits each
@@ -32,6 +33,8 @@ typedef enum {
     // Floats for every run.
     PLANE_ONSET, // the threshold at which the pixel starts to fill
     PLANE_RATE,  // its filled share grows this many times as fast as the threshold
+    PLANE_ORDER, // at the pixel's centre
+    PLANE_SLOPE, // how much that grows in a pixel's width, even with hard edges
     PLANE_COUNT,
 } plane_id;
 

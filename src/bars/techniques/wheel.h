@@ -20,8 +20,13 @@ struct bar_wheel {
 };
 
 static inline bool wheel_uses_order(const bar_source *source) {
-    return source->desc.feather > 0 || source->wheel->gradients[ZONE_FILLED] ||
-           source->wheel->gradients[ZONE_TRACK];
+    return source->desc.feather > 0 || source->extras.edge > 0 ||
+           source->wheel->gradients[ZONE_FILLED] || source->wheel->gradients[ZONE_TRACK];
+}
+
+// Whether its vertices' colours are all that it needs.
+static inline bool wheel_is_plain(const bar_source *source) {
+    return !source->texture && !source->extras.sheen.stop_count && !wheel_uses_order(source);
 }
 
 void rbar_priv_wheel_cut(const bar_moment *moment, triangle_list *list);

@@ -72,7 +72,7 @@ static rbar_vertex wheel_vertex(const wheel_pass *pass, const placed_wedge *plac
         vertex_at(frame_to_screen(pass->frame, vec2_scale(at.point, radius)), color);
     vertex.values[VALUE_ZONE] = (float)pass->zone;
     // Without a use for these, the fan's hub is one vertex, and its spokes are welded.
-    if (pass->source->texture || wheel_uses_order(pass->source)) {
+    if (!wheel_is_plain(pass->source)) {
         vertex.u = mix((float)placed->u_from, (float)placed->u_to, at.along);
         vertex.v = (float)((rim - radius) / (2 * ribbon->half_width));
         vertex.values[VALUE_ORDER] = (float)(fabs(position) / ribbon->course.ahead);

@@ -1,6 +1,9 @@
-// Shades a wheel that needs more than its vertices' colours: a texture, a gradient or a feather.
+// Shades a wheel that needs more than its vertices' colours: textures, gradients, a feather or a
+// hot edge.
 #include <string.h>
 
+#include "bars/paint/gradient.h"
+#include "bars/paint/hot_edge.h"
 #include "bars/techniques/wheel.h"
 #include "core/color.h"
 #include "raster/draw.h"
@@ -9,6 +12,7 @@
 typedef struct {
     span_shader base;
     const bar_moment *moment;
+    hot_edge edge;
 } wheel_shader;
 
 static void apply_paints(const bar_source *source, bar_zone zone, span_pipeline *pipeline) {
@@ -25,6 +29,35 @@ static void apply_paints(const bar_source *source, bar_zone zone, span_pipeline 
             rbar_priv_plan_sampling(source->texture, triangle_footprint(pipeline->triangle));
         pipeline->kernels->multiply_by_texture(batch, &plan, batch->varying[VARYING_U],
                                                batch->varying[VARYING_V]);
+    }
+}
+
+static void lay_over(pixel_batch *batch, int i, const float ink[4], float strength) {
+    for (int c = 0; c < 4; c++)
+        batch->color[c][i] = batch->color[c][i] * (1 - ink[3] * strength) + ink[c] * strength;
+}
+
+static void add_sheen(const bar_source *source, pixel_batch *batch) {
+    const float half = source->desc.no_aa ? 0 : (float)(0.25 / source->ribbon.half_width);
+    for (int i = 0; i < batch->count; i++) {
+        const float v = batch->varying[VARYING_V][i];
+        float ink[4];
+        premultiply_color(
+            rbar_priv_gradient_mean(&source->extras.sheen, (order_range){v - half, v + half}), ink);
+        lay_over(batch, i, ink, 1);
+    }
+}
+
+// The distance to the front is taken along the pixel's own circle.
+static void add_heat(const wheel_shader *shader, pixel_batch *batch) {
+    const bar_placement *placement = shader->moment->placement;
+    const double radians = placement->source->ribbon.course.ahead * (PI / 180);
+    for (int i = 0; i < batch->count; i++) {
+        const double radius =
+            vec2_length(vec2_sub((vec2){batch->x[i], batch->y[i]}, placement->frame.pivot));
+        const double lead = shader->edge.front - batch->varying[VARYING_VALUES + VALUE_ORDER][i];
+        lay_over(batch, i, shader->edge.ink,
+                 (float)smoothstep(shader->edge.width, 0, lead * radians * radius));
     }
 }
 
@@ -79,15 +112,24 @@ static void shade(span_shader *base, span_pipeline *pipeline) {
         correct_orders(shader->moment->placement, &pipeline->batch);
     pipeline->kernels->set_color(&pipeline->batch, pipeline->batch.varying + VARYING_COLOR);
     apply_paints(shader->moment->source, zone, pipeline);
-    if (source->desc.feather > 0 && zone == ZONE_FILLED)
+    if (zone != ZONE_FILLED)
+        return;
+    if (source->extras.sheen.stop_count)
+        add_sheen(source, &pipeline->batch);
+    if (is_lit(&shader->edge))
+        add_heat(shader, &pipeline->batch);
+    if (source->desc.feather > 0)
         mix_feathered(shader, pipeline);
 }
 
 rbar_status rbar_priv_wheel_draw(rbar_context *context, const rbar_target *target,
                                  const bar_moment *moment, const rbar_mesh *mesh) {
     const unsigned varyings = USES_UV | USES_COLOR | 1 << (VARYING_VALUES + VALUE_ORDER);
-    wheel_shader full = {{.varyings = varyings, .shade = shade}, moment};
+    wheel_shader full = {
+        {.varyings = varyings, .shade = shade},
+        moment,
+        hot_edge_at(moment, front_threshold(moment->source, moment->reading.fill))};
     mesh_shader plain = rbar_priv_mesh_shader(mesh);
-    const bool is_plain = !moment->source->texture && !wheel_uses_order(moment->source);
+    const bool is_plain = moment->part == PART_SHAPE || wheel_is_plain(moment->source);
     return rbar_priv_draw(context, target, mesh, is_plain ? &plain.base : &full.base);
 }

@@ -66,10 +66,9 @@ INLINE void blend_image_row(uint8_t *to, const uint8_t *from, int count, image_b
 
 INLINE void blend_image_rows(const draw_surface *surface, const placed_image *placed,
                              image_blend how) {
-    const rbar_rect area = placed->area, shown = rbar_priv_rect_intersect(area, surface->clip);
+    const rbar_rect shown = rbar_priv_rect_intersect(placed->area, surface->clip);
     for (int y = shown.y; y < shown.y + shown.height; y++)
-        blend_image_row(surface_pixel(surface, shown.x, y),
-                        image_row(&placed->image, y - area.y) + (ptrdiff_t)(shown.x - area.x) * 4,
+        blend_image_row(surface_pixel(surface, shown.x, y), placed_pixel(placed, shown.x, y),
                         shown.width, how);
 }
 

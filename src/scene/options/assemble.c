@@ -1,5 +1,6 @@
 #include "scene/options/assemble.h"
 
+#include "scene/options/room.h"
 #include "scene/options/rules.h"
 #include "scene/presets/presets.h"
 
@@ -25,6 +26,9 @@ static void choose_kind(scene_layer *layer, const settings *top) {
 static bool is_inheritable(const scene_layer *layer, option_id id) {
     // A layer with a fill of its own is a fixed picture, which takes no part in a refill.
     if (id == OPT_INTRO && is_own(layer, OPT_FILL))
+        return false;
+    if (layer->is_scenery &&
+        (id == OPT_HALO || id == OPT_EDGE || id == OPT_TIP || id == OPT_ACROSS))
         return false;
     return id != OPT_KIND && id != OPT_LABEL && rbar_priv_options[id].group->scope == SCOPE_LAYER;
 }
@@ -72,6 +76,18 @@ static bool settle_layers(memory_pool *pool, scene *whole) {
     return true;
 }
 
+static bool check_copies(memory_pool *pool, const scene *whole) {
+    size_t count = 0;
+    for (size_t i = 0; i < whole->layer_count; i++) {
+        const settings *values = &whole->layers[i].values;
+        count += is_given(values, OPT_REPEAT) ? copy_count(values) : 0;
+        if (count > MAX_COPIES)
+            return REFUSE_EXCESS(pool, values->of[OPT_REPEAT].source,
+                                 "brings the scene to %zu copies; the limit is %d", count, MAX_COPIES);
+    }
+    return true;
+}
+
 bool rbar_priv_scene_assemble(scene_maker *maker, const rbar_scene_desc *desc,
                               const settings *flags, scene *result) {
     memory_pool *pool = maker->pool;
@@ -91,5 +107,8 @@ bool rbar_priv_scene_assemble(scene_maker *maker, const rbar_scene_desc *desc,
         result->layers->values = result->defaults;
         result->layer_count = 1;
     }
-    return settle_layers(pool, result) && rbar_priv_rules_check_top_level(pool, result);
+    NEED(settle_layers(pool, result) && rbar_priv_rules_check_top_level(pool, result));
+    for (size_t i = 0; i < result->layer_count; i++)
+        NEED(rbar_priv_find_reach(maker, &result->layers[i].values, &result->layers[i].reach));
+    return check_copies(pool, result);
 }

@@ -3,7 +3,7 @@
 
 #include "scene/options/mark_room.h"
 #include "scene/options/marks.h"
-#include "scene/options/scene.h"
+#include "scene/options/room.h"
 
 static void fall_back(settings *values, option_id id, option_value value) {
     value.is_known = true;
@@ -39,8 +39,9 @@ static bool complete_paint(memory_pool *pool, settings *values, rbar_bar_desc us
            fall_back_on_paint(pool, values, OPT_TRACK, usual.track);
 }
 
-static void complete_shape(settings *values, const rbar_bar_desc *usual) {
-    fall_back_on_number(values, OPT_RADIUS, usual->radius);
+static void complete_shape(const scene *whole, settings *values, const rbar_bar_desc *usual) {
+    fall_back_on_number(values, OPT_RADIUS,
+                        minf(usual->radius, (float)rbar_priv_roomiest_radius(whole, values)));
     // A ring's thickness and an orb's rim keep their share of whatever the radius is.
     const double thickness = rbar_priv_tidy_float(100 * (usual->thickness / usual->radius));
     fall_back(values, OPT_THICKNESS, (option_value){.numbers = {thickness}, .is_percentage = true});
@@ -53,14 +54,12 @@ static void complete_shape(settings *values, const rbar_bar_desc *usual) {
 
 // From the start of one cell to that of the next, along a ring's outer edge or along a bar.
 static double cell_pitch(const settings *values) {
-    const double *box = values->of[OPT_BOX].numbers, radians_per_degree = 0.0174533;
-    const rbar_direction way = rbar_priv_direction_of(values);
-    const bool is_upright =
-        way == RBAR_DIRECTION_UP || way == RBAR_DIRECTION_DOWN || way == RBAR_DIRECTION_SPLIT_Y;
+    const double radians_per_degree = 0.0174533;
+    const vec2 size = rbar_priv_cell_size(values);
+    const double length = is_upright(rbar_priv_direction_of(values)) ? size.y : size.x;
     const double arc =
         rbar_priv_radius_of(values) * number_of(values, OPT_SPAN) * radians_per_degree;
-    return (kind_of(values) == KIND_RING ? arc : box[2 + is_upright]) /
-           number_of(values, OPT_SEGMENTS);
+    return (kind_of(values) == KIND_RING ? arc : length) / number_of(values, OPT_SEGMENTS);
 }
 
 static bool complete_gap(memory_pool *pool, settings *values, float usual) {
@@ -71,19 +70,28 @@ static bool complete_gap(memory_pool *pool, settings *values, float usual) {
                   "leaves nothing of the cells, which are %.3g pixels apart", pitch);
 }
 
-static bool complete_bar(memory_pool *pool, const settings *top, settings *values) {
-    const double *box = values->of[OPT_BOX].numbers;
-    const rbar_bar_desc usual =
-        rbar_bar_defaults((rbar_kind)kind_of(values), (float)box[2], (float)box[3]);
+static void complete_light(settings *values) {
+    const rbar_bar_desc usual = rbar_bar_defaults(RBAR_KIND_ORB, 1, 1);
     option_value light = {0};
     for (size_t i = 0; i < COUNT_OF(usual.light); i++)
         light.numbers[i] = rbar_priv_tidy_float(usual.light[i]);
     fall_back(values, OPT_LIGHT, light);
+}
+
+static bool complete_bar(memory_pool *pool, const scene *whole, settings *values) {
+    const vec2 cell = rbar_priv_cell_size(values);
+    if (mind(cell.x, cell.y) <= 0)
+        return REFUSE(pool, values->of[OPT_SPACING].source,
+                      "leaves no room for the copies in a box of %gx%g",
+                      values->of[OPT_BOX].numbers[2], values->of[OPT_BOX].numbers[3]);
+    const rbar_bar_desc usual =
+        rbar_bar_defaults((rbar_kind)kind_of(values), (float)cell.x, (float)cell.y);
     fall_back_on_number(values, OPT_GLOSS, usual.gloss);
     fall_back_on_number(values, OPT_GLOW, usual.glow);
     fall_back(values, OPT_DIRECTION, (option_value){.choice = (int)usual.direction});
-    complete_shape(values, &usual);
-    NEED(kind_of(values) == KIND_BAR || rbar_priv_make_room_for_mark_labels(pool, top, values));
+    complete_shape(whole, values, &usual);
+    NEED(kind_of(values) == KIND_BAR ||
+         rbar_priv_make_room_for_mark_labels(pool, &whole->top, values));
     if (has_rim_marks(values))
         fall_back_on_number(
             values, OPT_MARK_LENGTH,
@@ -101,20 +109,28 @@ static void complete_mark_label_size(const settings *top, scene_layer *layer) {
                   (option_value){.numbers = {number_of(values, OPT_LABEL_SIZE)}});
 }
 
-static bool complete_layer(memory_pool *pool, const settings *top, scene_layer *layer, int width,
-                           int height) {
+static void complete_box(const scene *whole, settings *values) {
+    const double *size = whole->top.of[OPT_SIZE].numbers;
+    const vec2 margin = kind_of(values) == KIND_MESH ? (vec2){0, 0} : whole->margin;
+    fall_back(values, OPT_BOX,
+              (option_value){
+                  .numbers = {margin.x, margin.y, size[0] - 2 * margin.x, size[1] - 2 * margin.y}});
+}
+
+static bool complete_layer(memory_pool *pool, const scene *whole, scene_layer *layer) {
     settings *values = &layer->values;
-    complete_mark_label_size(top, layer);
+    complete_mark_label_size(&whole->top, layer);
     fall_back(values, OPT_FILTER, (option_value){.choice = (int)rbar_priv_filter_of(values)});
-    fall_back(values, OPT_BOX, (option_value){.numbers = {0, 0, width, height}});
-    NEED(kind_of(values) != KIND_BAR || rbar_priv_make_room_for_mark_labels(pool, top, values));
+    NEED(kind_of(values) != KIND_BAR ||
+         rbar_priv_make_room_for_mark_labels(pool, &whole->top, values));
     const double *box = values->of[OPT_BOX].numbers;
-    const option_value middle = {.numbers = {box[2] / 2, box[3] / 2}};
-    fall_back(values, OPT_LABEL_AT, middle);
+    const vec2 cell = rbar_priv_cell_size(values);
+    fall_back(values, OPT_LABEL_AT, (option_value){.numbers = {box[2] / 2, box[3] / 2}});
     // Only the library knows the middle of the visible pixels.
     if (values->of[OPT_BOUNDS].choice != RBAR_BOUNDS_VISIBLE)
-        fall_back(values, OPT_CENTER, middle);
-    return kind_of(values) == KIND_MESH || complete_bar(pool, top, values);
+        fall_back(values, OPT_CENTER, (option_value){.numbers = {cell.x / 2, cell.y / 2}});
+    complete_light(values);
+    return kind_of(values) == KIND_MESH || complete_bar(pool, whole, values);
 }
 
 bool rbar_priv_scene_complete(memory_pool *pool, scene *whole, int width, int height) {
@@ -123,7 +139,9 @@ bool rbar_priv_scene_complete(memory_pool *pool, scene *whole, int width, int he
     fall_back(top, OPT_FILTER, (option_value){.choice = (int)rbar_priv_filter_of(top)});
     fall_back(top, OPT_LABEL_AT, (option_value){.numbers = {width / 2.0, height / 2.0}});
     for (size_t i = 0; i < whole->layer_count; i++)
-        NEED(complete_layer(pool, top, &whole->layers[i], width, height));
+        complete_box(whole, &whole->layers[i].values);
+    for (size_t i = 0; i < whole->layer_count; i++)
+        NEED(complete_layer(pool, whole, &whole->layers[i]));
     // The middle of the picture would be between a lone bar and its marks' labels.
     const settings *first = &whole->layers->values;
     const double *box = first->of[OPT_BOX].numbers;

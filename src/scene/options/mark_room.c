@@ -128,9 +128,9 @@ static vec2 lean_at(const settings *values, size_t mark, double way) {
 
 // The greatest radius at which all labels of this size lie in the box.
 static double radius_within(const label_estimate *labels, const settings *values, double size) {
-    const double *box = values->of[OPT_BOX].numbers, rim = rbar_priv_label_rim(size);
+    const double rim = rbar_priv_label_rim(size);
     const rbar_direction direction = rbar_priv_direction_of(values);
-    const vec2 room = vec2_scale((vec2){box[2], box[3]}, labels->scale / 2);
+    const vec2 room = vec2_scale(rbar_priv_cell_size(values), labels->scale / 2);
     double radius = fmin(room.x, room.y);
     for (size_t i = 0; i < 2 * rbar_priv_mark_count(values); i++) {
         if (direction == (i % 2 ? RBAR_DIRECTION_CCW : RBAR_DIRECTION_CW))

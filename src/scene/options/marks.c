@@ -70,8 +70,5 @@ bool rbar_priv_number_marks(memory_pool *pool, const settings *values, numbering
 label_side rbar_priv_usual_label_side(const settings *values) {
     if (kind_of(values) != KIND_BAR)
         return SIDE_INSIDE;
-    const rbar_direction way = rbar_priv_direction_of(values);
-    return way == RBAR_DIRECTION_UP || way == RBAR_DIRECTION_DOWN || way == RBAR_DIRECTION_SPLIT_Y
-               ? SIDE_RIGHT
-               : SIDE_BELOW;
+    return is_upright(rbar_priv_direction_of(values)) ? SIDE_RIGHT : SIDE_BELOW;
 }

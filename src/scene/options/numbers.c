@@ -59,7 +59,7 @@ static bool reject_number(const value_reader *reader, const char *text) {
     return reject(reader, text);
 }
 
-static bool check_range(const value_reader *reader, const char *text, double number) {
+bool rbar_priv_check_range(const value_reader *reader, const char *text, double number) {
     const number_range range = reader->option->range;
     if (number <= range.high && (range.excludes_low ? number > range.low : number >= range.low))
         return true;
@@ -70,7 +70,7 @@ static bool check_range(const value_reader *reader, const char *text, double num
 static bool parse_number(const value_reader *reader, const char *text, option_value *value) {
     if (!rbar_priv_scan_measures(reader->option, text, "", 1, value->numbers))
         return reject_number(reader, text);
-    return check_range(reader, text, value->numbers[0]);
+    return rbar_priv_check_range(reader, text, value->numbers[0]);
 }
 
 static bool is_whole(double number) {
@@ -81,12 +81,12 @@ static bool parse_count(const value_reader *reader, const char *text, option_val
     if (!rbar_priv_scan_measures(reader->option, text, "", 1, value->numbers) ||
         !is_whole(value->numbers[0]))
         return reject(reader, text);
-    return check_range(reader, text, value->numbers[0]);
+    return rbar_priv_check_range(reader, text, value->numbers[0]);
 }
 
 static bool parse_length(const value_reader *reader, const char *text, option_value *value) {
     value->is_percentage = scan_percentage(text, value->numbers);
-    return value->is_percentage ? check_range(reader, text, value->numbers[0])
+    return value->is_percentage ? rbar_priv_check_range(reader, text, value->numbers[0])
                                 : parse_number(reader, text, value);
 }
 

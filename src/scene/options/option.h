@@ -57,6 +57,11 @@ typedef enum label_side {
     SIDE_LEFT,
 } label_side;
 
+typedef enum tint_kind {
+    TINT_MULTIPLY,
+    TINT_FLAT,
+} tint_kind;
+
 typedef enum layout_kind {
     LAYOUT_GRID,
     LAYOUT_ROW,
@@ -96,6 +101,9 @@ typedef enum easing {
 } easing;
 
 enum {
+    MAX_COPIES = 1024, // that --repeat makes in one scene
+    MAX_BLUR = 1024,   // pixels, of a halo, a shadow or a bevel
+    MAX_GAIN = 16,
     MAX_FRAMES = 10000,
     MAX_PAGE_SIDE = 65535,
     MAX_PAGE_PIXELS = 1 << 28,

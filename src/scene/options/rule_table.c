@@ -62,6 +62,7 @@ const rule rbar_priv_rules[] = {
     {FIRST_OF(RING_CELLS, "on a ring, it " NEEDS_ANGULAR)},
     {FIRST_OF(BAR_CELLS, "on a bar, it " NEEDS_STRAIGHT)},
     {FIRST_OF(STRAIGHT_FRONT, NEEDS_STRAIGHT)},
+    {THESE(OPT_TIP), "cannot go with --direction outward or inward, whose front has no middle", .facts = IS_RADIAL},
 
     // Pivots
     {THESE(OPT_CENTER), "cannot apply, as an image that fills right, left, up or down has no pivot "
@@ -87,6 +88,8 @@ const rule rbar_priv_rules[] = {
     {FIRST_OF(SQUEEZED_FEATHER, "squeeze cannot go with --feather, which has no edge to squeeze up to")},
     {SECOND_OF(SQUEEZED_FEATHER, "cannot go with --strip squeeze")},
     {THESE(OPT_TEXTURE), "cannot go with --plain, which leaves textures out", WITH(OPT_PLAIN)},
+    {THESE(OPT_COLOR_BY_SEGMENT), "cannot go with --color-by-fill, which paints all cells alike", WITH(OPT_COLOR_BY_FILL)},
+    {THESE(OPT_COLOR_BY_FILL), "cannot go with --color-by-segment", WITH(OPT_COLOR_BY_SEGMENT)},
     {THESE(OPT_PLAIN), "cannot go with --texture", WITH(OPT_TEXTURE)},
     {THESE(OPT_TRACK), "cannot go with --empty, which takes the track's place", WITH(OPT_EMPTY)},
     {FIRST_OF(BORDER_EMPTY, "cannot go with --empty, which has an outline of its own")},
@@ -102,12 +105,20 @@ const rule rbar_priv_rules[] = {
     // Needs. These come last, since the rules above may have taken back what is needed.
     {THESE(OPT_MASK_MODE, OPT_CHANNEL, OPT_INVERT, OPT_NORMALIZE), "needs --mask", WITHOUT(OPT_MASK)},
     {THESE(OPT_WRAP), "needs --texture", WITHOUT(OPT_TEXTURE)},
-    {THESE(OPT_FILTER), "needs an image to sample", WITHOUT(OPT_SPRITE, OPT_EMPTY, OPT_MASK, OPT_TEXTURE)},
+    {THESE(OPT_FILTER), "needs an image to sample", WITHOUT(OPT_SPRITE, OPT_EMPTY, OPT_MASK, OPT_TEXTURE, OPT_TIP, OPT_CLIP)},
     {THESE(OPT_SEED), "needs --noise", WITHOUT(OPT_NOISE)},
     {THESE(OPT_ROUND), "needs --snap", WITHOUT(OPT_SNAP)},
     {THESE(OPT_TRAIL_COLOR), "needs --trail", WITHOUT(OPT_TRAIL)},
     {THESE(OPT_BORDER_COLOR), "needs --border", NOT_ORB, WITHOUT(OPT_BORDER)},
     {THESE(OPT_COLOR_BY_FILL), "needs a gradient, such as --color red,gold,lime", .facts = ONE_COLOR},
+    {THESE(OPT_COLOR_BY_SEGMENT), "needs --segments", WITHOUT(OPT_SEGMENTS)},
+    {THESE(OPT_COLOR_BY_SEGMENT), "needs a gradient, such as --color lime,gold,red", .facts = NO_GRADIENT},
+    {THESE(OPT_HALO_COLOR), "needs --halo", WITHOUT(OPT_HALO)},
+    {THESE(OPT_SHADOW_COLOR), "needs --shadow", WITHOUT(OPT_SHADOW)},
+    {THESE(OPT_EDGE_COLOR), "needs --edge", WITHOUT(OPT_EDGE)},
+    {THESE(OPT_LIGHT), "needs --bevel, or --kind orb", NOT_ORB, WITHOUT(OPT_BEVEL)},
+    {THESE(OPT_TINT), "needs --sprite", WITHOUT(OPT_SPRITE)},
+    {THESE(OPT_SPACING), "needs --repeat", WITHOUT(OPT_REPEAT)},
     {THESE(OPT_STRIP), "needs --sides", WITHOUT(OPT_SIDES)},
     {THESE(OPT_GAP), "needs --segments", RINGS, WITHOUT(OPT_SEGMENTS)},
     {THESE(OPT_GAP), "needs --segments", STRAIGHTS, WITHOUT(OPT_SEGMENTS)},

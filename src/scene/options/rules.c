@@ -17,6 +17,8 @@ static uint64_t fact_if(bool holds, uint64_t fact) {
 
 static uint64_t direction_facts(rbar_direction direction) {
     return direction_traits(direction) |
+           fact_if(direction == RBAR_DIRECTION_OUTWARD || direction == RBAR_DIRECTION_INWARD,
+                   IS_RADIAL) |
            fact_if(direction >= RBAR_DIRECTION_RIGHT && direction <= RBAR_DIRECTION_DOWN, ONE_WAY);
 }
 
@@ -43,9 +45,10 @@ static bool label_shows_value(const settings *values) {
 
 // A box that is not given is the picture, whose size is known only when the scene is complete.
 static bool pivot_is_outside(const settings *values) {
-    const double *pivot = values->of[OPT_CENTER].numbers, *box = values->of[OPT_BOX].numbers;
+    const double *pivot = values->of[OPT_CENTER].numbers;
+    const vec2 cell = rbar_priv_cell_size(values);
     return values->of[OPT_BOX].is_known &&
-           (pivot[0] < 0 || pivot[1] < 0 || pivot[0] > box[2] || pivot[1] > box[3]);
+           (pivot[0] < 0 || pivot[1] < 0 || pivot[0] > cell.x || pivot[1] > cell.y);
 }
 
 static bool is_disc(const settings *values) {
@@ -96,6 +99,7 @@ static uint64_t facts_of(const scene_layer *layer) {
            direction | traits_of(values) | fact_if(!follows(values), NOT_FOLLOWING) |
            fact_if(values->of[OPT_TEXTURE].second_image.path != NULL, TWO_TEXTURES) |
            fact_if(color->item_count < 2, ONE_COLOR) | fact_if(color->has_stops, COLOR_HAS_STOPS) |
+           fact_if(color->item_count < 2 && values->of[OPT_TRACK].item_count < 2, NO_GRADIENT) |
            fact_if(!label_shows_value(values), LABEL_LACKS_VALUE) |
            fact_if(pivot_is_outside(values), PIVOT_OUTSIDE) | fact_if(is_disc(values), IS_DISC) |
            fact_if(values->of[OPT_PHASES].item_count > 1, SEVERAL_LIVES) |

@@ -28,17 +28,27 @@ static const settings *first_to_give(const scene *whole, option_id id) {
     return NULL;
 }
 
+static double length_of_copies(const settings *values, double count, int each) {
+    return ceil(count * each + (count - 1) * number_of(values, OPT_SPACING));
+}
+
 bool rbar_priv_scene_find_size(scene_maker *maker, const scene *whole, double size[2]) {
     static const option_id models[] = {OPT_OVER, OPT_UNDER, OPT_SPRITE, OPT_MASK, OPT_EMPTY};
-    const option_value *given = &whole->top.of[OPT_SIZE];
-    rbar_image model = {0};
-    for (size_t i = 0; !given->source && !model.pixels && i < COUNT_OF(models); i++) {
-        const settings *values = first_to_give(whole, models[i]);
-        NEED(!values || rbar_priv_load_image_option(maker, values, models[i], &model));
+    if (is_given(&whole->top, OPT_SIZE)) {
+        size[0] = whole->top.of[OPT_SIZE].numbers[0];
+        size[1] = whole->top.of[OPT_SIZE].numbers[1];
+        return true;
     }
-    if (given->source || model.pixels) {
-        size[0] = given->source ? given->numbers[0] : model.width;
-        size[1] = given->source ? given->numbers[1] : model.height;
+    for (const option_id *id = models; id < models + COUNT_OF(models); id++) {
+        const settings *values = first_to_give(whole, *id);
+        if (!values)
+            continue;
+        rbar_image model;
+        NEED(rbar_priv_load_image_option(maker, values, *id, &model));
+        const vec2 grid = *id == OPT_OVER || *id == OPT_UNDER ? (vec2){1, 1} : grid_of(values);
+        size[0] = length_of_copies(values, grid.x, model.width);
+        size[1] = length_of_copies(values, grid.y, model.height);
+        break;
     }
     return true;
 }
@@ -53,9 +63,16 @@ static double in_pixels(const option_value *length, double whole) {
     return length->is_percentage ? length->numbers[0] * whole / 100 : length->numbers[0];
 }
 
+vec2 rbar_priv_cell_size(const settings *values) {
+    const double *box = values->of[OPT_BOX].numbers, spacing = number_of(values, OPT_SPACING);
+    const vec2 grid = grid_of(values);
+    return (vec2){(box[2] - (grid.x - 1) * spacing) / grid.x,
+                  (box[3] - (grid.y - 1) * spacing) / grid.y};
+}
+
 double rbar_priv_radius_of(const settings *values) {
-    const double *box = values->of[OPT_BOX].numbers;
-    return in_pixels(&values->of[OPT_RADIUS], (box[2] < box[3] ? box[2] : box[3]) / 2);
+    const vec2 cell = rbar_priv_cell_size(values);
+    return in_pixels(&values->of[OPT_RADIUS], mind(cell.x, cell.y) / 2);
 }
 
 double rbar_priv_thickness_of(const settings *values) {

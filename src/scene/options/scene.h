@@ -8,8 +8,15 @@
 enum {
     SCENE_VERSION = 1,
     SCENE_MAX_LAYERS = 256,
+    SCENE_MAX_DRAWN = 2 * SCENE_MAX_LAYERS + MAX_COPIES, // with a preset's layers, and all copies
     SCENE_LIMIT_IN_MIB = 64,
 };
+
+// How far a layer's looks reach beyond it, in pixels from before --scale.
+typedef struct layer_reach {
+    vec2 blur; // the halo and the shadow, on each axis
+    vec2 tip;  // half its size
+} layer_reach;
 
 typedef struct scene_layer {
     const char *name; // for messages; NULL if the top level is the only layer
@@ -17,6 +24,8 @@ typedef struct scene_layer {
     bool is_inherited[OPTION_COUNT];
     const char *refusal[OPTION_COUNT]; // why a top-level value does not reach this layer
     const rbar_mask_info *mask;        // how the library reads its mask; NULL until that is known
+    bool is_scenery;                   // a preset's layer that shows no front
+    layer_reach reach;
 } scene_layer;
 
 typedef struct scene {
@@ -24,6 +33,7 @@ typedef struct scene {
     settings top;
     scene_layer *layers;
     size_t layer_count;
+    vec2 margin; // around the boxes that are left to default
 } scene;
 
 // Sets every option to the table's default.
@@ -33,8 +43,8 @@ bool rbar_priv_settings_reset(memory_pool *pool, settings *values);
 bool rbar_priv_load_image_option(scene_maker *maker, const settings *values, option_id id,
                                  rbar_image *image);
 
-// The size that is given, or else that of the scene's foremost image. With neither, it stays as it
-// is.
+// The size that is given, or else that of the scene's foremost image, for each of its copies. With
+// neither, it stays as it is.
 bool rbar_priv_scene_find_size(scene_maker *maker, const scene *whole, double size[2]);
 
 // Fills in the defaults that depend on the picture's size or on other options. Like all of a
@@ -46,9 +56,24 @@ rbar_filter rbar_priv_filter_of(const settings *values);
 
 rbar_direction rbar_priv_direction_of(const settings *values);
 
-// In pixels, from a complete layer.
+// The columns and the rows of a layer's copies.
+static inline vec2 grid_of(const settings *values) {
+    const double *counts = values->of[OPT_REPEAT].numbers;
+    return is_given(values, OPT_REPEAT) ? (vec2){counts[0], counts[1]} : (vec2){1, 1};
+}
+
+static inline size_t copy_count(const settings *values) {
+    return (size_t)(grid_of(values).x * grid_of(values).y);
+}
+
+// In pixels, from a complete layer. A cell is the part of the box that one copy has.
+vec2 rbar_priv_cell_size(const settings *values);
 double rbar_priv_radius_of(const settings *values);
 double rbar_priv_thickness_of(const settings *values);
+
+static inline bool is_upright(rbar_direction way) {
+    return way == RBAR_DIRECTION_UP || way == RBAR_DIRECTION_DOWN || way == RBAR_DIRECTION_SPLIT_Y;
+}
 
 static inline bool has_silhouette(const settings *values) {
     return is_given(values, OPT_MASK) || is_given(values, OPT_SHAPE) ||

@@ -25,6 +25,7 @@ static const option_group BAR = {"The bar", SCOPE_LAYER, SCENE_COMMANDS};
 static const option_group STATE = {"What it shows", SCOPE_LAYER, SCENE_COMMANDS};
 static const option_group PLACE = {"Its place", SCOPE_LAYER, SCENE_COMMANDS};
 static const option_group PAINT = {"Its paint", SCOPE_LAYER, PAINTING_COMMANDS};
+static const option_group LOOKS = {"Light and shadow", SCOPE_LAYER, PAINTING_COMMANDS};
 static const option_group ROUND = {"Round kinds", SCOPE_LAYER, SCENE_COMMANDS};
 static const option_group STROKE = {"Rings and bars", SCOPE_LAYER, SCENE_COMMANDS};
 static const option_group ORB = {"Orbs", SCOPE_LAYER, PAINTING_COMMANDS};
@@ -60,6 +61,7 @@ static const char *const strip_names[] = {
     [RBAR_STRIP_CUT] = "cut",
     [RBAR_STRIP_SQUEEZE] = "squeeze",
 };
+static const char *const tint_names[] = {[TINT_MULTIPLY] = "multiply", [TINT_FLAT] = "flat"};
 static const char *const caps_names[] = {
     [RBAR_CAPS_FLAT] = "flat",
     [RBAR_CAPS_ROUND] = "round",

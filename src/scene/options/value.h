@@ -49,6 +49,7 @@ typedef struct option_value {
         };
         struct {
             double numbers[4];
+            double gain;        // of a halo
             bool is_percentage; // of a length
             bool is_relative;   // of a trail
         };
@@ -103,6 +104,8 @@ extern const value_type rbar_priv_switch_type, rbar_priv_choice_type, rbar_priv_
     rbar_priv_preset_type, rbar_priv_isa_type, rbar_priv_text_type, rbar_priv_path_type;
 // images.c
 extern const value_type rbar_priv_image_type, rbar_priv_images_type;
+// effects.c
+extern const value_type rbar_priv_halo_type, rbar_priv_shadow_type, rbar_priv_grid_type;
 // colors.c
 extern const value_type rbar_priv_color_type;
 // palettes.c
@@ -129,6 +132,9 @@ bool rbar_priv_scan_numbers(const char *text, const char *separators, size_t cou
 // The same, where each number may be followed by the option's unit, as in 12px or 45deg.
 bool rbar_priv_scan_measures(const option *row, const char *text, const char *separators,
                              size_t count, double *numbers);
+
+// Refuses a number outside the option's range. `text` is how the user wrote it.
+bool rbar_priv_check_range(const value_reader *reader, const char *text, double number);
 
 // Cuts a copy of the text at each separator outside parentheses. Refuses an empty item, and more
 // than RBAR_MAX_ITEMS.

@@ -111,6 +111,19 @@ static void describe_paint(const settings *values, rbar_bar_desc *desc) {
         desc->light[i] = (float)of[OPT_LIGHT].numbers[i];
 }
 
+static void describe_extras(const settings *values, const scaling *scale, bar_extras *extras) {
+    const option_value *of = values->of;
+    extras->figure = of[OPT_SHAPE].figure;
+    extras->is_vessel = is_vessel(values);
+    extras->slice_gap = kind_of(values) == KIND_PIE ? length_of(values, OPT_GAP, scale) : 0;
+    extras->colors_by_segment = of[OPT_COLOR_BY_SEGMENT].is_on;
+    extras->tints_flat = of[OPT_TINT].choice == TINT_FLAT;
+    extras->sheen = (rbar_paint){.stops = of[OPT_ACROSS].items, of[OPT_ACROSS].item_count};
+    extras->edge = length_of(values, OPT_EDGE, scale);
+    extras->edge_color = of[OPT_EDGE_COLOR].color;
+    extras->has_tips = is_given(values, OPT_TIP);
+}
+
 image_place rbar_priv_place_in_box(const settings *values, const scaling *scale) {
     const rbar_box box = scale_box(scale, values->of[OPT_BOX].numbers);
     return (image_place){box.width, box.height, scale->factor, rbar_priv_filter_of(values)};
@@ -127,8 +140,7 @@ static image_place place_of_texture(const rbar_bar_desc *desc, image_place box) 
                           : (desc->radius - place.height / 2) * desc->span * (PI / 180);
     } else if (desc->kind != RBAR_KIND_BAR) {
         return box;
-    } else if (way == RBAR_DIRECTION_UP || way == RBAR_DIRECTION_DOWN ||
-               way == RBAR_DIRECTION_SPLIT_Y) {
+    } else if (is_upright(way)) {
         place.width = box.height;
         place.height = box.width;
     }
@@ -183,17 +195,33 @@ bool rbar_priv_describe_bar(scene_maker *maker, const settings *values, const sc
     const double *box = values->of[OPT_BOX].numbers;
     *desc = rbar_bar_defaults((rbar_kind)kind_of(values), 1, 1);
     *extras = (bar_extras){0};
-    extras->figure = values->of[OPT_SHAPE].figure;
-    extras->is_vessel = is_vessel(values);
-    extras->slice_gap = kind_of(values) == KIND_PIE ? length_of(values, OPT_GAP, scale) : 0;
     desc->box = scale_box(scale, box);
     NEED(describe_point(maker, values, OPT_CENTER, scale, &desc->center));
     NEED(describe_point(maker, values, OPT_ANCHOR, scale, &desc->anchor));
     describe_order(values, desc);
     describe_shape(values, scale, desc);
     describe_paint(values, desc);
+    describe_extras(values, scale, extras);
     NEED(describe_marks(maker->pool, values, desc, extras));
     return load_images(maker, values, rbar_priv_place_in_box(values, scale), desc);
+}
+
+void rbar_priv_describe_copy(const settings *values, size_t copy, settings *own) {
+    const size_t columns = (size_t)grid_of(values).x, row = copy / columns;
+    const double count = (double)copy_count(values), spacing = number_of(values, OPT_SPACING);
+    const double *range = values->of[OPT_RANGE].numbers;
+    const vec2 cell = rbar_priv_cell_size(values);
+    *own = *values;
+    if (count == 1)
+        return;
+    double *box = own->of[OPT_BOX].numbers;
+    box[0] += (double)(copy % columns) * (cell.x + spacing);
+    box[1] += (double)row * (cell.y + spacing);
+    box[2] = cell.x;
+    box[3] = cell.y;
+    own->of[OPT_RANGE].numbers[0] = lerp(range[0], range[1], (double)copy / count);
+    own->of[OPT_RANGE].numbers[1] = lerp(range[0], range[1], (double)(copy + 1) / count);
+    own->of[OPT_REPEAT].source = NULL;
 }
 
 bool rbar_priv_describe_mask(scene_maker *maker, const settings *values, const scaling *scale,

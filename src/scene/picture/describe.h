@@ -11,6 +11,9 @@
 bool rbar_priv_describe_bar(scene_maker *maker, const settings *values, const scaling *scale,
                             rbar_bar_desc *desc, bar_extras *extras);
 
+// The settings of one of a layer's copies, counted in reading order, as if it were a layer itself.
+void rbar_priv_describe_copy(const settings *values, size_t copy, settings *own);
+
 // A bar of the layer's mask alone, to learn how the library reads that.
 bool rbar_priv_describe_mask(scene_maker *maker, const settings *values, const scaling *scale,
                              rbar_bar_desc *desc);

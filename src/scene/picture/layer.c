@@ -40,9 +40,9 @@ static void release_bar(void *bar) {
     rbar_bar_destroy(bar);
 }
 
-static bool prepare_bar(scene_maker *maker, const scaling *scale, picture_layer *layer) {
-    NEED(rbar_priv_describe_bar(maker, &layer->described->values, scale, &layer->desc,
-                                &layer->extras));
+static bool prepare_bar(scene_maker *maker, const settings *values, const scaling *scale,
+                        picture_layer *layer) {
+    NEED(rbar_priv_describe_bar(maker, values, scale, &layer->desc, &layer->extras));
     layer->desc.flip_x = layer->pose.flip_x;
     layer->desc.flip_y = layer->pose.flip_y;
     layer->desc.rotate = layer->prepared_angle;
@@ -50,6 +50,8 @@ static bool prepare_bar(scene_maker *maker, const scaling *scale, picture_layer 
     rbar_bar_desc desc = layer->desc;
     if (moves(layer))
         desc.rotate = layer->prepared_angle = 0;
+    if (rbar_priv_asks_for_effects(values)) // they fade with it, as one
+        desc.opacity = 1;
     NEED(rbar_priv_pool_check(
         maker->pool, layer->described->name,
         rbar_priv_bar_create(maker->pool->context, &desc, &layer->extras, &layer->bar)));
@@ -115,9 +117,23 @@ static bool prepare_mesh(scene_maker *maker, const scene_layer *described, const
                           (rbar_wrap)of[OPT_WRAP].choice, mesh);
 }
 
-bool rbar_priv_layer_prepare(scene_maker *maker, const scene_layer *described, const scaling *scale,
-                             rbar_state state, picture_layer *layer) {
-    const settings *values = &described->values;
+static bool dress(scene_maker *maker, const settings *values, const scaling *scale,
+                  rbar_state state, picture_layer *layer) {
+    const dressed_layer dressed = {{layer->bar, own_state(layer, state), layer->mesh},
+                                   &layer->desc,
+                                   {layer->pose.pivot[0], layer->pose.pivot[1]},
+                                   moves(layer),
+                                   is_own(layer->described, OPT_FILL)};
+    return !rbar_priv_asks_for_effects(values) ||
+           rbar_priv_dress(maker, values, scale, &dressed, &layer->dress);
+}
+
+// A label belongs to the whole box, and lies over the last of its copies.
+bool rbar_priv_layer_prepare(scene_maker *maker, const scene_layer *described, size_t copy,
+                             const scaling *scale, rbar_state state, picture_layer *layer) {
+    const settings *all = &described->values;
+    settings own, *values = &own;
+    rbar_priv_describe_copy(all, copy, values);
     *layer =
         (picture_layer){.described = described, .pose = rbar_priv_describe_pose(values, scale)};
     layer->prepared_angle = angle_at(layer, state);
@@ -127,11 +143,14 @@ bool rbar_priv_layer_prepare(scene_maker *maker, const scene_layer *described, c
         NEED(prepare_mesh(maker, described, scale, &layer->mesh) &&
              place_vertices(maker, scale, layer));
     else
-        NEED(prepare_bar(maker, scale, layer) &&
+        NEED(prepare_bar(maker, values, scale, layer) &&
              rbar_priv_mark_labels_prepare(maker, values, scale, &layer->pose, layer->bar,
                                            &layer->numbers));
-    return rbar_priv_prepare_label(maker, values, values->of[OPT_BOX].numbers, scale,
-                                   room_among(layer->numbers), &layer->own_label);
+    NEED(dress(maker, values, scale, state, layer));
+    return copy + 1 < copy_count(all) ||
+           rbar_priv_prepare_label(maker, all, all->of[OPT_BOX].numbers, scale,
+                                   copy == 0 ? room_among(layer->numbers) : NULL,
+                                   &layer->own_label);
 }
 
 bool rbar_priv_layer_prepare_cover(scene_maker *maker, const settings *top, option_id id,
@@ -150,17 +169,11 @@ bool rbar_priv_layer_prepare_cover(scene_maker *maker, const settings *top, opti
            attach_texture(maker, top, id, scale, RBAR_WRAP_CLAMP, &layer->mesh);
 }
 
-// A layer at one state. Its mesh may live in the context.
-typedef struct posed_layer {
-    rbar_state state;
-    rbar_mesh mesh;
-} posed_layer;
-
 // A layer that moves is posed even at the angle that it was prepared at, since that is what makes
 // the context's scratch memory grow in the first frame, and not in a later one.
 static rbar_status pose(rbar_context *context, const picture_layer *layer, rbar_state state,
                         posed_layer *posed) {
-    *posed = (posed_layer){own_state(layer, state), layer->mesh};
+    *posed = (posed_layer){layer->bar, own_state(layer, state), layer->mesh};
     if (!moves(layer))
         return RBAR_OK;
     const float angle = angle_at(layer, state);
@@ -189,8 +202,11 @@ rbar_status rbar_priv_layer_draw(rbar_context *context, const rbar_target *targe
                                  const picture_layer *layer, rbar_state state) {
     posed_layer posed;
     TRY(pose(context, layer, state, &posed));
-    TRY(layer->bar ? rbar_bar_draw(context, target, layer->bar, &posed.state)
-                   : rbar_mesh_draw(context, target, &posed.mesh));
+    if (layer->dress.effects)
+        TRY(rbar_priv_draw_dressed(context, target, &layer->dress, &posed));
+    else
+        TRY(layer->bar ? rbar_bar_draw(context, target, layer->bar, &posed.state)
+                       : rbar_mesh_draw(context, target, &posed.mesh));
     if (layer->numbers)
         TRY(rbar_priv_mark_labels_draw(context, target, layer->numbers, posed.state.turn));
     if (!layer->own_label)
@@ -211,6 +227,8 @@ rbar_status rbar_priv_layer_draw_wireframe(rbar_context *context, const rbar_tar
 // Only what changes from frame to frame can need more than the first frame took.
 rbar_status rbar_priv_layer_add_needs(rbar_context *context, const picture_layer *layer,
                                       mesh_needs *needs) {
+    if (layer->dress.effects)
+        raise_needs(needs, layer->dress.effects->needs);
     if (!layer->bar)
         return moves(layer) ? rbar_priv_add_needs(context, &layer->mesh, needs) : RBAR_OK;
     const bool changes = moves(layer) || !is_own(layer->described, OPT_FILL);

@@ -4,8 +4,8 @@
 
 #include "bars/for_scenes.h"
 #include "scene/options/scene.h"
+#include "scene/picture/dress.h"
 #include "scene/picture/mark_labels.h"
-#include "scene/picture/placing.h"
 #include "text/label.h"
 
 // A layer is a bar or a mesh. It is prepared at one angle, and turned in a draw that needs another.
@@ -18,14 +18,15 @@ typedef struct picture_layer {
     bar_extras extras;
     rbar_mesh mesh;
     const rbar_vertex *unposed; // the mesh's vertices, before flipping and rotating
+    layer_dress dress;
     const label *own_label;     // or NULL
     const mark_labels *numbers; // or NULL
     float wire_width;           // 0 without a wireframe
 } picture_layer;
 
 // `state` is the picture's, here and below. It is prepared for the angle that this one gives.
-bool rbar_priv_layer_prepare(scene_maker *maker, const scene_layer *described, const scaling *scale,
-                             rbar_state state, picture_layer *layer);
+bool rbar_priv_layer_prepare(scene_maker *maker, const scene_layer *described, size_t copy,
+                             const scaling *scale, rbar_state state, picture_layer *layer);
 
 // A sheet of one colour that covers the picture, times the image of option `id` if that is given.
 bool rbar_priv_layer_prepare_cover(scene_maker *maker, const settings *top, option_id id,

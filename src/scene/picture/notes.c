@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "core/image.h"
 #include "scene/options/rules.h"
 #include "scene/picture/mask_notes.h"
 #include "scene/picture/picture.h"
@@ -11,7 +12,7 @@
 static bool note_proportions(scene_maker *maker, const settings *values, option_id id) {
     rbar_image image;
     NEED(rbar_priv_load_image_option(maker, values, id, &image));
-    const double width = values->of[OPT_BOX].numbers[2], height = values->of[OPT_BOX].numbers[3];
+    const double width = rbar_priv_cell_size(values).x, height = rbar_priv_cell_size(values).y;
     // A box that is only rounded to whole pixels, in either direction, keeps the proportions.
     const double skew = fabs(width * image.height - height * image.width);
     return values->of[id].image.patch.mode != PATCH_NONE ||
@@ -50,7 +51,7 @@ static bool note_long_sweep(memory_pool *pool, const scene_layer *layer) {
     const bool is_swept = is_given(values, id) && !asks_for_a_sweep(values) &&
                           (id == OPT_SPRITE || values->of[OPT_MASK_MODE].choice == RBAR_MASK_SHAPE);
     const bool is_always_full = is_own(layer, OPT_FILL) && number_of(values, OPT_FILL) == 1;
-    const double width = values->of[OPT_BOX].numbers[2], height = values->of[OPT_BOX].numbers[3];
+    const double width = rbar_priv_cell_size(values).x, height = rbar_priv_cell_size(values).y;
     return !is_swept || is_always_full || fmax(width, height) <= 3 * fmin(width, height) ||
            rbar_priv_pool_note(pool, values->of[id].image.path,
                                "is long, but is swept clockwise like any image; --direction %s "
@@ -105,6 +106,28 @@ static bool note_border(scene_maker *maker, const picture *whole, const picture_
                                kind_of(values) == KIND_RING ? ", or a greater --thickness" : "");
 }
 
+static bool note_tip(memory_pool *pool, const scene *whole, const scene_layer *layer) {
+    const double *size = whole->top.of[OPT_SIZE].numbers;
+    const vec2 tip = vec2_scale(layer->reach.tip, 2);
+    return (tip.x <= size[0] && tip.y <= size[1]) ||
+           rbar_priv_pool_note(pool, layer->values.of[OPT_TIP].image.path,
+                               "is %gx%g, so a picture of %gx%g cuts it off; give a larger --size, "
+                               "and the bar's place in it as --box",
+                               tip.x, tip.y, size[0], size[1]);
+}
+
+static bool note_clip(scene_maker *maker, const settings *values) {
+    rbar_image clip;
+    NEED(rbar_priv_load_image_option(maker, values, OPT_CLIP, &clip));
+    for (int y = 0; y < clip.height; y++)
+        for (int x = 0; x < clip.width; x++)
+            if (read_alpha(&clip, x, y) < UINT16_MAX)
+                return true;
+    return !clip.pixels || rbar_priv_pool_note(maker->pool, values->of[OPT_CLIP].image.path,
+                               "is opaque all over, and --clip reads only the alpha; to fill a "
+                               "shape that is white on black, give it as --mask");
+}
+
 static bool note_script(memory_pool *pool, const settings *values) {
     const option_value *given = &values->of[OPT_LABEL];
     for (const char *text = given->source ? given->text : ""; *text;) {
@@ -145,7 +168,10 @@ static bool note_layer(scene_maker *maker, const picture *whole, const picture_l
 bool rbar_priv_note_surprises(scene_maker *maker, const scene *described, const picture *prepared) {
     for (option_id id = 0; id < OPTION_COUNT; id++)
         NEED(note_overridden(maker->pool, described, id));
+    for (size_t i = 0; i < described->layer_count; i++)
+        NEED(note_tip(maker->pool, described, &described->layers[i]) && note_clip(maker, &described->layers[i].values));
     for (size_t i = 0; i < prepared->layer_count; i++)
-        NEED(note_layer(maker, prepared, &prepared->layers[i]));
+        NEED((i > 0 && prepared->layers[i].described == prepared->layers[i - 1].described) ||
+             note_layer(maker, prepared, &prepared->layers[i]));
     return note_script(maker->pool, &described->top);
 }

@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "scene/options/room.h"
 #include "scene/options/rules.h"
 #include "scene/picture/describe.h"
 #include "scene/picture/picture.h"
@@ -26,18 +27,20 @@ static bool check_size(scene_maker *maker, const scene *described, option_id cau
         RBAR_MAX_SIDE);
 }
 
-static bool choose_scaling(scene_maker *maker, const scene *described, scaling *scale) {
+static bool choose_scaling(scene_maker *maker, scene *described, scaling *scale) {
     scale->factor = number_of(&described->top, OPT_SCALE);
     scale->from[0] = USUAL_SIZE;
     scale->from[1] = has_only_bars(described) ? USUAL_BAR_HEIGHT : USUAL_SIZE;
     NEED(rbar_priv_scene_find_size(maker, described, scale->from));
+    rbar_priv_make_room(described, scale->from);
     for (int axis = 0; axis < 2; axis++)
         scale->to[axis] = fmax(round(scale->from[axis] * scale->factor), 1);
-    return check_size(maker, described, OPT_SCALE, scale, 1) &&
+    return check_size(maker, described,
+                      is_given(&described->top, OPT_SCALE) ? OPT_SCALE : OPT_REPEAT, scale, 1) &&
            check_size(maker, described, OPT_PIXEL_SCALE, scale, pixel_scale_of(&described->top));
 }
 
-bool rbar_priv_picture_measure(scene_maker *maker, const scene *described, rbar_rect *bounds) {
+bool rbar_priv_picture_measure(scene_maker *maker, scene *described, rbar_rect *bounds) {
     scaling scale;
     NEED(choose_scaling(maker, described, &scale));
     const int pixel_scale = pixel_scale_of(&described->top);
@@ -85,32 +88,40 @@ static bool stack_cover(scene_maker *maker, const settings *top, option_id id, r
                                          &result->stack[result->stack_size++]);
 }
 
-static bool stack_layers(scene_maker *maker, scene *described, const scaling *scale,
+static bool stack_copies(scene_maker *maker, scene_layer *layer, const scaling *scale,
                          picture *result) {
-    result->layers = &result->stack[result->stack_size];
-    for (size_t i = 0; i < described->layer_count; i++) {
-        scene_layer *layer = &described->layers[i];
+    const picture_layer *first = &result->stack[result->stack_size];
+    for (size_t copy = 0; copy < copy_count(&layer->values); copy++) {
         picture_layer *prepared = &result->stack[result->stack_size++];
-        NEED(rbar_priv_layer_prepare(maker, layer, scale, result->state, prepared));
+        NEED(rbar_priv_layer_prepare(maker, layer, copy, scale, result->state, prepared));
         NEED(rbar_priv_pool_check(
             maker->pool, NULL,
             rbar_priv_layer_add_needs(maker->pool->context, prepared, &result->needs)));
-        NEED(!is_given(&layer->values, OPT_MASK) || note_reading(maker, prepared->bar, layer));
     }
+    return !is_given(&layer->values, OPT_MASK) || note_reading(maker, first->bar, layer);
+}
+
+static bool stack_layers(scene_maker *maker, scene *described, const scaling *scale,
+                         picture *result) {
+    result->layers = &result->stack[result->stack_size];
+    for (size_t i = 0; i < described->layer_count; i++)
+        NEED(stack_copies(maker, &described->layers[i], scale, result));
     return true;
 }
 
 bool rbar_priv_picture_prepare(scene_maker *maker, scene *described, picture *result) {
     const settings *top = &described->top;
     const size_t cover_count = 3;
+    size_t layer_count = 0;
+    for (size_t i = 0; i < described->layer_count; i++)
+        layer_count += copy_count(&described->layers[i].values);
     scaling scale;
     NEED(choose_scaling(maker, described, &scale) && settle(maker, described, &scale));
     *result = (picture){
         .width = (int)scale.to[0],
         .height = (int)scale.to[1],
-        .stack = rbar_priv_pool_take(maker->pool, described->layer_count + cover_count,
-                                     sizeof *result->stack),
-        .layer_count = described->layer_count,
+        .stack = rbar_priv_pool_take(maker->pool, layer_count + cover_count, sizeof *result->stack),
+        .layer_count = layer_count,
         .state = {.fill = number_of(top, OPT_FILL),
                   .trail = trail_at(top, number_of(top, OPT_FILL)),
                   .time = number_of(top, OPT_TIME),

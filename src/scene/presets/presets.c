@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "scene/options/room.h"
+
 const preset rbar_priv_presets[] = {
 #define PRESET(name, summary, ...) {name, summary, (const char[]){__VA_ARGS__ 0}},
 #include "presets.def"
@@ -58,11 +60,33 @@ static bool fit_settings(memory_pool *pool, const fitting *fit, settings *values
     return true;
 }
 
-static bool fit_scene(scene_maker *maker, const scene *whole, scene *look) {
+// A preset has room for its own looks. For those that the user adds, it gets a box within the
+// picture, which grows if it can.
+static bool make_room(scene_maker *maker, scene *whole, scene *look) {
+    const settings *top = &whole->top;
+    option_value *size = &look->top.of[OPT_SIZE];
+    layer_reach reach;
+    NEED(rbar_priv_find_reach(maker, top, &reach));
+    if (is_given(top, OPT_BOX) || is_given(top, OPT_UNDER) || is_given(top, OPT_OVER))
+        return true;
+    const bool can_grow = !is_given(top, OPT_SIZE);
+    const vec2 margin = rbar_priv_margin_for(is_given(top, OPT_DIRECTION) ? top : &look->top, reach,
+                                             size->numbers, can_grow);
+    size->numbers[0] += can_grow ? 2 * margin.x : 0;
+    size->numbers[1] += can_grow ? 2 * margin.y : 0;
+    if (margin.x > 0 || margin.y > 0)
+        whole->top.of[OPT_BOX] =
+            (option_value){size->source, true, true,
+                           .numbers = {margin.x, margin.y, size->numbers[0] - 2 * margin.x,
+                                       size->numbers[1] - 2 * margin.y}};
+    return true;
+}
+
+static bool fit_scene(scene_maker *maker, scene *whole, scene *look) {
     memory_pool *pool = maker->pool;
     double *size = look->top.of[OPT_SIZE].numbers;
     const double own[] = {size[0], size[1]};
-    NEED(rbar_priv_scene_find_size(maker, whole, size));
+    NEED(rbar_priv_scene_find_size(maker, whole, size) && make_room(maker, whole, look));
     const double all[] = {0, 0, size[0], size[1]};
     const double *room = is_given(&whole->top, OPT_BOX) ? whole->top.of[OPT_BOX].numbers : all;
     const double factor = fmin(room[2] / own[0], room[3] / own[1]);
@@ -78,8 +102,11 @@ static bool put_layers_behind(memory_pool *pool, const scene *look, scene *whole
     const size_t behind = look->layers ? look->layer_count : 1;
     scene_layer *layers = rbar_priv_pool_take(pool, behind + whole->layer_count, sizeof *layers);
     NEED(layers);
-    for (size_t i = 0; i < behind; i++)
+    for (size_t i = 0; i < behind; i++) {
         layers[i] = look->layers ? look->layers[i] : (scene_layer){.values = look->defaults};
+        layers[i].is_scenery =
+            is_given(&layers[i].values, OPT_FILL) || is_given(&layers[i].values, OPT_VERTICES);
+    }
     for (size_t i = 0; i < whole->layer_count; i++)
         layers[behind + i] = whole->layers[i];
     whole->layers = layers;
@@ -90,9 +117,10 @@ static bool put_layers_behind(memory_pool *pool, const scene *look, scene *whole
 // A needle is a layer of its own, which would not follow a change to its dial.
 static bool check_needle(memory_pool *pool, const scene *look, const scene *whole,
                          const char *name) {
-    static const option_id moves_the_dial[] = {
-        OPT_KIND, OPT_DIRECTION, OPT_START, OPT_SPAN, OPT_CENTER, OPT_FLIP,     OPT_ROTATE,
-        OPT_TURN, OPT_SPIN,      OPT_RANGE, OPT_SNAP, OPT_PHASES, OPT_SEGMENTS, OPT_SIDES};
+    static const option_id moves_the_dial[] = {OPT_KIND,     OPT_DIRECTION, OPT_START,  OPT_SPAN,
+                                               OPT_CENTER,   OPT_FLIP,      OPT_ROTATE, OPT_TURN,
+                                               OPT_SPIN,     OPT_RANGE,     OPT_SNAP,   OPT_PHASES,
+                                               OPT_SEGMENTS, OPT_SIDES,     OPT_REPEAT};
     bool has_needle = false;
     for (size_t i = 0; i < look->layer_count; i++)
         has_needle |= is_given(&look->layers[i].values, OPT_TURN);

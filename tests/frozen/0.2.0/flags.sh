@@ -59,3 +59,12 @@ done
 
 radialbar render --preset potion --size 48 --fill 0.6 --time 0.2 -o drawn/potion.png
 radialbar render --kind orb --mask drawn/shape_star.png --fill 0.6 -o drawn/vessel_mask.png
+
+radialbar render --size 64 --fill 0.6 --halo 6,2 --halo-color gold --shadow 1,2,3 --shadow-color navy \
+    --bevel -2 --edge 8 --edge-color yellow --across ffffff80,00000080 -o drawn/light.png
+radialbar render --kind bar --size 64x16 --fill 0.6 --segments 4 --color lime,red --color-by-segment \
+    --clip pill.png --tip 'pill.png#xywh=0,0,8,12' -o drawn/handle.png
+for tint in multiply flat; do
+    radialbar render --sprite pill.png --repeat 2x2 --spacing 2 --fill 0.4 --trail 0.6 --direction right \
+        --tint $tint -o drawn/copies_$tint.png
+done

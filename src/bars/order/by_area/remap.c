@@ -19,6 +19,18 @@ static void add_pixel(const bar_draft *draft, double *changes, const bar_run *ru
         spread(changes, (order_range){start + jump - width, start + jump}, area * late);
 }
 
+static order_range remapped(const double *shares, order_range orders) {
+    const row_span bins = bins_of(orders);
+    return (order_range){(float)shares[bins.from], (float)shares[bins.to]};
+}
+
+static void remap_slope(const double *shares, float *order, float *slope) {
+    const order_range now =
+        remapped(shares, (order_range){*order - *slope / 2, *order + *slope / 2});
+    *order = (now.low + now.high) / 2;
+    *slope = now.high - now.low;
+}
+
 static void remap(const bar_draft *draft, double *shares) {
     const bar_spans *spans = &draft->placement->spans;
     memset(shares, 0, (BINS + 1) * sizeof *shares);
@@ -27,12 +39,11 @@ static void remap(const bar_draft *draft, double *shares) {
             add_pixel(draft, shares, run, i, y);
     const int32_t count = accumulate(shares) ? spans->pixel_count : 0;
     for (int32_t at = 0; at < count; at++) {
-        const row_span bins = bins_of(orders_at(draft, at));
-        const float low = (float)shares[bins.from], high = (float)shares[bins.to],
-                    middle = (low + high) / 2;
-        set_orders(draft, at,
-                   draft->source->desc.no_aa ? (order_range){middle, middle}
-                                             : (order_range){low, high});
+        const order_range now = remapped(shares, orders_at(draft, at));
+        const float middle = (now.low + now.high) / 2;
+        set_orders(draft, at, draft->source->desc.no_aa ? (order_range){middle, middle} : now);
+        if (spans->planes[PLANE_SLOPE])
+            remap_slope(shares, &spans->planes[PLANE_ORDER][at], &spans->planes[PLANE_SLOPE][at]);
     }
 }
 

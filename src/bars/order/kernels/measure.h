@@ -53,7 +53,10 @@ INLINE void measure_run(const bar_draft *draft, const order_row rows[3], const b
     const float *above = rows[0].orders + first, *here = rows[1].orders + first,
                 *below = rows[2].orders + first;
     float *lows = draft->lows + run->at, *highs = draft->highs + run->at;
-    const bool hard = draft->source->desc.no_aa || draft->source->field.is_speckled;
+    float *const orders = draft->placement->spans.planes[PLANE_ORDER], *const slopes =
+                                                                           draft->placement->spans
+                                                                               .planes[PLANE_SLOPE];
+    const float share = draft->source->desc.no_aa || draft->source->field.is_speckled ? 0 : 0.5F;
     for (int i = 0; i < count; i += LANES) {
         floats order = load(here + i);
         if (has_holes)
@@ -61,9 +64,13 @@ INLINE void measure_run(const bar_draft *draft, const order_row rows[3], const b
         const floats across =
                          gentler_slopes(load(here + i - 1), order, load(here + i + 1), has_holes),
                      down = gentler_slopes(load(above + i), order, load(below + i), has_holes);
-        const floats half = hard ? splat(0) : vsqrt(across * across + down * down) * 0.5F;
-        store(lows + i, order - half);
-        store(highs + i, order + half);
+        const floats slope = vsqrt(across * across + down * down);
+        store(lows + i, order - slope * share);
+        store(highs + i, order + slope * share);
+        if (slopes) {
+            store(orders + run->at + i, order);
+            store(slopes + run->at + i, slope);
+        }
     }
 }
 

@@ -73,12 +73,16 @@ INLINE bool run_shares(const bar_shader *shader, const bar_front *front, const p
     return false;
 }
 
-// How far a front has passed the pixels' onsets.
-INLINE floats lead_of(const bar_shader *shader, plane_set planes, const bar_front *front, int i) {
-    const floats lead = front->threshold - load(planes[PLANE_ONSET] + i);
+INLINE floats with_ripples(const bar_shader *shader, plane_set planes, const bar_front *front,
+                           floats lead, int i) {
     if (front->wave == 0)
         return lead;
     return lead + front->wave * ripple(load(planes[PLANE_ACROSS] + i), shader->time);
+}
+
+// How far a front has passed the pixels' onsets.
+INLINE floats lead_of(const bar_shader *shader, plane_set planes, const bar_front *front, int i) {
+    return with_ripples(shader, planes, front, front->threshold - load(planes[PLANE_ONSET] + i), i);
 }
 
 INLINE floats share_after(const bar_shader *shader, plane_set planes, floats lead, int i) {
@@ -109,6 +113,10 @@ static void load_batch(bar_shader *shader, const pixel_batch *batch) {
     bar_batch *values = &shader->values;
     for (plane_id plane = 0; plane < PLANE_ONSET; plane++)
         load_plane(shader, plane, batch);
+    if (is_lit(&shader->edge)) {
+        load_plane(shader, PLANE_ORDER, batch);
+        load_plane(shader, PLANE_SLOPE, batch);
+    }
     const bool by_onsets =
         run_shares(shader, &shader->fill, batch, values->filled) ||
         (shader->has_trail && run_shares(shader, &shader->trail, batch, values->trailed));

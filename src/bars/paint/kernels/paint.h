@@ -44,6 +44,16 @@ INLINE colors zone_paint(const bar_shader *shader, plane_set planes, feature_set
     return add_share(colors_scale(paint, 1 - share), splat_color(shader->late_inks[zone]), share);
 }
 
+// What the hot edge adds to the filled part's colour, which is `lit`.
+INLINE colors heat(const bar_shader *shader, plane_set planes, colors lit, floats alpha, int i) {
+    const floats lead = with_ripples(shader, planes, &shader->fill,
+                                     shader->edge.front - value_at(planes, PLANE_ORDER, i), i);
+    const floats reach = vmax(value_at(planes, PLANE_SLOPE, i) * shader->edge.width, splat(1e-9F));
+    const floats t = saturate(1 - lead / reach);
+    const colors ink = colors_scale(splat_color(shader->edge.ink), t * t * (3 - 2 * t));
+    return add_share(colors_scale(ink, alpha), lit, -ink.a);
+}
+
 // The area of some pixels that the bar covers, and the shares of that behind each front.
 typedef struct {
     floats cover, filled, trailed;
@@ -61,26 +71,31 @@ INLINE colors paint_pixels(const bar_shader *shader, plane_set planes, feature_s
         has(features, FEATURE_TRAIL) ? vmax(reach * shares.trailed, filled) : filled;
     const floats unfilled = vmax(cover - trailed, splat(0));
 
-    const colors paint =
+    colors paint =
         zone_paint(shader, planes, features, ZONE_FILLED, filled, filled - (reach - late), i);
+    if (has(features, PLANE_SHEEN))
+        paint = lay_over(paint, look_at(planes, PLANE_SHEEN, i), splat(1));
     colors color =
         colors_scale(zone_paint(shader, planes, features, ZONE_TRACK, unfilled, late, i), unfilled);
     if (has(features, FEATURE_TRAIL))
         color = add_share(color, splat_color(shader->inks[ZONE_TRAIL]), trailed - filled);
     floats depth = splat(0);
+    colors lit = paint;
     if (has(features, PLANE_GLOBE)) {
         depth = vclamp(lead_of(shader, planes, &shader->fill, i) - shader->front_middle, -1, 1);
         if (lane_bits(filled > 0))
-            color = add_share(color, liquid_color(shader, planes, paint, depth, i), filled);
-    } else {
-        color = add_share(color, paint, filled);
+            lit = liquid_color(shader, planes, paint, depth, i);
     }
 
-    colors sprite = splat_color((float[4]){1, 1, 1, 1});
-    if (has(features, PLANE_SPRITE)) {
-        sprite = look_at(planes, PLANE_SPRITE, i);
-        color = colors_multiply(color, sprite);
-    }
+    const colors sprite = has(features, PLANE_SPRITE) ? look_at(planes, PLANE_SPRITE, i)
+                                                      : splat_color((float[4]){1, 1, 1, 1});
+    if (has(features, FEATURE_FLAT_TINT))
+        color = add_share(colors_scale(color, sprite.a), colors_multiply(lit, sprite), filled);
+    else
+        color = colors_multiply(add_share(color, lit, filled), sprite);
+    if (has(features, FEATURE_HOT_EDGE))
+        color = add_share(color, heat(shader, planes, colors_multiply(lit, sprite), sprite.a, i),
+                          filled);
     if (has(features, PLANE_EMPTY))
         color = add_share(color, look_at(planes, PLANE_EMPTY, i), unfilled);
     if (has(features, PLANE_BORDER)) {

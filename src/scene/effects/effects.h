@@ -1,0 +1,84 @@
+// Looks that are steps on a drawn layer: a clip, a bevel, a halo, a shadow and a tip. They work
+// alike on every kind of bar and on meshes, none of which knows of them.
+#ifndef RBAR_SCENE_EFFECTS_EFFECTS_H
+#define RBAR_SCENE_EFFECTS_EFFECTS_H
+
+#include "bars/for_scenes.h"
+#include "core/pool.h"
+#include "scene/effects/kernels.h"
+
+// A layer in one frame: a bar at a state, or else a mesh, which may live in the context.
+typedef struct posed_layer {
+    const rbar_bar *bar;
+    rbar_state state;
+    rbar_mesh mesh;
+} posed_layer;
+
+// Zero asks for nothing. Lengths are in the picture's pixels.
+typedef struct effects_desc {
+    rbar_rect picture;
+    rbar_rect body; // holds the layer in any frame
+    float opacity;  // of the layer and its effects together; a bar's own must be 1
+    rbar_filter filter;
+    bool no_aa;
+
+    double halo, halo_gain;
+    const rbar_color *halo_color; // NULL for the layer's own
+    vec2 shadow_offset;
+    double shadow_blur;
+    rbar_color shadow_color;
+    double bevel;
+    float light[3];
+    rbar_image clip;
+    rbar_box clip_box;
+    rbar_image tip;
+    double tip_scale;
+
+    const posed_layer *still; // if the layer never moves, what its shape is blurred from once
+    bool has_still_shadow;    // and its alpha too, for the frames that show just that
+} effects_desc;
+
+typedef struct effect_step {
+    bool is_on;
+    step_paint paint;
+    blur_grid kept; // for all of the area, unless its planes are NULL
+} effect_step;
+
+// Immutable, and it lasts as long as its pool.
+typedef struct layer_effects {
+    rbar_rect body, area; // the second holds all that is drawn, in any frame
+    float opacity;
+    effect_step steps[STEP_COUNT];
+    placed_image clip;
+    rbar_texture *tip;
+    vec2 tip_reach; // half its size
+    bool no_aa;
+    int band_height; // the rows that are drawn together
+    mesh_needs needs;
+} layer_effects;
+
+bool rbar_priv_effects_prepare(memory_pool *pool, const effects_desc *desc,
+                               const layer_effects **prepared);
+
+// `still` is the description's, if the layer now has just its alpha, or else NULL.
+rbar_status rbar_priv_effects_draw(rbar_context *context, const rbar_target *target,
+                                   const layer_effects *effects, const posed_layer *layer,
+                                   const posed_layer *still);
+
+// For preparing: blurs what a step starts from, over all of the area, in scratch memory.
+rbar_status rbar_priv_effects_blur(rbar_context *context, const layer_effects *effects,
+                                   const posed_layer *layer, step_id step, blur_grid *grid);
+
+// A textured quad around a frame's pivot, as a strip.
+static inline rbar_mesh quad_mesh(const bar_frame *frame, vec2 reach, const rbar_texture *texture,
+                                  rbar_vertex corners[4]) {
+    for (int i = 0; i < 4; i++) {
+        const float u = (float)(i & 1), v = (float)(i >> 1);
+        const vec2 at =
+            frame_to_screen(frame, (vec2){(2 * u - 1) * reach.x, (2 * v - 1) * reach.y});
+        corners[i] = (rbar_vertex){(float)at.x, (float)at.y, u, v, .color = {1, 1, 1, 1}};
+    }
+    return (rbar_mesh){corners, 4, .topology = RBAR_TRIANGLE_STRIP, .texture = texture};
+}
+
+#endif

@@ -1,0 +1,14 @@
+#include "scene/effects/kernels.h"
+
+#if RBAR_HAS_AVX2
+#include <immintrin.h>
+#include <string.h>
+
+#include "core/image.h"
+
+#define LANES 8
+#define KERNEL_TABLE rbar_priv_effects_avx2
+BEGIN_AVX2
+#include "scene/effects/kernels/table.h"
+END_AVX2
+#endif

@@ -1,0 +1,2 @@
+#define KERNEL_TABLE rbar_priv_effects_portable
+#include "scene/effects/kernels/table.h"

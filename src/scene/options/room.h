@@ -1,0 +1,25 @@
+// Room for what reaches beyond a bar. A radius or a box that is left to default gives it up, and a
+// picture whose size is left to default grows by it.
+#ifndef RBAR_SCENE_OPTIONS_ROOM_H
+#define RBAR_SCENE_OPTIONS_ROOM_H
+
+#include "scene/options/scene.h"
+
+bool rbar_priv_find_reach(scene_maker *maker, const settings *values, layer_reach *reach);
+
+// The whole pixels that a box needs around it. `size` is the box's, if the picture can grow, and
+// else the picture's.
+vec2 rbar_priv_margin_for(const settings *values, layer_reach reach, const double size[2],
+                          bool can_grow);
+
+// Sets the scene's margin, and adds it to a size that was not given.
+void rbar_priv_make_room(scene *whole, double size[2]);
+
+// Whether a layer's room comes from its radius, rather than from its box.
+bool rbar_priv_is_round(const settings *values);
+
+// The largest radius that leaves room for a layer and for all that share its box. Those must be
+// known.
+double rbar_priv_roomiest_radius(const scene *whole, const settings *values);
+
+#endif
