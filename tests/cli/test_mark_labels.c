@@ -149,6 +149,8 @@ TEST(defaults_leave_room_and_its_lack_is_told) {
                                         "--kind pie",
                                         "--kind hue-wheel",
                                         "--thickness 100%",
+                                        "--kind pie --repeat 2x2",
+                                        "--kind bar --size 256x64 --halo 6",
                                         "--mark-label-side outside --mark-length 60",
                                         "--kind bar",
                                         "--kind bar --size 64x16 --mark-label-side above",
@@ -171,6 +173,8 @@ TEST(mistakes_are_named) {
     expect_refusal("--ticks 2 --kind orb", "--ticks: cannot apply to kind orb");
     expect_refusal("--ticks 2 --mark-label-size 9", "needs --mark-labels");
     expect_refusal("--ticks 2 --mark-labels --mark-label-side below", "must be inside or outside");
+    expect_refusal("--ticks 2 --mark-labels --kind bar --repeat 2",
+                   "cannot go with --repeat on a bar");
     expect_refusal("--ticks 2 --mark-labels --phases 1:2", "several life bars");
     expect_refusal("--ticks 2 --mark-labels --min 100", "--mark-labels: needs a --max that is");
     expect_refusal("--ticks 2 --min 5",

@@ -47,26 +47,41 @@ typedef struct label_estimate {
     double scale;
     double own_size; // in the picture's pixels, or 0
     double ink[2];   // the widest label's width and height, as shares of the size
-    counter value;
+    double *widths;  // likewise, of each mark's label
 } label_estimate;
 
-// As a share of the size.
-static double width_of(const label_estimate *labels, const settings *values, size_t mark) {
-    const numeral shown = rbar_priv_counter_read(&labels->value, rbar_priv_mark_fill(values, mark));
-    return DIGIT_WIDTH * (double)strlen(shown.text) -
-           (strchr(shown.text, '.') ? DIGIT_WIDTH - POINT_WIDTH : 0);
+// Widens each mark's label to what it shows in one copy of the bar.
+static bool estimate_copy(memory_pool *pool, const settings *copy, label_estimate *labels) {
+    numbering numbers;
+    counter value;
+    NEED(rbar_priv_number_marks(pool, copy, &numbers) &&
+         rbar_priv_counter_make(pool, copy->of[OPT_MARK_LABELS].source, numbers, &value));
+    for (size_t i = 0; i < rbar_priv_mark_count(copy); i++) {
+        const numeral shown = rbar_priv_counter_read(&value, rbar_priv_mark_fill(copy, i));
+        const double width = DIGIT_WIDTH * (double)strlen(shown.text) -
+                             (strchr(shown.text, '.') ? DIGIT_WIDTH - POINT_WIDTH : 0);
+        labels->widths[i] = fmax(labels->widths[i], width);
+        labels->ink[0] = fmax(labels->ink[0], width);
+    }
+    return true;
 }
 
 static bool estimate_labels(memory_pool *pool, const settings *top, const settings *values,
                             label_estimate *labels) {
-    const double scale = number_of(top, OPT_SCALE);
-    *labels = (label_estimate){scale, scale * number_of(values, OPT_MARK_LABEL_SIZE),
-                               .ink = {0, DIGIT_HEIGHT}};
-    numbering numbers;
-    NEED(rbar_priv_number_marks(pool, values, &numbers) &&
-         rbar_priv_counter_make(pool, values->of[OPT_MARK_LABELS].source, numbers, &labels->value));
-    for (size_t i = 0; i < rbar_priv_mark_count(values); i++)
-        labels->ink[0] = fmax(labels->ink[0], width_of(labels, values, i));
+    const double scale = number_of(top, OPT_SCALE), *range = values->of[OPT_RANGE].numbers;
+    *labels = (label_estimate){
+        scale,
+        scale * number_of(values, OPT_MARK_LABEL_SIZE),
+        {0, DIGIT_HEIGHT},
+        rbar_priv_pool_take(pool, rbar_priv_mark_count(values), sizeof *labels->widths)};
+    NEED(labels->widths);
+    settings copy = *values;
+    for (size_t n = 0; n < copy_count(values); n++) {
+        for (size_t end = 0; end < 2; end++)
+            copy.of[OPT_RANGE].numbers[end] =
+                lerp(range[0], range[1], (double)(n + end) / (double)copy_count(values));
+        NEED(estimate_copy(pool, &copy, labels));
+    }
     return true;
 }
 
@@ -136,7 +151,7 @@ static double radius_within(const label_estimate *labels, const settings *values
         if (direction == (i % 2 ? RBAR_DIRECTION_CCW : RBAR_DIRECTION_CW))
             continue;
         const vec2 lean = lean_at(values, i / 2, i % 2 ? 1 : -1);
-        const vec2 half = {size * width_of(labels, values, i / 2) / 2 + rim,
+        const vec2 half = {size * labels->widths[i / 2] / 2 + rim,
                            ceil(size * DIGIT_HEIGHT) / 2 + rim};
         const double center =
             fmin((room.x - half.x) / fmax(lean.x, 1e-6), (room.y - half.y) / fmax(lean.y, 1e-6));

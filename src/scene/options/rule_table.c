@@ -99,6 +99,7 @@ const rule rbar_priv_rules[] = {
     {THESE(OPT_COLOR), "a pie's slices take the colours in turn, so they can have no @ stops", .facts = PIES | COLOR_HAS_STOPS},
     {THESE(OPT_CAPS), "round caps need a ring, and --thickness makes it a disc", RINGS | IS_DISC, WITHOUT(OPT_SEGMENTS)},
     {THESE(OPT_MARK_LABELS), "cannot go with several life bars, as a mark has another value in each", .facts = SEVERAL_LIVES},
+    {THESE(OPT_MARK_LABELS), "cannot go with --repeat on a bar, whose copies leave no room between them; --segments cuts one bar into cells", STRAIGHTS, WITH(OPT_REPEAT)},
     {THESE(OPT_MARK_LABEL_SIDE), "must be inside or outside for what is round, below or above for a level bar, and right or left for an upright one", .facts = LACKS_THAT_SIDE},
     {FIRST_OF(FEW_SIDES, "is too few; each side must cover less than 180 degrees")},
 
