@@ -48,7 +48,8 @@ rbar_status rbar_priv_mask_with_figure(rbar_context *context, memory_arena *scra
     desc->mask_mode = RBAR_MASK_SHAPE;
     const rbar_point shift = {given.x - desc->box.x, given.y - desc->box.y};
     if (!desc->mask.pixels || !move_points(scratch, &desc->center, 1, shift) ||
-        !move_points(scratch, &desc->anchor, 1, shift))
+        !move_points(scratch, &desc->anchor, 1, shift) ||
+        !move_points(scratch, &source->extras.path, source->extras.path_count, shift))
         return OUT_OF_MEMORY(context);
 
     const local_box on_screen = fitted(figure->bounds, given);

@@ -77,6 +77,8 @@ static const char *const looks[] = {
     "--label 8",
     "--direction follow",
     "--direction follow --anchor 3,20",
+    "--direction follow --bridge 9",
+    "--path 3,30,18.5,4,37,28",
     "--by-area",
     "--slant -35",
     "--noise .2 --seed 5",

@@ -132,6 +132,41 @@ TEST(real_art_gets_the_notes_that_it_needs) {
     expect_note("--mask s/icon_broadsword.png --direction follow --border 16", "leaves no room");
 }
 
+TEST(a_long_slider_keeps_its_round_ends) {
+    require_samples();
+    const rbar_image art = load_picture("s/kenney_slide_horizontal_color.png");
+    const rbar_image bar = rendered("--size 600x32 --direction right "
+                                    "--sprite s/kenney_slide_horizontal_color.png#patch=32,0,32,0");
+    FOR_EACH_PIXEL(bar) {
+        EXPECT_SHADE(bar, x, y, shade_at(art, x < 32 ? x : x < 568 ? 96 : x - 408, y), 0);
+    }
+}
+
+// The order rises through the points, from near 0 at the first to near 1 at the last.
+static void expect_end_to_end(const char *icon, const char *steering, const int points[4][2]) {
+    succeed("radialbar mask --mask s/icon_%s.png --direction follow %s -o order.png", icon,
+            steering);
+    const rbar_image mask = load_picture("order.png");
+    double orders[4];
+    for (int i = 0; i < 4; i++) {
+        orders[i] = level_at(mask, points[i][0], points[i][1], RBAR_CHANNEL_R) / 65535.0;
+        EXPECT(i == 0 || orders[i] > orders[i - 1] + 0.1, "%s turns back at point %d", icon, i);
+    }
+    EXPECT(orders[0] < 0.1 && orders[3] > 0.9, "%s runs from %g to %g", icon, orders[0], orders[3]);
+}
+
+TEST(icons_are_steered_from_end_to_end) {
+    require_samples();
+    expect_end_to_end("ankh", "--path 172,172,20,20",
+                      (const int[][2]){{164, 164}, {97, 90}, {66, 24}, {18, 18}});
+    expect_end_to_end("broadsword", "--path 10,182,184,8",
+                      (const int[][2]){{20, 172}, {82, 96}, {146, 58}, {178, 14}});
+    expect_end_to_end("curled-tentacle", "--bridge 14",
+                      (const int[][2]){{114, 172}, {40, 80}, {164, 60}, {110, 76}});
+    expect_end_to_end("feather", "--bridge 10",
+                      (const int[][2]){{21, 178}, {80, 110}, {116, 34}, {178, 14}});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_plain_ring_fills_clockwise),
@@ -141,6 +176,8 @@ int main(void) {
         cmocka_unit_test(icons_with_holes_fill_from_end_to_end),
         cmocka_unit_test(every_kind_of_png_passes_through_unchanged),
         cmocka_unit_test(real_art_gets_the_notes_that_it_needs),
+        cmocka_unit_test(a_long_slider_keeps_its_round_ends),
+        cmocka_unit_test(icons_are_steered_from_end_to_end),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -97,6 +97,8 @@ TEST(each_allocation_may_fail) {
         "{\"kind\": \"bar\", \"label\": \"HP\", \"font\": \"letters.ttf\", \"label-size\": 150}]}");
     expect_survival("s.json", "--trail +0.1");
     expect_survival(NULL, "--preset speedometer --size 32");
+    expect_survival(NULL, "--shape heart --size 16 --path 2,2,8,12,14,2");
+    expect_survival(NULL, "--shape star --size 16 --direction follow --bridge 4");
     expect_survival(NULL, "--kind orb --shape drop --size 16 --box 0,0,16,4");
     expect_survival(NULL, "--size 64 --ticks 4 --marks 0.1 --mark-labels");
 }

@@ -140,12 +140,26 @@ static void vary_chart(rbar_bar_desc *desc) {
     extras.slice_gap = desc->kind == RBAR_KIND_PIE ? sometimes(0.2, 8) : 0;
 }
 
+// Its points may repeat, and lie outside the box.
+static void add_path(void) {
+    extras.path_count = (size_t)random_int(2, 6);
+    rbar_point *points = case_memory(extras.path_count * sizeof *points);
+    for (size_t i = 0; i < extras.path_count; i++) {
+        points[i].x = sometimes(-20, 90);
+        points[i].y = sometimes(-20, 70);
+    }
+    extras.path = points;
+}
+
 static void follow_blobs(rbar_bar_desc *desc) {
     const int width = random_int(1, 40);
     *(desc->mask.pixels ? &desc->mask : &desc->sprite) = random_blobs(width, random_int(1, 40));
     desc->direction = RBAR_DIRECTION_FOLLOW;
     const spot anchor = {random_float(-5, 75), random_float(-5, 55)};
     desc->anchor = one_in(2) ? case_point(anchor) : NULL;
+    extras.bridge = sometimes(0.2, 30);
+    if (one_in(3))
+        add_path();
 }
 
 static void vary_order(rbar_bar_desc *desc) {

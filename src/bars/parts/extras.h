@@ -20,6 +20,11 @@ typedef struct bar_extras {
     bool has_rim_marks; // a pie or a hue wheel reads the marks too, and has them at its rim
     bool is_vessel;     // an orb takes the shape of its mask
     float slice_gap;    // between a pie's slices
+
+    // These steer RBAR_DIRECTION_FOLLOW.
+    const rbar_point *path; // the centre line runs through these, from the box's corner
+    size_t path_count;
+    float bridge; // narrower gaps count as solid
 } bar_extras;
 
 enum {

@@ -2,6 +2,7 @@
 #include "core/image.h"
 #include "bars/mask/mask.h"
 #include "bars/order/follow/follow.h"
+#include "bars/order/follow/path.h"
 #include "bars/techniques/sketch.h"
 #include "raster/texture.h"
 
@@ -69,10 +70,19 @@ static rbar_status keep_image(const bar_sketch *sketch, const rbar_image *image,
 
 static rbar_status follow_shape(const bar_sketch *sketch, const rbar_image *silhouette) {
     const rbar_bar_desc *desc = &sketch->source->desc;
+    const bar_extras *extras = &sketch->source->extras;
+    const rbar_image *image = silhouette->pixels ? silhouette : &desc->sprite;
+    const vec2 texel = {(double)desc->box.width / image->width,
+                        (double)desc->box.height / image->height};
+    if (extras->path)
+        return rbar_priv_follow_path(&sketch->source->field, sketch->context,
+                                     &(path_desc){image, texel, extras->path, extras->path_count});
     const rbar_point at = desc->anchor ? *desc->anchor : (rbar_point){0};
     const vec2 anchor = {(double)at.x / desc->box.width, (double)at.y / desc->box.height};
-    const follow_desc follow = {silhouette->pixels ? silhouette : &desc->sprite,
-                                desc->anchor ? &anchor : NULL, desc->start};
+    const follow_desc follow = {image,
+                                desc->anchor ? &anchor : NULL,
+                                desc->start,
+                                {extras->bridge / texel.x, extras->bridge / texel.y}};
     return rbar_priv_follow(&sketch->source->field, sketch->context, &follow);
 }
 

@@ -88,7 +88,7 @@ static bool complete_bar(memory_pool *pool, const scene *whole, settings *values
         rbar_bar_defaults((rbar_kind)kind_of(values), (float)cell.x, (float)cell.y);
     fall_back_on_number(values, OPT_GLOSS, usual.gloss);
     fall_back_on_number(values, OPT_GLOW, usual.glow);
-    fall_back(values, OPT_DIRECTION, (option_value){.choice = (int)usual.direction});
+    fall_back(values, OPT_DIRECTION, (option_value){.choice = (int)rbar_priv_direction_of(values)});
     complete_shape(whole, values, &usual);
     NEED(kind_of(values) == KIND_BAR ||
          rbar_priv_make_room_for_mark_labels(pool, &whole->top, values));

@@ -82,5 +82,7 @@ double rbar_priv_thickness_of(const settings *values) {
 rbar_direction rbar_priv_direction_of(const settings *values) {
     if (is_given(values, OPT_DIRECTION) || kind_of(values) == KIND_MESH)
         return (rbar_direction)values->of[OPT_DIRECTION].choice;
+    if (is_given(values, OPT_PATH))
+        return RBAR_DIRECTION_FOLLOW;
     return rbar_bar_defaults((rbar_kind)kind_of(values), 1, 1).direction;
 }

@@ -102,6 +102,8 @@ extern const value_type rbar_priv_range_type, rbar_priv_shares_type, rbar_priv_p
 // names.c. Of choices, `choice` has a BIT() for each.
 extern const value_type rbar_priv_switch_type, rbar_priv_choice_type, rbar_priv_choices_type,
     rbar_priv_preset_type, rbar_priv_isa_type, rbar_priv_text_type, rbar_priv_path_type;
+// points.c. The items are double: X and Y in turn.
+extern const value_type rbar_priv_points_type;
 // images.c
 extern const value_type rbar_priv_image_type, rbar_priv_images_type;
 // effects.c

@@ -190,6 +190,21 @@ static bool describe_point(scene_maker *maker, const settings *values, option_id
     return true;
 }
 
+static bool describe_steering(scene_maker *maker, const settings *values, const scaling *scale,
+                              bar_extras *extras) {
+    extras->bridge = length_of(values, OPT_BRIDGE, scale);
+    if (!is_given(values, OPT_PATH))
+        return true;
+    const double *numbers = values->of[OPT_PATH].items;
+    extras->path_count = values->of[OPT_PATH].item_count / 2;
+    rbar_point *points = rbar_priv_pool_take(maker->pool, extras->path_count, sizeof *points);
+    NEED(points);
+    for (size_t i = 0; i < extras->path_count; i++)
+        points[i] = scale_point(scale, values->of[OPT_BOX].numbers, &numbers[2 * i]);
+    extras->path = points;
+    return true;
+}
+
 bool rbar_priv_describe_bar(scene_maker *maker, const settings *values, const scaling *scale,
                             rbar_bar_desc *desc, bar_extras *extras) {
     const double *box = values->of[OPT_BOX].numbers;
@@ -198,6 +213,7 @@ bool rbar_priv_describe_bar(scene_maker *maker, const settings *values, const sc
     desc->box = scale_box(scale, box);
     NEED(describe_point(maker, values, OPT_CENTER, scale, &desc->center));
     NEED(describe_point(maker, values, OPT_ANCHOR, scale, &desc->anchor));
+    NEED(describe_steering(maker, values, scale, extras));
     describe_order(values, desc);
     describe_shape(values, scale, desc);
     describe_paint(values, desc);

@@ -36,8 +36,8 @@ static bool note_overridden(memory_pool *pool, const scene *described, option_id
 }
 
 static bool asks_for_a_sweep(const settings *values) {
-    static const option_id steering[] = {OPT_DIRECTION, OPT_START,  OPT_SPAN,
-                                         OPT_CENTER,    OPT_ANGLES, OPT_METHOD};
+    static const option_id steering[] = {OPT_DIRECTION, OPT_START,  OPT_SPAN, OPT_CENTER,
+                                         OPT_ANGLES,    OPT_METHOD, OPT_PATH};
     bool asks = false;
     for (size_t i = 0; i < COUNT_OF(steering); i++)
         asks |= is_given(values, steering[i]);
@@ -123,7 +123,8 @@ static bool note_clip(scene_maker *maker, const settings *values) {
         for (int x = 0; x < clip.width; x++)
             if (read_alpha(&clip, x, y) < UINT16_MAX)
                 return true;
-    return !clip.pixels || rbar_priv_pool_note(maker->pool, values->of[OPT_CLIP].image.path,
+    return !clip.pixels ||
+           rbar_priv_pool_note(maker->pool, values->of[OPT_CLIP].image.path,
                                "is opaque all over, and --clip reads only the alpha; to fill a "
                                "shape that is white on black, give it as --mask");
 }
@@ -169,7 +170,8 @@ bool rbar_priv_note_surprises(scene_maker *maker, const scene *described, const 
     for (option_id id = 0; id < OPTION_COUNT; id++)
         NEED(note_overridden(maker->pool, described, id));
     for (size_t i = 0; i < described->layer_count; i++)
-        NEED(note_tip(maker->pool, described, &described->layers[i]) && note_clip(maker, &described->layers[i].values));
+        NEED(note_tip(maker->pool, described, &described->layers[i]) &&
+             note_clip(maker, &described->layers[i].values));
     for (size_t i = 0; i < prepared->layer_count; i++)
         NEED((i > 0 && prepared->layers[i].described == prepared->layers[i - 1].described) ||
              note_layer(maker, prepared, &prepared->layers[i]));

@@ -68,3 +68,7 @@ for tint in multiply flat; do
     radialbar render --sprite pill.png --repeat 2x2 --spacing 2 --fill 0.4 --trail 0.6 --direction right \
         --tint $tint -o drawn/copies_$tint.png
 done
+
+radialbar render --shape heart --size 32 --fill 0.6 --path 2,4,16,24,30,4 -o drawn/path.png
+radialbar render --shape M0,0H32V5H6V7H32V12H0Z --size 32 --fill 0.6 --direction follow --bridge 3 \
+    -o drawn/bridge.png

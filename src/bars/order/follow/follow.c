@@ -28,8 +28,10 @@ typedef struct {
     island_span *spans;
 } follower;
 
-static rbar_status choose_shape(follower *self, rbar_context *context, const rbar_image *image) {
-    TRY(rbar_priv_silhouette_read(&self->plain, context, image));
+static rbar_status choose_shape(follower *self, rbar_context *context, const follow_desc *desc) {
+    TRY(rbar_priv_silhouette_read(&self->plain, context, desc->image));
+    if (desc->bridge.x > 0)
+        TRY(rbar_priv_silhouette_bridge(&self->plain, context, desc->bridge));
     if (self->plain.map.count > MAX_ISLANDS)
         return FAIL(context, RBAR_LIMIT,
                     "the shape has %ld separate pieces; the limit for following is %d",
@@ -156,7 +158,7 @@ static vec2 within_reach(vec2 place) {
 
 static rbar_status follow(follower *self, rbar_context *context, const follow_desc *desc,
                           const order_field *field) {
-    TRY(choose_shape(self, context, desc->image));
+    TRY(choose_shape(self, context, desc));
     TRY(rbar_priv_skeleton(&self->graph, context, self->shape));
     if (!allocate_strokes(self, context) || !field->order)
         return OUT_OF_MEMORY(context);

@@ -21,6 +21,9 @@ rbar_status rbar_priv_silhouette_read(silhouette *shape, rbar_context *context,
 rbar_status rbar_priv_silhouette_magnify(silhouette *fine, rbar_context *context,
                                          const silhouette *coarse, int zoom);
 
+// Makes solid the gaps that are narrower than this many texels, across and down.
+rbar_status rbar_priv_silhouette_bridge(silhouette *shape, rbar_context *context, vec2 gap);
+
 // The zoom at which a shape is best followed. It is odd, so a texel's centre is a cell's too.
 int rbar_priv_zoom_for(const silhouette *shape);
 
