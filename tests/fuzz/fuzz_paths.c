@@ -1,4 +1,4 @@
-// Path data, from its text to drawn pixels. The first byte chooses the size and the edges.
+// Path data, from its text to drawn pixels. The first byte chooses size, kind and edges.
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,8 +16,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *text = calloc(source.left + 1, 1);
     REQUIRE(text);
     memcpy(text, source.next, source.left);
-    const char *const options[] = {
-        "--size", sizes[choice & 3], "--shape", text, choice & 4 ? "--no-aa" : NULL, NULL};
+    const char *const options[] = {choice & 8 ? "--kind=orb" : "--kind=image",
+                                   "--size",
+                                   sizes[choice & 3],
+                                   "--shape",
+                                   text,
+                                   choice & 4 ? "--no-aa" : NULL,
+                                   NULL};
     rbar_context *context = fast_context();
     rbar_scene *scene;
     const rbar_status status =

@@ -32,7 +32,7 @@ typedef struct {
 static figure_curve placed_curve(const bar_figure *figure, size_t index, local_box place) {
     figure_curve curve = figure->curves[index];
     vec2 *const points[] = {&curve.from, &curve.controls[0], &curve.controls[1], &curve.to};
-    for (size_t i = 0; i < COUNT_OF(points); i++) {
+    for (size_t i = 0; i < 4; i++) {
         const vec2 uv = box_uv(figure->bounds, *points[i]);
         *points[i] =
             (vec2){lerp(place.low.x, place.high.x, uv.x), lerp(place.low.y, place.high.y, uv.y)};
