@@ -127,6 +127,13 @@ TEST(a_texture_stretches_along_its_bar_or_ring) {
     EXPECT_NEAR(level_at(ring, 120, 10, RBAR_CHANNEL_R), 4 * 10.5, 1);
 }
 
+TEST(each_copy_of_a_repeat_keeps_its_corners) {
+    const rbar_image row =
+        rendered(SHOWN "--size 90x9 --repeat 3 --spacing 0 --sprite ramp.png#patch=9,0,9,0");
+    for (int x = 0; x < 9; x++)
+        assert_int_equal(level_at(row, 30 + x, 4, RBAR_CHANNEL_R), 4 * x + 2);
+}
+
 TEST(a_region_is_cut_first) {
     succeed("radialbar render --sprite ramp.png#xywh=8,4,24,16 -o part.png");
     expect_same_render("--size 70x30 --sprite part.png#patch=3,4,5,6",
@@ -161,6 +168,7 @@ int main(void) {
         cmocka_unit_test(a_transparent_colour_does_not_bleed),
         cmocka_unit_test(a_mask_is_read_after_it_is_stretched),
         cmocka_unit_test(a_texture_stretches_along_its_bar_or_ring),
+        cmocka_unit_test(each_copy_of_a_repeat_keeps_its_corners),
         cmocka_unit_test(a_region_is_cut_first),
         cmocka_unit_test(bad_margins_are_named),
     };

@@ -140,6 +140,17 @@ TEST(a_long_slider_keeps_its_round_ends) {
     FOR_EACH_PIXEL(bar) {
         EXPECT_SHADE(bar, x, y, shade_at(art, x < 32 ? x : x < 568 ? 96 : x - 408, y), 0);
     }
+    const rbar_image slider =
+        rendered("--size 600x64 --box 0,16,600,32 --direction right --fill .55 --trail .7 "
+                 "--trail-color white "
+                 "--tint flat --sprite s/kenney_slide_horizontal_color.png#patch=32,0,32,0 "
+                 "--empty s/kenney_slide_horizontal_grey.png#patch=32,0,32,0 --tip "
+                 "s/kenney_slide_hangle.png");
+    assert_int_equal(rgba_at(slider, 400, 25), 0xffffffff);
+    assert_int_equal(rgba_at(slider, 330, 56),
+                     rgba_at(load_picture("s/kenney_slide_hangle.png"), 24, 56));
+    assert_int_equal(rgba_at(slider, 590, 22),
+                     rgba_at(load_picture("s/kenney_slide_horizontal_grey.png"), 182, 6));
 }
 
 // The order rises through the points, from near 0 at the first to near 1 at the last.

@@ -59,7 +59,9 @@ static bool note_reading(scene_maker *maker, const rbar_bar *bar, scene_layer *l
 static bool read_mask(scene_maker *maker, const scaling *scale, scene_layer *layer) {
     rbar_bar_desc desc;
     rbar_bar *bar;
-    NEED(rbar_priv_describe_mask(maker, &layer->values, scale, &desc));
+    settings first;
+    rbar_priv_describe_copy(&layer->values, 0, &first);
+    NEED(rbar_priv_describe_mask(maker, &first, scale, &desc));
     NEED(rbar_priv_pool_check(maker->pool, layer->values.of[OPT_MASK].source,
                               rbar_bar_create(maker->pool->context, &desc, &bar)));
     const bool is_noted = note_reading(maker, bar, layer);

@@ -55,8 +55,8 @@ static void shape_disc(const closing *self) {
 
 // One of the four corners of a cell of the grid, once that is drawn out by the extras.
 static int16_t *corner_of(const closing *self, int x, int y, int corner) {
-    return row_of(self, y + self->reach_y + corner / 2 * self->extra_y) + x + self->reach_x +
-           corner % 2 * self->extra_x;
+    const int column = x + self->reach_x + corner % 2 * self->extra_x;
+    return row_of(self, y + self->reach_y + corner / 2 * self->extra_y) + column;
 }
 
 static void read_solid(const closing *self, const island_map *map) {
