@@ -71,6 +71,14 @@ TEST(a_mask_that_is_meant_for_an_image_passes_an_orb_by) {
     expect_same_render("shared.json", "own.json");
 }
 
+TEST(the_parts_of_a_potion_stay_together_in_a_row) {
+    const rbar_image one = rendered("--preset potion --size 64 --fill .5");
+    const rbar_image row =
+        rendered("--preset potion --repeat 2 --spacing 0 --size 128x64 --fill .75");
+    FOR_EACH_PIXEL(one)
+    EXPECT_SHADE(row, x + 64, y, shade_at(one, x, y), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_round_vessel_is_the_round_orb),
@@ -79,6 +87,7 @@ int main(void) {
         cmocka_unit_test(ripples_have_their_height_in_pixels),
         cmocka_unit_test(a_mask_is_a_vessel_of_its_visible_pixels),
         cmocka_unit_test(a_mask_that_is_meant_for_an_image_passes_an_orb_by),
+        cmocka_unit_test(the_parts_of_a_potion_stay_together_in_a_row),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }
