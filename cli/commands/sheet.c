@@ -25,9 +25,10 @@ static unsigned exports_of(const settings *flags) {
     return (unsigned)flags->of[OPT_EXPORT].choice;
 }
 
-// With -o NAME.c, the arrays are all that is written.
+// With -o NAME.c or NAME.h, the arrays are all that is written.
 static bool has_pages(const settings *flags) {
-    return !rbar_priv_has_extension(flags->of[OPT_OUTPUT].text, ".c");
+    const char *output = flags->of[OPT_OUTPUT].text;
+    return !rbar_priv_has_extension(output, ".c") && !rbar_priv_has_extension(output, ".h");
 }
 
 static bool check_arrays_alone(const settings *flags) {

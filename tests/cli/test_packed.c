@@ -253,7 +253,7 @@ TEST(an_atlas_of_all_presets_is_tight) {
 
 TEST(each_scale_multiplies_the_scenes_own_and_keeps_the_names) {
     write_scenes();
-    const atlas *plain = bake("in/hp.json in/mana.json --frames 3 --scales 2,1");
+    const atlas *plain = bake("in/hp.json in/mana.json --frames 3 --scales 2x,1");
     expect_scene(plain, "mana", 3, "in/mana.json");
     const atlas *dense = read_atlas("s@2x.phaser.json");
     expect_scene(dense, "hp", 3, "in/hp.json --scale 2");
