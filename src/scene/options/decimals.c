@@ -36,6 +36,10 @@ const char *rbar_priv_scan_decimal(const char *text, double *number) {
 
 phrase rbar_priv_spell_number(double number) {
     phrase spelling;
+    if (number > 0 && number < 1e9 && number == floor(number)) { // several times as fast as %g
+        (void)snprintf(spelling.text, sizeof spelling.text, "%ld", (long)number);
+        return spelling;
+    }
     for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
         (void)snprintf(spelling.text, sizeof spelling.text, "%.*g", digits, number);
         if (strtod(spelling.text, NULL) == number)

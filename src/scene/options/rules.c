@@ -170,16 +170,19 @@ static const char *wrong_kind_reason(memory_pool *pool, option_id id, layer_kind
                                  rbar_priv_phrase_of_alternatives(fitting, count).text);
 }
 
-static bool apply_table(memory_pool *pool, const scene *whole, scene_layer *layer,
-                        claim strongest) {
+static bool apply_table(memory_pool *pool, const scene *whole, scene_layer *layer, claim strongest,
+                        bool *is_clean) {
     uint64_t facts = facts_of(layer);
     option_id room[OPTION_COUNT];
+    *is_clean = true;
     for (const rule *row = rbar_priv_rules; row < rbar_priv_rules + rbar_priv_rule_count; row++) {
         if (!rule_holds(row, &layer->values, facts))
             continue;
         for (const option_id *id = refused_by(row, room); *id != OPTION_COUNT; id++) {
-            if (!is_in_use(&layer->values, *id) || claim_of(layer, *id) > strongest ||
-                !takes_part(row, *id, facts))
+            if (!is_in_use(&layer->values, *id) || !takes_part(row, *id, facts))
+                continue;
+            *is_clean = false;
+            if (claim_of(layer, *id) > strongest)
                 continue;
             NEED(refuse(pool, whole, layer, *id, row->reason));
             facts = facts_of(layer);
@@ -196,9 +199,10 @@ bool rbar_priv_rules_apply(memory_pool *pool, const scene *whole, scene_layer *l
             NEED(reason && refuse(pool, whole, layer, id, reason));
         }
     }
-    return apply_table(pool, whole, layer, CLAIM_PRESET) &&
-           apply_table(pool, whole, layer, CLAIM_INHERITED) &&
-           apply_table(pool, whole, layer, CLAIM_OWN);
+    bool is_clean = false; // no rule is broken, by a claim of any strength
+    for (claim strongest = CLAIM_PRESET; strongest <= CLAIM_OWN && !is_clean; strongest++)
+        NEED(apply_table(pool, whole, layer, strongest, &is_clean));
+    return true;
 }
 
 bool rbar_priv_rules_wait_for_mask(const scene_layer *layer) {
