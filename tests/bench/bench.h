@@ -93,6 +93,7 @@ typedef struct {
     double trail;    // how far it is ahead of the fill
     double rotation; // in turns
     double fade;     // 1 minus its opacity
+    double halo;     // the blur in pixels, of an arc without a track
     bool spins;      // it turns by its fill, so by a new angle in each frame
 } ring_style;
 

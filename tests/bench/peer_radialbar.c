@@ -275,6 +275,8 @@ static const method methods[] = {
     {"png*", "", &tool_process, .variant = OUR_TOOL},
     {"threads", "", &orb_in_bands, .variant = 2},
     {"scene*", "", .routine = &scene_frames},
+    {"halo*", "", .routine = &scene_frames},
+    {"shadow", "", .routine = &scene_frames},
     {"new-scene*", "", .routine = &scene_creation},
 #endif
     {0},
@@ -289,6 +291,8 @@ static const method baselines[] = {
     {"wheel-bgr?", "RGBA", &mesh, .variant = IN_RGBA},
     {"scene", "its layers by hand", .routine = &dial_frames},
     {"new-scene*", "its layers by hand", .routine = &dial_creation},
+    {"halo-wide", "a halo of 16", &scene_frames, .variant = 1},
+    {"shadow", "blurred in each frame", &scene_frames, .variant = 1},
     {"png-palette", "full colour", &tool_process, .variant = PLAIN_BAKE},
     {"png-packed*", "a grid", &tool_process, .variant = PLAIN_BAKE},
     {"threads", "one thread", .routine = &orb},

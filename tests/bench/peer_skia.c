@@ -54,14 +54,15 @@ static void send_color(const char *key, rbar_color color) {
 }
 
 // A ring is known to the other side by the address of its frame's pixels.
-static void *prepare_arc(canvas frame, arc shape, int variant, rbar_color color, rbar_color track) {
+static void *prepare_arc(canvas frame, arc shape, int variant, rbar_color color, rbar_color track,
+                         double blur) {
     static const char *const names[] = {
         [FILLED] = "fill", [STROKED] = "stroke", [NOTHING] = "nothing"};
     fprintf(requests,
             "[\"prepare\", \"%p\", {\"method\": \"%s\", \"size\": %d, \"x\": %.9g, \"y\": %.9g, "
-            "\"inner\": %.9g, \"outer\": %.9g, \"start\": %.9g",
+            "\"inner\": %.9g, \"outer\": %.9g, \"start\": %.9g, \"blur\": %.9g",
             (void *)frame.pixels, names[variant], frame.width, shape.centre.x, shape.centre.y,
-            shape.inner, shape.outer, shape.from / 360);
+            shape.inner, shape.outer, shape.from / 360, blur);
     send_color("color", color);
     send_color("track", track);
     fprintf(requests, "}]\n");
@@ -72,7 +73,9 @@ static void *prepare(const task *todo) {
     const double size = todo->size;
     const arc shape = {
         {size / 2, size / 2}, (RING_RADIUS - RING_THICKNESS) * size, .outer = RING_RADIUS * size};
-    return prepare_arc(todo->frame, shape, todo->variant, RING_COLOR, RING_TRACK);
+    const double halo = todo->work->ring.halo;
+    return prepare_arc(todo->frame, shape, todo->variant, RING_COLOR,
+                       halo > 0 ? (rbar_color){0} : RING_TRACK, halo);
 }
 
 static double time_frames(void *id, const double *fills, int count) {
@@ -97,7 +100,7 @@ static void release(void *id) {
 }
 
 static void draw_arc(canvas frame, arc shape, int variant) {
-    void *id = prepare_arc(frame, shape, variant, (rbar_color){1, 1, 1, 1}, (rbar_color){0});
+    void *id = prepare_arc(frame, shape, variant, (rbar_color){1, 1, 1, 1}, (rbar_color){0}, 0);
     time_frames(id, &(double){shape.sweep / 360}, 1);
     fetch(id, frame);
     release(id);
@@ -108,6 +111,8 @@ static const routine ring = {prepare, NULL, release, fetch, time_frames};
 static const method methods[] = {
     {"ring", "filled", &ring, .variant = FILLED},
     {"ring", "stroked", &ring, .variant = STROKED},
+    {"halo*", "filled, with shadowBlur", &ring, .variant = FILLED},
+    {"halo*", "stroked, with shadowBlur", &ring, .variant = STROKED},
     {"ring", "its clear and read-back alone", &ring, NOTHING, .aside = true, .draws_nothing = true},
     {0},
 };

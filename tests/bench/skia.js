@@ -40,7 +40,9 @@ function draw(ring, fill) {
 const commands = {
   prepare(id, ring) {
     const canvas = createCanvas(ring.size, ring.size);
-    rings.set(id, { ...ring, canvas, context: canvas.getContext("2d") });
+    const context = canvas.getContext("2d");
+    if (ring.blur > 0) Object.assign(context, { shadowBlur: ring.blur, shadowColor: ring.color });
+    rings.set(id, { ...ring, canvas, context });
   },
   // Answers with the microseconds in all.
   time(id, ...fills) {

@@ -37,6 +37,12 @@ const peer *const peers[] = {&ours,       &released_peer, &baseline, &bare_loop,
     .tolerance = {.worst = 2, .mean = 2.5, .spared = 0.015}, .size = 256,                          \
     .scenes = {"{\"preset\": \"speedometer\"}"}
 
+// The ring of the other works as a scene, with more keys.
+#define RING_SCENE(keys)                                                                           \
+    "{\"radius\": \"96%\", \"thickness\": \"25%\", \"color\": \"#33cc66\", " keys "}"
+#define HALO_SCENE(blur) RING_SCENE("\"track\": \"none\", \"halo\": " #blur)
+#define SHADOW_SCENE(track) RING_SCENE("\"track\": \"" track "\", \"shadow\": [2, 4, 6]")
+
 // A first frame follows the prepared bar that it belongs to.
 // clang-format off
 const work drawing_works[] = {
@@ -78,6 +84,15 @@ const work drawing_works[] = {
     {"new-scene", "Creating and destroying it", {{&baseline, .target = {.at_most = 2}}}, SPEEDOMETER},
     {"new-scene-bare", "The same, without its readout", {{&baseline, .target = {.at_most = 2}}},
      .tolerance = {.worst = 2, .mean = 0.1}, .size = 256, .scenes = {"{\"preset\": \"speedometer\", \"label\": \"\"}"}},
+    {"halo", "An arc with a halo of 16", {{&skia_peer, .target = {.at_least = 2}}},
+     .tolerance = {.worst = 112, .mean = 3}, .size = 256, .ring = {.halo = 16}, .scenes = {HALO_SCENE(16)}},
+    // The baseline is another picture.
+    {"halo-wide", "With a halo of 64", {{&baseline, .target = {.at_most = 1.5}}, {.peer = &skia_peer}},
+     .tolerance = {.worst = 112, .mean = 32}, .size = 256, .ring = {.halo = 64},
+     .scenes = {HALO_SCENE(64), HALO_SCENE(16)}},
+    // A track that is all but opaque makes the shadow change with the fill.
+    {"shadow", "A ring with a shadow that does not change", {{.peer = &baseline}},
+     .tolerance = {.worst = 2, .mean = 1}, .size = 256, .scenes = {SHADOW_SCENE("#333333"), SHADOW_SCENE("#333333fe")}},
     // SDL moves corners to whole pixels.
     {"wheel", "Hue wheel of 180 triangles",
      {{&llvmpipe, .target = {.at_least = 2.5}}, {&sdl, .target = {.at_least = 10}}, RELEASED},

@@ -47,6 +47,18 @@ rbar_image draw_scene(const rbar_scene *scene, rbar_state state) {
     return picture;
 }
 
+rbar_image picture_of(const char *format, ...) {
+    char options[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(options, sizeof options, format, arguments);
+    va_end(arguments);
+    rbar_scene *scene = create_scene(NULL, options);
+    const rbar_image picture = draw_scene(scene, rbar_scene_state(scene));
+    rbar_scene_destroy(scene);
+    return picture;
+}
+
 void for_each_scene(void (*check)(const char *path, const char *options)) {
     static const char *const patterns[] = {"src/scene/presets/*.json", "testdata/scenes/*.json",
                                            "tests/frozen/*/scenes/*.json", "docs/hud.json"};

@@ -15,6 +15,9 @@ rbar_scene *create_scene(const char *path, const char *options);
 
 rbar_image draw_scene(const rbar_scene *scene, rbar_state state); // on clear RGBA
 
+// The picture of these options, at the state that they give, without running the tool.
+__attribute__((format(printf, 1, 2))) rbar_image picture_of(const char *format, ...);
+
 // Calls `check` for every preset, and every scene file of the tests and the manual.
 void for_each_scene(void (*check)(const char *path, const char *options));
 

@@ -99,6 +99,11 @@ TEST(each_allocation_may_fail) {
     expect_survival(NULL, "--preset speedometer --size 32");
     expect_survival(NULL, "--shape heart --size 16 --path 2,2,8,12,14,2");
     expect_survival(NULL, "--shape star --size 16 --direction follow --bridge 4");
+    expect_survival(
+        NULL,
+        "--size 48x24 --repeat 2 --track red,blue --segments 2 --color-by-segment --across "
+        "red,none "
+        "--edge 2 --halo 2 --shadow 1,1,1 --bevel 1 --clip ring.png --tip ring.png#xywh=0,0,2,2");
     expect_survival(NULL, "--kind orb --shape drop --size 16 --box 0,0,16,4");
     expect_survival(NULL, "--size 64 --ticks 4 --marks 0.1 --mark-labels");
 }

@@ -19,14 +19,17 @@ struct bar_wheel {
     wheel_wedge wedges[];
 };
 
-static inline bool wheel_uses_order(const bar_source *source) {
-    return source->desc.feather > 0 || source->extras.edge > 0 ||
+static inline bool wheel_uses_order(const bar_moment *moment) {
+    const bar_source *source = moment->source;
+    return source->desc.feather > 0 || (source->extras.edge > 0 && moment->reading.margin > 0) ||
            source->wheel->gradients[ZONE_FILLED] || source->wheel->gradients[ZONE_TRACK];
 }
 
 // Whether its vertices' colours are all that it needs.
-static inline bool wheel_is_plain(const bar_source *source) {
-    return !source->texture && !source->extras.sheen.stop_count && !wheel_uses_order(source);
+static inline bool wheel_is_plain(const bar_moment *moment) {
+    return moment->part == PART_SHAPE ||
+           (!moment->source->texture && !moment->source->extras.sheen.stop_count &&
+            !wheel_uses_order(moment));
 }
 
 void rbar_priv_wheel_cut(const bar_moment *moment, triangle_list *list);

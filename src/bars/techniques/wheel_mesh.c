@@ -12,6 +12,7 @@ typedef struct {
     double outer, inner;             // radii
     double outer_inset, inner_inset; // from those polygons' sides
     bool lines_gaps;                 // it is the border along a pie's gaps
+    bool is_shaded;                  // and not only by its vertices' colours
 } wheel_pass;
 
 // Where a wedge's chord meets a ray from the pivot.
@@ -72,7 +73,7 @@ static rbar_vertex wheel_vertex(const wheel_pass *pass, const placed_wedge *plac
         vertex_at(frame_to_screen(pass->frame, vec2_scale(at.point, radius)), color);
     vertex.values[VALUE_ZONE] = (float)pass->zone;
     // Without a use for these, the fan's hub is one vertex, and its spokes are welded.
-    if (!wheel_is_plain(pass->source)) {
+    if (pass->is_shaded) {
         vertex.u = mix((float)placed->u_from, (float)placed->u_to, at.along);
         vertex.v = (float)((rim - radius) / (2 * ribbon->half_width));
         vertex.values[VALUE_ORDER] = (float)(fabs(position) / ribbon->course.ahead);
@@ -201,9 +202,12 @@ void rbar_priv_wheel_cut(const bar_moment *moment, triangle_list *list) {
     // A feathered front is no line to cut along, and is left to the shader.
     const gauge_reading reading =
         source->desc.feather > 0 ? (gauge_reading){.fill = 1, .trail = 1} : moment->reading;
-    wheel_pass pass = {source, &moment->placement->frame, list,
+    wheel_pass pass = {source,
+                       &moment->placement->frame,
+                       list,
                        .outer = ribbon->middle + ribbon->half_width,
-                       .inner = ribbon->middle - ribbon->half_width};
+                       .inner = ribbon->middle - ribbon->half_width,
+                       .is_shaded = !wheel_is_plain(moment)};
     for (pass.zone = 0; pass.zone < ZONE_COUNT; pass.zone++) {
         pass.color = moment->paint.colors[pass.zone];
         // A pie has its slices, even if they are clear.

@@ -108,7 +108,7 @@ static void shade(span_shader *base, span_pipeline *pipeline) {
     const wheel_shader *shader = (wheel_shader *)base;
     const bar_source *source = shader->moment->source;
     const bar_zone zone = zone_of_triangle(pipeline->triangle->vertices[0]);
-    if (wheel_uses_order(source) && source->ribbon.middle < 2 * source->ribbon.half_width)
+    if (wheel_uses_order(shader->moment) && source->ribbon.middle < 2 * source->ribbon.half_width)
         correct_orders(shader->moment->placement, &pipeline->batch);
     pipeline->kernels->set_color(&pipeline->batch, pipeline->batch.varying + VARYING_COLOR);
     apply_paints(shader->moment->source, zone, pipeline);
@@ -130,6 +130,5 @@ rbar_status rbar_priv_wheel_draw(rbar_context *context, const rbar_target *targe
         moment,
         hot_edge_at(moment, front_threshold(moment->source, moment->reading.fill))};
     mesh_shader plain = rbar_priv_mesh_shader(mesh);
-    const bool is_plain = moment->part == PART_SHAPE || wheel_is_plain(moment->source);
-    return rbar_priv_draw(context, target, mesh, is_plain ? &plain.base : &full.base);
+    return rbar_priv_draw(context, target, mesh, wheel_is_plain(moment) ? &plain.base : &full.base);
 }

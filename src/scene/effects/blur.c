@@ -6,6 +6,7 @@
 #include "scene/effects/kernels.h"
 
 #define WIDEST_IN_CELLS 3.6
+#define LEAST_VARIANCE 0.02 // that leaves anything for a neighbour
 #define ROOT_OF_TWO_PI 2.5066282746310002
 
 // e^-x, as (e^(-x / 64))^64. libm's differs from machine to machine.
@@ -20,15 +21,21 @@ static double decay(double x) {
     return sum;
 }
 
-static void set_taps(blur_plan *plan, double variance) {
-    plan->radius = mini(ceil_to_int(3 * sqrt(variance)), MOST_TAPS - 1);
+static void set_taps(int radius, double variance, float taps[MOST_TAPS]) {
     double weights[MOST_TAPS] = {1}, sum = 1;
-    for (int i = 1; i <= plan->radius; i++) {
+    for (int i = 1; i <= radius && variance > LEAST_VARIANCE; i++) {
         weights[i] = decay(i * i / (2 * variance));
         sum += 2 * weights[i];
     }
-    for (int i = 0; i <= plan->radius; i++)
-        plan->taps[i] = (float)(weights[i] / sum);
+    for (int i = 0; i <= radius; i++)
+        taps[i] = (float)(weights[i] / sum);
+}
+
+// What reading adds where cells are pixels, and the offset puts each read a share f between two.
+static double variance_of_offset(const blur_plan *plan, int axis) {
+    const double pixels = (double)plan->offset[axis] / (1 << BLUR_PRECISION),
+                 f = pixels - floor(pixels);
+    return plan->shift == 0 ? f * (1 - f) : 0;
 }
 
 // Variances add up. In cells, a pixel is a square, which adds 1/12 where cells are pixels. Larger
@@ -44,7 +51,9 @@ blur_plan rbar_priv_plan_blur(const blur_desc *desc) {
         sigma /= 2;
     const double added = (plan.shift > 0 ? 0.25 : -1.0 / 12) + (plan.has_slope ? 1.0 / 3 : 0);
     const double variance = sigma > 0 ? maxd(sigma * sigma - added, 0) : 0;
-    set_taps(&plan, variance);
+    plan.radius = mini(ceil_to_int(3 * sqrt(variance)), MOST_TAPS - 1);
+    for (int axis = 0; axis < 2; axis++)
+        set_taps(plan.radius, variance - variance_of_offset(&plan, axis), plan.taps[axis]);
     plan.margin = plan.radius + plan.has_slope;
     // An edge's steepest slope is 1 / (σ √(2π)), and the kernel takes it over two cells.
     const double gain = maxd(sqrt(variance + added) * ROOT_OF_TWO_PI / 2, 1);

@@ -5,6 +5,7 @@
 
 #include "bars/for_scenes.h"
 #include "core/pool.h"
+#include "scene/effects/blur.h"
 #include "scene/effects/kernels.h"
 
 // A layer in one frame: a bar at a state, or else a mesh, which may live in the context.

@@ -3,7 +3,7 @@
 #ifndef RBAR_SCENE_EFFECTS_KERNELS_H
 #define RBAR_SCENE_EFFECTS_KERNELS_H
 
-#include "scene/effects/blur.h"
+#include "scene/effects/grid.h"
 
 // In the order in which they change a layer.
 typedef enum {

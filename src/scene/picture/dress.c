@@ -3,7 +3,7 @@
 #include "core/image.h"
 #include "scene/picture/describe.h"
 
-_Static_assert((int)MAX_BLUR <= (int)WIDEST_BLUR, "the options allow what the blur can do");
+_Static_assert((int)MAX_BLUR <= (int)WIDEST_BLUR, "the options allow no more than a blur can do");
 
 bool rbar_priv_asks_for_effects(const settings *values) {
     return number_of(values, OPT_HALO) > 0 || number_of(values, OPT_BEVEL) != 0 ||

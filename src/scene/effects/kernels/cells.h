@@ -58,10 +58,10 @@ static void sum_cells(const blur_plan *plan, const placed_image *source, const b
     }
 }
 
-INLINE floats convolve(const blur_plan *plan, const float *middle, ptrdiff_t step) {
-    floats sum = load(middle) * plan->taps[0];
+INLINE floats convolve(const blur_plan *plan, int axis, const float *middle, ptrdiff_t step) {
+    floats sum = load(middle) * plan->taps[axis][0];
     for (int i = 1; i <= plan->radius; i++)
-        sum += (load(middle - i * step) + load(middle + i * step)) * plan->taps[i];
+        sum += (load(middle - i * step) + load(middle + i * step)) * plan->taps[axis][i];
     return sum;
 }
 
@@ -73,10 +73,10 @@ static void filter(const blur_plan *plan, const blur_grid *grid, float *plane, f
     const float scale = 1 / (255 * (float)(1 << 2 * plan->shift));
     for (ptrdiff_t row = first; row < end; row += grid->stride)
         for (int x = 0; x < width; x += LANES)
-            store(spare + row + x, convolve(plan, plane + row + x, grid->stride) * scale);
+            store(spare + row + x, convolve(plan, 1, plane + row + x, grid->stride) * scale);
     for (ptrdiff_t row = first; row < end; row += grid->stride)
         for (int x = radius; x < width - radius; x += LANES)
-            store(plane + row + x, convolve(plan, spare + row + x, 1));
+            store(plane + row + x, convolve(plan, 0, spare + row + x, 1));
 }
 
 static void take_slope(const blur_plan *plan, const blur_grid *grid, const float *from, float *to) {
