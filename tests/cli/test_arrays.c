@@ -169,7 +169,7 @@ TEST(an_atlas_and_its_scales_link_into_one_program) {
         "int main(void) { return hit_points_frame_for(1)->width != 8 ||\n"
         "    bar_2nd_frame_for(1)->width != 12 || bar_2nd_2x_frame_for(1)->width != 24; }\n");
     succeed("radialbar sheet 'hit points.json' 2nd.json --frames 2 --scales 1,2 --export c -o "
-            "hud.c && " COMPILE "main.c hud.c hud@2x.c -o main && ./main");
+            "hud.h && " COMPILE "main.c hud.c hud@2x.c -o main && ./main");
 }
 
 TEST(any_name_becomes_an_identifier) {
