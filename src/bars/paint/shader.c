@@ -101,15 +101,19 @@ static void set_fronts(bar_shader *shader, const gauge_reading *reading) {
                               (float)reading->time);
 }
 
-// Sixteen lanes pay where most pixels are worked out. Flat runs and their edges are too short.
-static const bar_kernels *kernels_for(isa_id isa, const bar_source *source) {
-    return needs_onsets(source) ? WIDE_KERNELS_FOR(isa, rbar_priv_bar)
-                                : KERNELS_FOR(isa, rbar_priv_bar);
+// Sixteen lanes pay where most pixels are worked out. Flat runs, and those of a thin shape, are too
+// short.
+static const bar_kernels *kernels_for(isa_id isa, const bar_placement *placement) {
+    const bar_spans *spans = &placement->spans;
+    const bool is_thick =
+        2.0 * spans->pixel_count >= (double)spans->area.width * spans->area.height;
+    return needs_onsets(placement->source) && is_thick ? WIDE_KERNELS_FOR(isa, rbar_priv_bar)
+                                                       : KERNELS_FOR(isa, rbar_priv_bar);
 }
 
 void rbar_priv_bar_shader(bar_shader *shader, const rbar_context *context,
                           const bar_moment *moment) {
-    shader->kernels = kernels_for(context->isa, moment->source);
+    shader->kernels = kernels_for(context->isa, moment->placement);
     shader->geometry = KERNELS_FOR(context->isa, rbar_priv_geometry);
     shader->base = (span_shader){.begin = begin,
                                  .split = shader->kernels->split,

@@ -58,7 +58,7 @@ INLINE void add_crossing(edge_list *list, const covered_span *span, const row_cr
 
 // `count` may be more than there are lanes.
 INLINE void cover_some_spans(edge_list *list, bool hard, const covered_span *spans, int count) {
-    double y[HALF_LANES], from[HALF_LANES], to[HALF_LANES];
+    half_ints y = {0}, from = {0}, to = {0};
 #pragma GCC unroll 4
     for (int lane = 0; lane < HALF_LANES; lane++) {
         const covered_span *span = &spans[mini(lane, count - 1)];
@@ -66,9 +66,9 @@ INLINE void cover_some_spans(edge_list *list, bool hard, const covered_span *spa
         from[lane] = span->from;
         to[lane] = span->to;
     }
-    const row_spans columns = {dload(from), dload(to)};
+    const row_spans columns = {ints_to_doubles(from), ints_to_doubles(to)};
     row_crossings sides[2];
-    const int side_count = cross_rows(list->piece, hard, dload(y) + 0.5, columns, sides);
+    const int side_count = cross_rows(list->piece, hard, ints_to_doubles(y) + 0.5, columns, sides);
     for (int side = 0; side < side_count; side++)
         for (int lane = 0; lane < mini(count, HALF_LANES); lane++)
             add_crossing(list, &spans[lane], &sides[side], lane);

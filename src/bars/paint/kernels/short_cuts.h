@@ -37,8 +37,8 @@ INLINE void blend_edge(direct_run run, const float *cover, const float ink[4]) {
         const floats area = (floats)((ints)load(cover + run.at + i) & first_lanes(run.count - i));
         const colors source = faded(colors_scale(splat_color(ink), area), run.opacity);
         const pixels behind = load_pixels(pixel_of(run, i));
-        store_pixels(pixel_of(run, i),
-                 in_all_lanes(behind == 0) ? over_clear(source, run.layout.premultiplied)
+        store_pixels(pixel_of(run, i), in_all_lanes(behind == 0)
+                                           ? over_clear(source, run.layout.premultiplied)
                                            : over(source, behind, run.layout.premultiplied));
     }
 }
@@ -58,7 +58,10 @@ INLINE void blend_vector(direct_run run, int i, int done, colors source) {
         store_at(run, i, replace(source));
         return;
     }
-    const pixels behind = load_at(run, i), blended = over(source, behind, run.layout.premultiplied);
+    const pixels behind = load_at(run, i);
+    const pixels blended = in_all_lanes((behind == 0) | first_lanes(done))
+                               ? over_clear(source, run.layout.premultiplied)
+                               : over(source, behind, run.layout.premultiplied);
     store_at(run, i,
              done ? (pixels)choose(first_lanes(done), (floats)behind, (floats)blended) : blended);
 }
