@@ -15,8 +15,8 @@ typedef struct {
 typedef struct {
     const bar_source *source;
     bar_frame frame;
-    rbar_rect area; // the pixels that it can touch, marks aside
-    bar_region outline;
+    rbar_rect area;     // the pixels that it can touch, marks aside
+    bar_region outline; // empty if all runs are solid
     bar_spans spans;
     order_range shown; // the orders that are not wholly under a border or a rim
     // By area, one of these may turn a share of the area into a level.

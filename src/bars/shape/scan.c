@@ -229,7 +229,8 @@ static bool keeps_shape(const shape_scanner *self) {
         return false;
     return !self->seam.exists && !has_reach(draft->source) &&
            memcmp(&unturned->area, &draft->placement->area, sizeof unturned->area) == 0 &&
-           circles_pivot(&unturned->outline) && circles_pivot(&self->regions[PLANE_COVER]) &&
+           unturned->outline.count > 0 && circles_pivot(&unturned->outline) &&
+           circles_pivot(&self->regions[PLANE_COVER]) &&
            circles_pivot(&self->regions[PLANE_BORDER]);
 }
 
@@ -248,6 +249,16 @@ static rbar_status copy_rows(const bar_draft *draft, const bar_spans *from) {
     return RBAR_OK;
 }
 
+// A draw asks for the outline only in runs that are not solid, which a bar on the grid is without.
+static rbar_status keep_outline(const bar_draft *draft, bar_region outline) {
+    if (draft->placement->spans.edge_count == 0)
+        return RBAR_OK;
+    outline.pieces =
+        draft_keep(draft, outline.pieces, (size_t)outline.count * sizeof(region_piece));
+    draft->placement->outline = outline;
+    return outline.pieces ? RBAR_OK : OUT_OF_MEMORY(draft->context);
+}
+
 rbar_status rbar_priv_scan_shape(bar_draft *draft) {
     const bar_source *source = draft->source;
     const int groups = (draft->window.width - 1) / (WORDS_AT_ONCE * WORD_PIXELS) + 1;
@@ -258,21 +269,18 @@ rbar_status rbar_priv_scan_shape(bar_draft *draft) {
                                       [PLANE_REACH] = has_reach(source),
                                       [PLANE_LATE] = self.seam.exists,
                                       [PLANE_BORDER] = source->desc.border > 0};
-    bar_region *outline = &draft->placement->outline;
-    TRY(make_outline(draft, 0, outline));
-    self.regions[PLANE_COVER] = *outline;
-    outline->pieces =
-        draft_keep(draft, outline->pieces, (size_t)outline->count * sizeof(region_piece));
-    if (!outline->pieces)
-        return OUT_OF_MEMORY(draft->context);
+    TRY(make_outline(draft, 0, &self.regions[PLANE_COVER]));
     region_piece pieces[MAX_STRETCH_PIECES];
     if (in_use[PLANE_REACH])
         self.regions[PLANE_REACH] = reach_of(draft, pieces);
     if (in_use[PLANE_BORDER] && !draft->depths)
         TRY(make_outline(draft, source->desc.border, &self.regions[PLANE_BORDER]));
     TRY(begin_spans(draft));
-    if (keeps_shape(&self))
-        return copy_rows(draft, &draft->unturned->spans);
-    TRY(take_rows(&self.scan, in_use));
-    return add_rows(&self);
+    if (keeps_shape(&self)) {
+        TRY(copy_rows(draft, &draft->unturned->spans));
+    } else {
+        TRY(take_rows(&self.scan, in_use));
+        TRY(add_rows(&self));
+    }
+    return keep_outline(draft, self.regions[PLANE_COVER]);
 }
