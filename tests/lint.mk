@@ -9,7 +9,7 @@ ANALYZER_STEPS ?= 10000
 TIDY_FLAGS = -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_STEPS)
 
 PACKAGES_FOR_lint-sources = clang clang-format clang-tidy shellcheck $(PACKAGES_FOR_bench)
-PACKAGES_FOR_lint = $(PACKAGES_FOR_lint-sources)
+PACKAGES_FOR_lint = $(PACKAGES_FOR_lint-sources) $(PACKAGES_FOR_lint-web)
 
 .PHONY: lint lint-sources format check-format check-tidy check-types check-scripts check-includes \
 	check-makefiles

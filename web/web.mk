@@ -41,3 +41,16 @@ site: wasm $(WEB_MODULES) ## build the editor as a static site, into build/edito
 
 editor: site ## build the editor, and serve it on localhost; PORT=8000 chooses the port
 	$(Q)$(IN_WEB) $(WEB_BIN)/vite preview editor --port $(PORT)
+
+test-web: $(TOOL) npm site ## test the npm package, and the editor in Chromium
+	$(Q)$(IN_WEB) node --test --test-reporter=spec tests/*.test.js
+
+bench-editor: site ## time the editor in Chromium, and weigh its first load
+	$(Q)$(IN_WEB) node tests/bench.js
+
+lint: lint-web
+
+lint-web: $(WEB_MODULES)
+	$(Q)cd web && $(WEB_BIN)/prettier --log-level warn --check .
+	$(Q)cd web && $(WEB_BIN)/tsc -p package --noEmit && $(WEB_BIN)/tsc -p editor
+	$(Q)cd web && $(WEB_BIN)/eslint --max-warnings 0

@@ -2,7 +2,9 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
+import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { startBrowser } from "./browser.js";
 import { render } from "./tool.js";
 
 const PATIENCE_MILLISECONDS = 20_000;
@@ -47,6 +49,12 @@ export class Editor {
     await page.goto(url + hash);
     await page.waitForFunction(() => window.lastFrame);
     return editor;
+  }
+
+  /** The page asks before it is left, for as long as it has not stored everything. */
+  async reload() {
+    await this.page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+    await this.page.reload();
   }
 
   async close() {
@@ -132,4 +140,19 @@ export class Editor {
       assert.deepEqual(await this.page.evaluate(summary), expected, message),
     );
   }
+}
+
+/** Gives a test() whose body gets an editor with nothing stored. */
+export function editorTests() {
+  const starting = startBrowser();
+  after(async () => (await starting).stop());
+  return (name, body, options) =>
+    test(name, async () => {
+      const editor = await Editor.open(await starting, options);
+      try {
+        await body(editor);
+      } finally {
+        await editor.close();
+      }
+    });
 }

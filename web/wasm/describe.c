@@ -29,6 +29,8 @@ static json_t *describe_option(option_id id) {
     json_t *choices = json_array(), *kinds = json_array(), *takers = json_array();
     for (size_t i = 0; i < row->choice_count; i++)
         choices = with_item(choices, json_string(row->choices[i]));
+    for (size_t i = 0; type->name_at && type->name_at(i); i++)
+        choices = with_item(choices, json_string(type->name_at(i)));
     for (layer_kind kind = 0; kind < KIND_COUNT; kind++)
         kinds = with_word_if(kinds, option_fits_kind(id, kind),
                              rbar_priv_options[OPT_KIND].choices[kind]);
@@ -36,11 +38,11 @@ static json_t *describe_option(option_id id) {
         takers =
             with_word_if(takers, rbar_priv_option_commands(id) & BIT(taker), commands[taker]->name);
     // clang-format off
-    return json_pack("{ss ss ss ss ss ss ss* ss* sf sf sb sb sb sb sb so so so}",
+    return json_pack("{ss ss ss ss ss ss ss* ss* ss* sf sf sb sb sb sb sb so so so}",
                      "name", row->name, "help", row->help,
                      "group", row->group->title, "scope", scopes[row->group->scope],
                      "type", type_names[id], "placeholder", type->placeholder,
-                     "fallback", row->fallback, "usually", row->usually,
+                     "fallback", row->fallback, "usually", row->usually, "unit", row->unit,
                      "low", row->range.low, "high", row->range.high,
                      "excludesLow", row->range.excludes_low, "isCommon", row->is_common,
                      "isPixels", type->is_pixels, "isFlag", type->parse != NULL,

@@ -56,6 +56,13 @@ static json_t *write_palette(const option *row, const option_value *value) {
     }
 }
 
-const value_type rbar_priv_palette_type = {
-    "NAME|FILE|N", "a whole number of colours, a palette's name or a file", FORM_NUMBER,
-    .parse = parse_palette, .write = write_palette};
+static const char *name_at(size_t index) {
+    return index < COUNT_OF(names) ? names[index] : NULL;
+}
+
+const value_type rbar_priv_palette_type = {"NAME|FILE|N",
+                                           "a whole number of colours, a palette's name or a file",
+                                           FORM_NUMBER,
+                                           .parse = parse_palette,
+                                           .write = write_palette,
+                                           .name_at = name_at};

@@ -69,5 +69,10 @@ static json_t *write_shape(const option *row, const option_value *value) {
     return json_string(value->spelling);
 }
 
+static const char *name_at(size_t index) {
+    return index < COUNT_OF(named_shapes) ? named_shapes[index].name : NULL;
+}
+
 const value_type rbar_priv_shape_type = {"NAME|DATA", "a shape's name or path data",
-                                         .parse = parse_shape, .write = write_shape};
+                                         .parse = parse_shape, .write = write_shape,
+                                         .name_at = name_at};

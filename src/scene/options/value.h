@@ -89,6 +89,8 @@ typedef struct value_type {
     bool (*read_json)(const value_reader *reader, const json_t *json, option_value *value);
     // Gives what reads back as the very same value, or NULL if JSON cannot hold it.
     json_t *(*write)(const option *row, const option_value *value);
+    // The names that it takes besides other things, until this gives NULL. The editor offers them.
+    const char *(*name_at)(size_t index);
 } value_type;
 
 // numbers.c

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren, FunctionComponent } from "preact";
-import { useId } from "preact/hooks";
+import { useEffect, useId } from "preact/hooks";
 import type { Option } from "../engine/table";
 import { isNumberType } from "../model/measure";
 import { helpOf, titleOf } from "../model/options";
@@ -31,6 +31,7 @@ const pointedAt = signal<Option | undefined>(undefined);
 
 export function HelpBox() {
   const option = pointedAt.value;
+  useEffect(() => void (pointedAt.value = undefined), []);
   return (
     <p class="help-box" aria-hidden="true">
       {option && <code>--{option.name} </code>}

@@ -15,6 +15,7 @@ export interface Option {
   fallback?: string;
   /** Or, in words, a default that depends on other things. */
   usually?: string;
+  unit?: string;
   low: number;
   high: number;
   excludesLow: boolean;
@@ -25,6 +26,7 @@ export interface Option {
   isFlag: boolean;
   /** A list of its values takes one flag each. */
   repeats: boolean;
+  /** Of a type that takes other things too, just its names. */
   choices: string[];
   kinds: string[];
   commands: string[];

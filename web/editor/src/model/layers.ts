@@ -79,6 +79,7 @@ export function hidingValues(layer: Readings | undefined): Values {
     { opacity: 0 },
     {
       "label-color": layer?.["label-color"]?.applies ? "none" : undefined,
+      "mark-labels": layer?.["mark-labels"]?.value === true ? false : undefined,
       wireframe: layer?.wireframe?.value === true ? false : undefined,
     },
   );

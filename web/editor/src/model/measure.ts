@@ -47,6 +47,8 @@ export const isNumberType = (type: string) => type in REACHES;
 /** The useful part of the option's range. Its field still takes the rest. */
 export function reachOf(option: Option, suffix: string, side: number): Reach {
   if (suffix) return { low: option.excludesLow ? 1 : 0, high: 100, step: 1 };
+  // Pixels without a default are a limit on a texture's side.
+  if (option.unit === "px" && !option.fallback) return { low: 256, high: 8192, step: 256 };
   const [usual, fine] = REACHES[option.type]?.(side) ?? [1, 0.01];
   const fallback = Number(option.fallback) || 0;
   const [far, step] = fallback > usual ? [4 * fallback, Math.ceil(fine)] : [usual, fine];

@@ -1,4 +1,4 @@
-import logo from "../logo.svg";
+import logo from "../logo.svg?inline";
 import { replaceScene } from "../state/editing";
 import { isExporting } from "../state/exporting";
 import { openFiles } from "../state/intake";
