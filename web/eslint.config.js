@@ -13,7 +13,10 @@ export default defineConfig(
       // Users' names and labels stay text.
       "no-restricted-syntax": [
         "error",
-        { selector: "[name=/^(dangerouslySetInnerHTML|innerHTML|outerHTML|insertAdjacentHTML)$/]", message: "Set text, not HTML." },
+        {
+          selector: "[name=/^(dangerouslySetInnerHTML|innerHTML|outerHTML|insertAdjacentHTML)$/]",
+          message: "Set text, not HTML.",
+        },
       ],
     },
   },

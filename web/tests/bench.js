@@ -29,11 +29,14 @@ async function changeEach(side) {
   const fire = (input, type) => input.dispatchEvent(new Event(type, { bubbles: true }));
   const rest = () => new Promise((resolve) => setTimeout(resolve, 150));
   const change = (row) => {
-    const input = row?.querySelector("[type=range], select, [role=switch], [type=radio]:not(:checked), .swatch + input");
+    const input = row?.querySelector(
+      "[type=range], select, [role=switch], [type=radio]:not(:checked), .swatch + input",
+    );
     if (!input) return false;
     if (input.type === "range") {
       const [before, low, high] = [input.value, +input.min, +input.max];
-      for (const share of [0.3, 0.7]) if (input.value === before) input.value = low + share * (high - low);
+      for (const share of [0.3, 0.7])
+        if (input.value === before) input.value = low + share * (high - low);
       return fire(input, "input");
     }
     if (input.type === "text") input.value = "#3aa0e0";
@@ -66,7 +69,9 @@ const editor = await Editor.open(host);
 const { page } = editor;
 const size = [...host.served.values()].reduce((sum, bytes) => sum + gzipSync(bytes).length, 0);
 console.log(`First load: ${Math.round(size / 1000)} KB gzipped, in ${host.served.size} files\n`);
-console.log("| Preset | Scrubbing, frames a second | Changes | Median, ms | Slowest, ms |\n|---|---|---|---|---|");
+console.log(
+  "| Preset | Scrubbing, frames a second | Changes | Median, ms | Slowest, ms |\n|---|---|---|---|---|",
+);
 for (const preset of process.env.ONLY?.split(" ") ?? PRESETS) {
   await editor.click(preset);
   await page.waitForTimeout(500);

@@ -21,23 +21,33 @@ test("every preset, and the screen itself", async (editor) => {
   await editor.shows(scene);
   const expected = render({ ...scene, background: "#f1f2f5" }).data;
   await eventually(async () => {
-    const { data } = PNG.sync.read(await editor.page.getByRole("img", { name: "Preview" }).screenshot());
+    const { data } = PNG.sync.read(
+      await editor.page.getByRole("img", { name: "Preview" }).screenshot(),
+    );
     // The browser blends with the backdrop, and rounds in its own way.
-    assert(data.length === expected.length && data.every((byte, i) => Math.abs(byte - expected[i]) <= 2));
+    assert(
+      data.length === expected.length && data.every((byte, i) => Math.abs(byte - expected[i]) <= 2),
+    );
   });
   const inks = (canvases) => new Set(canvases.map((canvas) => canvas.toDataURL())).size;
-  await eventually(async () => assert.equal(await editor.page.locator(".thumbnail").evaluateAll(inks), PRESETS.length + 7));
+  await eventually(async () =>
+    assert.equal(await editor.page.locator(".thumbnail").evaluateAll(inks), PRESETS.length + 7),
+  );
 });
 
 test("every key of the schema has a labelled control, with help", async (editor) => {
   const { properties } = JSON.parse(fs.readFileSync(path.join(ROOT, "docs/scene.schema.json")));
-  const keys = Object.keys(properties).filter((key) => !/^(no-|[$]schema$|radialbar$|layers$|preset$)/.test(key));
+  const keys = Object.keys(properties).filter(
+    (key) => !/^(no-|[$]schema$|radialbar$|layers$|preset$)/.test(key),
+  );
   await editor.search("-");
-  const rows = await editor.page.locator("[data-option]").evaluateAll((all) => all.map((row) => [row.dataset.option, row.querySelector("p").innerText]));
+  const rows = await editor.page
+    .locator("[data-option]")
+    .evaluateAll((all) => all.map((row) => [row.dataset.option, row.querySelector("p").innerText]));
   assert.deepEqual(rows.map(([name]) => name).sort(), keys.sort());
   assert(keys.length > 80 && rows.every(([, help]) => help.length > 8));
   const tree = await editor.page.locator("body").ariaSnapshot();
-  assert.doesNotMatch(tree, /- (button|textbox|slider|combobox|radio|switch|checkbox)(?! ")/);
+  assert.doesNotMatch(tree, /- (button|textbox|slider|combobox|radio|switch|checkbox)\b(?! ")/);
 });
 
 test("each sort of control, and undo", async (editor) => {
@@ -51,12 +61,22 @@ test("each sort of control, and undo", async (editor) => {
   await editor.type("Size w", "200");
   await editor.type("Color", "red");
   await editor.click("Pick color");
-  await eventually(async () => assert.equal(await editor.field("The stop's colour").inputValue(), "#ff0000"));
+  await eventually(async () =>
+    assert.equal(await editor.field("The stop's colour").inputValue(), "#ff0000"),
+  );
   await editor.click("Add a stop");
   await editor.type("The stop's colour", "#0000ff");
   await page.getByRole("slider", { name: "Stop 2" }).press("Shift+ArrowLeft");
   await page.getByRole("slider", { name: "Alpha" }).press("ArrowLeft");
-  const scene = { fill: 0.7, thickness: "41%", caps: "round", direction: "ccw", label: "{percent}", size: [200, 256], color: ["#ff0000@0", "#0000fff2@0.9"] };
+  const scene = {
+    fill: 0.7,
+    thickness: "41%",
+    caps: "round",
+    direction: "ccw",
+    label: "{percent}",
+    size: [200, 256],
+    color: ["#ff0000@0", "#0000fffc@0.9"],
+  };
   await editor.shows(scene);
   await editor.search("hard edges");
   await editor.row("aa").getByRole("switch").uncheck();
@@ -76,7 +96,10 @@ test("a clash is told beside its control, and the picture stays", async (editor)
   await editor.typeScene({ fill: 0.5, kind: "bar" });
   await editor.shows({ fill: 0.5, kind: "bar" });
   await editor.type("Start", "90");
-  await editor.row("start").getByText(/needs.*direction/).waitFor();
+  await editor
+    .row("start")
+    .getByText(/needs.*direction/)
+    .waitFor();
   await editor.shows({ fill: 0.5, kind: "bar" });
   await editor.click("Take it back");
   assert.deepEqual(await editor.scene(), { fill: 0.5, kind: "bar" });
@@ -87,7 +110,10 @@ test("scrubbing and playing", async (editor) => {
   await editor.page.getByRole("slider", { name: "Scrub the fill" }).press("ArrowLeft");
   await editor.shows({ fill: 0.695 });
   await editor.click("Play");
-  await editor.page.locator(".scrubber").getByText(/^[1-5]\d%/).waitFor();
+  await editor.page
+    .locator(".scrubber")
+    .getByText(/^[1-5]\d%/)
+    .waitFor();
   await editor.click("Pause");
   const scene = await editor.scene();
   assert.notEqual(scene.fill, 0.695);
@@ -122,7 +148,15 @@ test("layers, and their handles", async (editor) => {
 });
 
 test("a hidden layer leaves nothing, and comes back whole", async (editor) => {
-  const rich = { label: "{percent}", ticks: 4, "mark-labels": true, wireframe: true, opacity: 0.8 };
+  const rich = {
+    label: "{percent}",
+    ticks: 4,
+    "mark-labels": true,
+    wireframe: true,
+    halo: 8,
+    shadow: "2,2,4",
+    opacity: 0.8,
+  };
   await editor.typeScene({ fill: 0.6, layers: [{ radius: 20 }, rich] });
   await editor.shows({ fill: 0.6, layers: [{ radius: 20 }, rich] });
   await editor.click("Hide layer 2");
@@ -136,7 +170,10 @@ test("a preset's picture survives being made into layers", async (editor) => {
     await editor.click(preset);
     await editor.shows({ preset, fill: 0.9 });
     await editor.click("Add a layer");
-    await editor.page.getByRole("button", { name: /^Hide layer/ }).first().click();
+    await editor.page
+      .getByRole("button", { name: /^Hide layer/ })
+      .first()
+      .click();
     await editor.shows(await editor.scene());
     await editor.shows({ preset, fill: 0.9 });
   }
@@ -153,10 +190,43 @@ test("an anchor is dragged on a turned picture", async (editor) => {
   await editor.shows({ ...scene, anchor: [230, 128] }, files);
 });
 
+test("a path is clicked out", async (editor) => {
+  const scene = { shape: "flask", fill: 0.5, size: 200 };
+  await editor.typeScene({ ...scene, direction: "up" });
+  await editor.shows({ ...scene, direction: "up" });
+  await editor.click("Click out a path");
+  for (const point of [
+    [100, 10],
+    [70, 110],
+    [120, 180],
+  ])
+    await editor.page.mouse.click(...(await editor.place(...point)));
+  await editor.shows({ ...scene, path: [100, 10, 70, 110, 120, 180] });
+  await editor.page.keyboard.press("Escape");
+  await editor.drag([120, 180], [160, 150]);
+  await editor.page.getByRole("button", { name: /^Path point 2/ }).press("Delete");
+  await editor.shows({ ...scene, path: [100, 10, 160, 150] });
+});
+
+test("options of another kind, and of several numbers", async (editor) => {
+  await editor.click("New");
+  await editor.search("shape");
+  await editor.choose("heart");
+  await editor.search("");
+  await editor.type("Repeat", "3x2");
+  await editor.type("Halo px", "6");
+  await editor.type("Halo gain", "2");
+  await editor.row("shadow").getByRole("slider", { name: "Shadow y" }).fill("3");
+  await editor.shows({ fill: 0.7, shape: "heart", repeat: "3x2", halo: "6,2", shadow: "0,3,0" });
+});
+
 test(
   "it fits a window 800 pixels wide",
   async (editor) => {
-    const strays = (all) => all.filter((one) => one.getBoundingClientRect().right > innerWidth).map((one) => one.ariaLabel);
+    const strays = (all) =>
+      all
+        .filter((one) => one.getBoundingClientRect().right > innerWidth)
+        .map((one) => one.ariaLabel);
     await editor.page.keyboard.press("Control+e");
     await editor.page.getByText("Texture memory").waitFor();
     assert.deepEqual(await editor.page.locator("button, input, select").evaluateAll(strays), []);

@@ -53,7 +53,9 @@ export class Editor {
 
   /** The page asks before it is left, for as long as it has not stored everything. */
   async reload() {
-    await this.page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+    await this.page.waitForFunction(() =>
+      dispatchEvent(new Event("beforeunload", { cancelable: true })),
+    );
     await this.page.reload();
   }
 

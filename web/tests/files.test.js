@@ -15,7 +15,8 @@ const ODD_NAME = "-my <i>ring's $HOME.png";
 const FILES = { [ODD_NAME]: RING, "a font.ttf": FONT, "two.hex": "102030\nffcc00\n" };
 const FLAT = { mask: ODD_NAME, font: "a font.ttf", label: ODD_TEXT, palette: "two.hex", size: 96 };
 
-const native = (words, scene, files) => writtenBy(`radialbar ${words}`, { ...files, "scene.json": JSON.stringify(scene) });
+const native = (words, scene, files) =>
+  writtenBy(`radialbar ${words}`, { ...files, "scene.json": JSON.stringify(scene) });
 
 test("the command shown gives the picture, whatever the names", async (editor) => {
   const layered = { size: 64, fill: 0.4, layers: [{ color: ["red", "#00f8"] }, { radius: 9 }] };
@@ -26,7 +27,10 @@ test("the command shown gives the picture, whatever the names", async (editor) =
     await editor.typeScene(scene);
     await editor.shows(scene, FILES);
     await editor.choose("Command");
-    assertSameFiles(writtenBy(await editor.command(), FILES), native("render scene.json -o bar.png", scene, FILES));
+    assertSameFiles(
+      writtenBy(await editor.command(), FILES),
+      native("render scene.json -o bar.png", scene, FILES),
+    );
   }
   assert.equal(await editor.page.locator("b, i").count(), 0);
 });
@@ -57,7 +61,10 @@ test("exports are the native tool's files, and their commands give them too", as
   await editor.row("layout").getByRole("combobox").selectOption("packed");
   await check("sheet scene.json --frames 16 --layout packed --export json,godot -o bar.png");
   await editor.type("Frames", "0");
-  await editor.row("frames").getByText(/^--frames: /).waitFor();
+  await editor
+    .row("frames")
+    .getByText(/^--frames: /)
+    .waitFor();
 });
 
 test("a long export shows its progress, and can be cancelled", async (editor) => {
@@ -79,10 +86,16 @@ test("work survives a reload, and a saved scene opens again", async (editor) => 
   await editor.click("Link");
   await editor.alert("A link cannot carry");
   const { name, bytes } = await editor.download("Save");
-  assert.deepEqual(Object.keys(unzipSync(bytes)).sort(), [...Object.keys(FILES), "hud.json"].sort());
+  assert.deepEqual(
+    Object.keys(unzipSync(bytes)).sort(),
+    [...Object.keys(FILES), "hud.json"].sort(),
+  );
   await editor.click("Undo");
   await editor.shows(OPENING);
-  const [chooser] = await Promise.all([editor.page.waitForEvent("filechooser"), editor.click("Open")]);
+  const [chooser] = await Promise.all([
+    editor.page.waitForEvent("filechooser"),
+    editor.click("Open"),
+  ]);
   await chooser.setFiles({ name, buffer: bytes, mimeType: "application/zip" });
   await editor.shows(FLAT, FILES);
 });
@@ -102,13 +115,20 @@ test("a link carries a scene, and a broken one loses nothing", async (editor) =>
   await editor.shows({ fill: 0.7 });
 });
 
-test("an SVG is rasterised", async (editor) => {
-  const svg = '<svg xmlns="http://www.w3.org/2000/svg" width="8" height="4"><path d="M0 0h4v4H0z" fill="red"/></svg>';
+test("an SVG is rasterised, and becomes a scene or a layer", async (editor) => {
+  const svg =
+    '<svg xmlns="http://www.w3.org/2000/svg" width="8" height="4"><path d="M0 0h4v4H0z" fill="red"/></svg>';
   await editor.drop({ "half.svg": svg });
   await editor.click("Start a new scene");
   const half = new PNG({ width: 8, height: 4 });
   for (let i = 0; i < 32; i++) half.data.set(i % 8 < 4 ? [255, 0, 0, 255] : [0, 0, 0, 0], 4 * i);
   await editor.shows({ sprite: "half.png", fill: 0.7 }, { "half.png": PNG.sync.write(half) });
+  await editor.typeScene({ size: 32 });
+  await editor.shows({ size: 32 });
+  await editor.click("half.svg.png");
+  await editor.click("Add as a layer");
+  const layers = [{}, { sprite: "half.png", box: [12, 14, 8, 4] }];
+  await editor.shows({ size: 32, layers }, { "half.png": PNG.sync.write(half) });
 });
 
 test("bad input gets a message, and loses nothing", async (editor) => {
@@ -140,7 +160,8 @@ test("bad input gets a message, and loses nothing", async (editor) => {
 test("a failed worker gets a message, and starts again", async (editor) => {
   const { page } = editor;
   await page.context().route("**/worker-*.js", (route) => route.abort());
-  for (const worker of page.workers()) await worker.evaluate(() => postMessage({ failure: "a trap" }));
+  for (const worker of page.workers())
+    await worker.evaluate(() => postMessage({ failure: "a trap" }));
   await editor.click("New");
   await editor.alert("The renderer failed");
   await page.context().unrouteAll();

@@ -9,7 +9,13 @@ import { assertSameFiles, BUILD, folderWith, render, RING, ROOT, shell } from ".
 const { version } = JSON.parse(fs.readFileSync(path.join(BUILD, "npm/package.json")));
 const project = folderWith({ "package.json": '{"type": "module"}' });
 const inProject = (program, ...words) => execFileSync(program, words, { cwd: project });
-inProject("npm", "install", "--offline", "--no-audit", path.join(BUILD, `radialbar-${version}.tgz`));
+inProject(
+  "npm",
+  "install",
+  "--offline",
+  "--no-audit",
+  path.join(BUILD, `radialbar-${version}.tgz`),
+);
 
 const FILES = { "ring.png": RING, "hud.json": fs.readFileSync(path.join(ROOT, "docs/hud.json")) };
 const LINES = [

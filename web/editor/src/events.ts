@@ -27,7 +27,6 @@ const OUTSIDE_TEXT: Shortcuts = {
   "0": fit,
   "1": showActualSize,
   p: togglePlay,
-  escape: () => takePen(false),
 };
 
 const TAKES_KEYS = "textarea, select, [type=text], [type=search]";
@@ -36,6 +35,7 @@ const HAS_OWN_UNDO = "textarea, [type=search], [data-typing=true]";
 
 function onKeyDown(event: KeyboardEvent): void {
   if (event.altKey || document.querySelector("dialog")) return;
+  if (event.key === "Escape") takePen(false);
   const held = event.ctrlKey || event.metaKey ? (event.shiftKey ? "ctrl+shift+" : "ctrl+") : "";
   const key = held + event.key.toLowerCase();
   const isTyping = (event.target as Element).matches(held ? HAS_OWN_UNDO : TAKES_KEYS);

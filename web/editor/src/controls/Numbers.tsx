@@ -3,7 +3,7 @@ import { spell, titleOf } from "../model/options";
 import { pictureSide } from "../state/preview";
 import { Slider } from "../widgets/Slider";
 import { TextField } from "../widgets/TextField";
-import { asText, type Field, helpId } from "./field";
+import { asText, blankOf, type Field, helpId } from "./field";
 
 export function NumberControl(field: Field) {
   const { option, own, value, set } = field;
@@ -25,7 +25,7 @@ export function NumberControl(field: Field) {
         <TextField
           {...asText(field)}
           text={spell(own ?? (typeof value === "number" ? +value.toFixed(2) : value))}
-          placeholder="auto"
+          placeholder={blankOf(option)}
           onNudge={(steps) => slide(clamp(measure.number + steps * reach.step, reach.low, highest))}
         />
       </span>

@@ -5,7 +5,7 @@ import { numberOrText, spell, titleOf } from "../model/options";
 import { pictureSide } from "../state/preview";
 import { Slider } from "../widgets/Slider";
 import { TextField } from "../widgets/TextField";
-import { type Field, helpId } from "./field";
+import { blankOf, type Field, helpId } from "./field";
 
 /** Types whose numbers are places, which are typed or dragged on the picture and never slid. */
 const PLACES = new Set(["size", "point", "box"]);
@@ -56,7 +56,7 @@ function Part({ field, name, index }: { field: Field; name: string; index: numbe
         label={label}
         describedBy={helpId(field)}
         text={typeof items[index] === "number" ? String(+number.toFixed(2)) : spell(items[index])}
-        placeholder="auto"
+        placeholder={blankOf(option)}
         onCommit={(text) => (text.trim() ? put(numberOrText(text)) : clear())}
         onNudge={(steps) => put(tidy(number + steps * (isPlace ? 1 : reach.step)), true)}
       />

@@ -16,6 +16,9 @@ export interface Field {
 
 export const helpId = ({ id }: Field) => `${id}-help`;
 
+/** What an empty field says. */
+export const blankOf = ({ usually }: Option) => (usually ? "auto" : "–");
+
 /** What a TextField needs to show and change all of the value. */
 export function asText(field: Field) {
   const { option, own, value, set, id } = field;

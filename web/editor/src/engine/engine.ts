@@ -88,7 +88,7 @@ export const assistant = new Engine();
 /** Gives the library's reason for refusing a scene, if it has one. */
 export async function refusalOf(source: Source): Promise<string | undefined> {
   try {
-    await assistant.call("check", source);
+    await assistant.call("measure", source);
     return undefined;
   } catch (error) {
     if (error instanceof Refusal) return error.message;

@@ -34,8 +34,7 @@ export interface Baked {
 
 export interface Methods {
   table(request: object): Table;
-  /** Only refuses, or not. */
-  check(request: Source): void;
+  measure(request: Source): { width: number; height: number };
   draw(request: Drawing): Frame;
   drawAndReport(request: Drawing): { frame: Frame; report: Report };
   drawSmall(request: Drawing & { side: number }): Promise<ImageBitmap>;

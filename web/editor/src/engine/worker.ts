@@ -66,7 +66,11 @@ function reduced(scene: WasmScene, drawn: Frame, files: Files): Frame {
 
 const methods: Methods = {
   table: () => takeJson(instance.exports.describeTable()) as Table,
-  check: (request) => create(request).destroy(),
+  measure(request) {
+    const scene = create(request);
+    scene.destroy();
+    return { width: scene.width, height: scene.height };
+  },
   draw(request) {
     const scene = sceneFor(request);
     return reduced(scene, scene.draw(request.state), request.files);

@@ -36,6 +36,7 @@ const REACHES: Partial<Record<string, (side: number) => [high: number, step: num
   time: () => [1, 0.01],
   angle: () => [360, 1],
   count: () => [32, 1],
+  grid: () => [12, 1],
   amount: () => [4, 0.05],
   seconds: () => [4, 0.05],
   pixels: (side) => [Math.max(Math.round(side / 8), 16), 0.5],

@@ -6,7 +6,7 @@ import { guessRoles, rolesOf } from "../model/roles";
 import type { Values } from "../model/scene";
 import { replaceScene, setValues, target } from "../state/editing";
 import { unplaced } from "../state/intake";
-import { addLayer } from "../state/layer-actions";
+import { addLayerOfFiles } from "../state/layer-actions";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
 import { FileImage } from "./Files";
@@ -67,7 +67,10 @@ export function RolesDialog({ files }: { files: string[] }) {
       </ul>
       <footer>
         <Button label="Start a new scene" onClick={start} />
-        <Button label="Add as a layer" onClick={() => place(addLayer)} />
+        <Button
+          label="Add as a layer"
+          onClick={() => place((values) => void addLayerOfFiles(values))}
+        />
         <Button label={here} onClick={() => place(setValues)} />
       </footer>
     </Dialog>

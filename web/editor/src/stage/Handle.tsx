@@ -15,7 +15,7 @@ interface Props {
 
 export function pointIn(space: DOMMatrix, point: Point): Point {
   const { x, y } = space.inverse().transformPoint(point);
-  return { x: snap(x), y: snap(y) };
+  return { x: snap(x, true), y: snap(y, true) };
 }
 
 /** A point that the pointer or the arrow keys move. */

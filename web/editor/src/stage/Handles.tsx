@@ -66,7 +66,7 @@ function Box({ box }: { box: number[] }) {
           label={`Box, ${name}`}
           look={corner[0] === corner[1] ? "falling" : "rising"}
           at={{ x: left + corner[0] * width, y: top + corner[1] * height }}
-          onMove={(to) => resize(corner, to)}
+          onMove={(to) => resize(corner, { x: snap(to.x), y: snap(to.y) })}
         />
       ))}
     </>

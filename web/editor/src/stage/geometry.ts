@@ -62,7 +62,7 @@ export function scenePoint({ clientX, clientY }: MouseEvent): Point {
   return { x: (clientX - left) / magnification.value, y: (clientY - top) / magnification.value };
 }
 
-/** To whole pixels, or to halves once they are large enough to aim at. */
-export function snap(number: number): number {
-  return magnification.value >= 8 ? Math.round(2 * number) / 2 : Math.round(number);
+/** Halves serve a pivot in pixel art, once they are large enough to aim at. */
+export function snap(number: number, takesHalves = false): number {
+  return takesHalves && magnification.value >= 8 ? Math.round(2 * number) / 2 : Math.round(number);
 }

@@ -10,7 +10,7 @@ export interface Point {
 
 export const BACKDROPS = ["dark", "light", "checker"] as const;
 const ZOOMS = [1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
-const MARGIN = 12;
+const MARGIN = 6;
 
 export const backdrop = signal<(typeof BACKDROPS)[number]>("dark");
 export const showsHandles = signal(true);

@@ -1,11 +1,12 @@
 import { batch } from "@preact/signals";
+import { assistant } from "../engine/engine";
 import type { Report } from "../engine/table";
 import { hidingValues, isHidden, toLayers, withoutLayer } from "../model/layers";
 import { numbersIn } from "../model/options";
 import { changed, layersOf, type Scene, type Values, withLayers } from "../model/scene";
 import { select, touched, unpacked } from "./editing";
-import { shown } from "./preview";
-import { edit, work } from "./work";
+import { sceneSize, shown } from "./preview";
+import { edit, sourceOf, work } from "./work";
 
 function withLayeredScene(action: (scene: Scene, report: Report) => void): void {
   const report = shown.value?.report;
@@ -43,6 +44,18 @@ export function addLayer(values?: Values): void {
   withLayeredScene((scene, report) =>
     arrange(scene, [...indicesOf(scene), values ?? newLayer(report)], layersOf(scene).length),
   );
+}
+
+/** It lies in the middle, at the size that it would have alone, as far as there is room. */
+export async function addLayerOfFiles(values: Values): Promise<void> {
+  const source = sourceOf({ ...work.value, scene: values });
+  // If the values clash, the preview will say so.
+  const alone = await assistant.call("measure", source).catch(() => undefined);
+  const [width = 0, height = 0] = sceneSize.value;
+  if (!alone) return addLayer(values);
+  const factor = Math.min(1, width / alone.width, height / alone.height);
+  const [w, h] = [Math.ceil(factor * alone.width), Math.ceil(factor * alone.height)];
+  addLayer({ ...values, box: [(width - w) >> 1, (height - h) >> 1, w, h] });
 }
 
 export function copyLayer(index: number): void {
