@@ -11,8 +11,8 @@ mkdir -p "$folder/pictures"
 "$tool" sheet --preset health-bar --size 128x24 --frames 12 --padding 4 --quiet \
     -o "$folder/pictures/engines.png"
 
-"$tool" animate docs/hud.json --from 1 --to 0 --frames 72 --fps 24 --quiet \
-    -o "$folder/pictures/hud.png"
+"$tool" animate docs/hud.json --keys 0.8,0.66,0.66,0.5,0.5,0.96,0.8 --ease out --trail-lag 0.3 \
+    --frames 61 --fps 20 --dither ordered --quiet -o "$folder/pictures/hud.gif"
 "$tool" sheet --preset stamina-wheel --size 64 --frames 16 --columns 8 --padding 2 --quiet \
     -o "$folder/pictures/sheet.png"
 
@@ -45,8 +45,12 @@ printf '%s\n%s\n%s\n' "$manual" "$help" '```' >"$folder/commands.md"
 # Gallery
 
 Every preset follows `--fill`, fits any `--size`, and needs no files. Other options change it, and
-`radialbar scene --preset NAME` prints it as a [scene](commands.md#scenes) to edit.
+`radialbar scene --preset NAME` prints it as a [scene](commands.md#scenes) to edit. A dial or a meter that is
+too small for its numbers leaves them out.
+
 TEXT
+    sed -n 's/^\([a-z][^|]*\)|.*/[<img src="pictures\/preset_\1.png" alt="\1" title="\1" height="HIGH">](#\1)/p' \
+        src/scene/presets/list.txt | sed -E '/(-bar|hearts)\.png/s/HIGH/28/; s/HIGH/112/'
     grep '^[a-z]' src/scene/presets/list.txt | while IFS='|' read -r name summary options; do
         # shellcheck disable=SC2086 # the options are several words
         "$tool" render --preset "$name" $options -o "$folder/pictures/preset_$name.png"

@@ -7,7 +7,7 @@
 // Runs the commands for each preset, whose name is in $p.
 static void for_each_preset(const char *commands) {
     succeed("n=0; for p in $(radialbar presets | cut -d' ' -f1); do n=$((n + 1)); "
-            "{ %s; } || { echo $p; exit 1; }; done; test $n -ge 11",
+            "{ %s; } || { echo $p; exit 1; }; done; test $n -ge 19",
             commands);
 }
 
@@ -19,7 +19,8 @@ static const char *expect_round_trip(const char *arguments) {
 
 TEST(the_names_are_for_ever) {
     succeed("for p in stamina-wheel segmented-shield cooldown activity-rings health-orb mana-orb "
-            "boss-ring speedometer bipolar-knob spinner health-bar potion; do "
+            "boss-ring speedometer bipolar-knob spinner health-bar potion hearts "
+            "neon-gauge ability dial boss-crest framed-bar led-meter; do "
             "radialbar presets | grep -q \"^$p \" || exit 1; done");
     expect_refusal("--preset spiner", "did you mean spinner?");
     expect_refusal("--preset zzz", "radialbar presets lists them");
@@ -42,7 +43,8 @@ TEST(presets_take_every_kind_of_state) {
 
 TEST(a_size_scales_a_preset_to_fit) {
     for_each_preset(
-        "s=64; test $p != health-bar || s=64x8; "
+        "case $p in health-bar) s=64x8;; hearts) s=100x10;; framed-bar) s=80x10;; "
+        "led-meter) s=20x64;; *) s=64;; esac; "
         "radialbar render --preset $p --fill .6 --size $s -o a.png && "
         "radialbar render --preset $p --fill .6 --scale .25 -o b.png && cmp a.png b.png");
     succeed("radialbar render --preset speedometer --size 64 -o a.png && "
@@ -54,6 +56,26 @@ TEST(a_size_scales_a_preset_to_fit) {
         "radialbar diff a.png b.png#xywh=100,50,64,64 --tolerance 1");
     assert_int_equal(rendered("--preset cooldown --under square.png").width, 64);
     assert_int_equal(alpha_at(rendered("--preset health-bar --size 400x16"), 398, 8), 255);
+}
+
+TEST(a_framed_bar_keeps_its_ends_at_any_length) {
+    const rbar_image longer = rendered("--preset framed-bar --size 900x40 --fill 0"),
+                     shorter = rendered("--preset framed-bar --size 60x40 --fill 0");
+    FOR_EACH_PIXEL(shorter) {
+        assert_int_equal(rgba_at(shorter, x, y), rgba_at(longer, x < 30 ? x : x + 840, y));
+    }
+}
+
+TEST(an_ability_shows_the_users_icon_in_place_of_its_own) {
+    save_picture("icon.png", flat_picture(64, 64, 0x20c040ff));
+    assert_int_equal(rgba_at(rendered("--preset ability --under icon.png --fill 0.3"), 44, 12),
+                     0x20c040ff);
+}
+
+TEST(hearts_fill_in_quarters) {
+    expect_same_render("--preset hearts --fill 0.501", "--preset hearts --fill 21/40");
+    succeed("radialbar render --preset hearts --fill 21/40 -o a.png && "
+            "radialbar render --preset hearts --fill 0.526 -o b.png && ! cmp -s a.png b.png");
 }
 
 TEST(a_preset_gives_way_to_the_user) {
@@ -120,6 +142,9 @@ int main(void) {
         cmocka_unit_test(presets_follow_the_fill_and_take_a_colour),
         cmocka_unit_test(presets_take_every_kind_of_state),
         cmocka_unit_test(a_size_scales_a_preset_to_fit),
+        cmocka_unit_test(a_framed_bar_keeps_its_ends_at_any_length),
+        cmocka_unit_test(an_ability_shows_the_users_icon_in_place_of_its_own),
+        cmocka_unit_test(hearts_fill_in_quarters),
         cmocka_unit_test(a_preset_gives_way_to_the_user),
         cmocka_unit_test(a_preset_written_out_gives_the_same_pixels),
         cmocka_unit_test(a_scene_has_the_defaults_that_apply_and_no_others),

@@ -24,8 +24,9 @@ static bool note_proportions(scene_maker *maker, const settings *values, option_
 }
 
 static bool note_overridden(memory_pool *pool, const scene *described, option_id id) {
-    bool is_overridden = is_given(&described->top, id) && !described->top.of[id].is_preset &&
-                         !rbar_priv_picture_uses(described, id);
+    const bool fits_preset = id == OPT_BOX && is_given(&described->top, OPT_PRESET);
+    bool is_overridden = is_given(&described->top, id) && !fits_preset &&
+                         !described->top.of[id].is_preset && !rbar_priv_picture_uses(described, id);
     for (size_t i = 0; i < described->layer_count; i++) {
         const scene_layer *layer = &described->layers[i];
         is_overridden &= is_own(layer, id) || layer->refusal[id];

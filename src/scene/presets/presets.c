@@ -13,6 +13,24 @@ const preset rbar_priv_presets[] = {
 
 const size_t rbar_priv_preset_count = COUNT_OF(rbar_priv_presets);
 
+// What a preset's scene file cannot say.
+typedef struct preset_traits {
+    const char *name;
+    double least_width; // to which it shortens before it gets thinner; 0 for its own
+    size_t stand_ins;   // its first layers, which give way to the user's --under
+    bool is_rigid;      // it keeps its proportions, in the middle of the room
+} preset_traits;
+
+static preset_traits traits_of_preset(const char *name) {
+    static const preset_traits all[] = {{"framed-bar", .least_width = 40},
+                                        {"ability", .stand_ins = 2},
+                                        {"led-meter", .is_rigid = true}};
+    for (size_t i = 0; i < COUNT_OF(all); i++)
+        if (strcmp(all[i].name, name) == 0)
+            return all[i];
+    return (preset_traits){.name = name};
+}
+
 // Lengths grow by one factor. Where the new room has other proportions, boxes take up the slack,
 // so that a straight bar stretches and a round one stays in the middle.
 typedef struct fitting {
@@ -82,19 +100,34 @@ static bool make_room(scene_maker *maker, scene *whole, scene *look) {
     return true;
 }
 
-static bool fit_scene(scene_maker *maker, scene *whole, scene *look) {
+static bool fit_scene(scene_maker *maker, scene *whole, preset_traits traits, scene *look) {
     memory_pool *pool = maker->pool;
     double *size = look->top.of[OPT_SIZE].numbers;
     const double own[] = {size[0], size[1]};
     NEED(rbar_priv_scene_find_size(maker, whole, size) && make_room(maker, whole, look));
     const double all[] = {0, 0, size[0], size[1]};
     const double *room = is_given(&whole->top, OPT_BOX) ? whole->top.of[OPT_BOX].numbers : all;
-    const double factor = fmin(room[2] / own[0], room[3] / own[1]);
-    const fitting fit = {
+    const double factor =
+        fmin(room[2] / (traits.least_width > 0 ? traits.least_width : own[0]), room[3] / own[1]);
+    fitting fit = {
         factor, {room[0], room[1]}, {room[2] - own[0] * factor, room[3] - own[1] * factor}};
+    for (size_t axis = 0; axis < 2 && traits.is_rigid; axis++) {
+        fit.corner[axis] += floor(fit.slack[axis] / 2);
+        fit.slack[axis] = 0;
+    }
     for (size_t i = 0; i < look->layer_count; i++)
         NEED(fit_settings(pool, &fit, &look->layers[i].values));
     return fit_settings(pool, &fit, &look->top);
+}
+
+// A small preset does without its numbers, rather than show smudges.
+static void drop_small_numbers(const scene *whole, settings *values) {
+    static const option_id of_numbers[] = {OPT_MARK_LABELS, OPT_MARK_LABEL_SIZE,
+                                           OPT_MARK_LABEL_SIDE, OPT_LABEL_COLOR};
+    const double smallest = 5.5; // pixels
+    const double size = number_of(values, OPT_MARK_LABEL_SIZE) * number_of(&whole->top, OPT_SCALE);
+    for (size_t i = 0; i < COUNT_OF(of_numbers) && size > 0 && size < smallest; i++)
+        values->of[of_numbers[i]] = whole->defaults.of[of_numbers[i]];
 }
 
 static bool put_layers_behind(memory_pool *pool, const scene *look, scene *whole) {
@@ -104,6 +137,7 @@ static bool put_layers_behind(memory_pool *pool, const scene *look, scene *whole
     NEED(layers);
     for (size_t i = 0; i < behind; i++) {
         layers[i] = look->layers ? look->layers[i] : (scene_layer){.values = look->defaults};
+        drop_small_numbers(whole, &layers[i].values);
         layers[i].is_scenery =
             is_given(&layers[i].values, OPT_FILL) || is_given(&layers[i].values, OPT_VERTICES);
     }
@@ -140,7 +174,12 @@ bool rbar_priv_preset_lay_under(scene_maker *maker, scene *whole) {
     const char *name = rbar_priv_pool_format(pool, "preset %s", chosen->name);
     scene look = {.defaults = whole->defaults, .top = whole->defaults};
     NEED(name && rbar_priv_scene_read_text(pool, name, chosen->json, &look));
-    NEED(check_needle(pool, &look, whole, chosen->name) && fit_scene(maker, whole, &look));
+    const preset_traits traits = traits_of_preset(chosen->name);
+    if (traits.stand_ins > 0 && is_given(&whole->top, OPT_UNDER)) {
+        look.layers += traits.stand_ins;
+        look.layer_count -= traits.stand_ins;
+    }
+    NEED(check_needle(pool, &look, whole, chosen->name) && fit_scene(maker, whole, traits, &look));
     for (option_id id = 0; id < OPTION_COUNT; id++) {
         if (is_given(&look.top, id) && !is_given(&whole->top, id)) {
             whole->top.of[id] = look.top.of[id];

@@ -72,3 +72,7 @@ done
 radialbar render --shape heart --size 32 --fill 0.6 --path 2,4,16,24,30,4 -o drawn/path.png
 radialbar render --shape M0,0H32V5H6V7H32V12H0Z --size 32 --fill 0.6 --direction follow --bridge 3 \
     -o drawn/bridge.png
+
+for preset in hearts neon-gauge ability dial boss-crest framed-bar led-meter; do
+    radialbar render --preset $preset --scale 0.4 --fill 0.62 --trail 0.7 -o "drawn/preset_$preset.png"
+done
