@@ -1,7 +1,7 @@
 import { EXTENSIONS, pickFiles, sortOf } from "../model/files";
 import { filesTakenBy } from "../model/options";
 import { addFiles } from "../state/intake";
-import { work } from "../state/work";
+import { workFiles } from "../state/work";
 import { Button } from "../widgets/Button";
 import { Segments } from "../widgets/Segments";
 import { TextField } from "../widgets/TextField";
@@ -16,7 +16,7 @@ export function LabelControl(field: Field) {
 function FileField(field: Field) {
   const { option, set, id } = field;
   const sorts = filesTakenBy(option);
-  const files = Object.keys(work.value.files).filter((name) =>
+  const files = Object.keys(workFiles.value).filter((name) =>
     sorts.some((sort) => sort === sortOf(name)),
   );
   const setNames = (names: string[]) => set(option.repeats && names[1] ? names : names[0]);

@@ -83,6 +83,7 @@ const methods: Methods = {
   drawSmall(request) {
     const { data, width, height } = methods.draw(request);
     const factor = Math.min(1, request.side / Math.max(width, height));
+    if (factor === 1) return createImageBitmap(new ImageData(data, width, height));
     return createImageBitmap(new ImageData(data, width, height), {
       resizeWidth: Math.ceil(width * factor),
       resizeHeight: Math.ceil(height * factor),

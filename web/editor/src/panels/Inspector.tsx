@@ -1,9 +1,10 @@
 // The options of the selection.
+import { useComputed } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { HelpBox, OptionRow } from "../controls/OptionRow";
 import type { Option } from "../engine/table";
 import { table } from "../model/options";
-import { fits, layers, ownValues, setValues, settingOf, target, touched } from "../state/editing";
+import { fits, layers, ownValues, type Setting, setValues, settingOf, target, touched } from "../state/editing";
 import { problem } from "../state/preview";
 import { Button } from "../widgets/Button";
 
@@ -25,7 +26,9 @@ function Clash({ name }: { name: string }) {
 }
 
 function Row({ option, showsHelp }: { option: Option; showsHelp?: boolean }) {
-  const { own, value, applies } = settingOf(option.name);
+  // As text, a setting that has not changed is equal, and its row is left alone.
+  const setting = useComputed(() => JSON.stringify(settingOf(option.name)));
+  const { own, value, applies } = JSON.parse(setting.value) as Setting;
   return (
     <OptionRow
       option={option}

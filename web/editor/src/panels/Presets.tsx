@@ -10,7 +10,8 @@ const chosen = computed(() => work.value.scene.preset);
 
 function drawingOf(preset: string) {
   const state = { fill: fill.value, time: moment.value?.time };
-  return { slot: `preset ${preset}`, json: JSON.stringify({ preset }), files: {}, state };
+  const json = JSON.stringify({ preset, scale: devicePixelRatio / 4 });
+  return { slot: `preset ${preset}`, json, files: {}, state };
 }
 
 export function Presets() {

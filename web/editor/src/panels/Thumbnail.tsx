@@ -5,7 +5,7 @@ import type { Drawing } from "../engine/protocol";
 import { oneAtATime } from "../state/latest";
 
 /** Thumbnails leave the processor to the preview. */
-const REST_MILLISECONDS = 80;
+const REST_MILLISECONDS = 150;
 
 interface Props {
   /** It is drawn again when a signal that this reads changes. */

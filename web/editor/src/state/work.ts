@@ -27,6 +27,7 @@ const OPENING: Work = {
 
 export const history = signal<History>({ steps: [OPENING], index: 0 });
 export const work = computed(() => history.value.steps[history.value.index] ?? OPENING);
+export const workFiles = computed(() => work.value.files);
 export const canUndo = computed(() => history.value.index > 0);
 export const canRedo = computed(() => history.value.index < history.value.steps.length - 1);
 
