@@ -18,7 +18,7 @@ WASM_LDFLAGS := -O0 -mexec-model=reactor -Wl,--strip-all,--stack-first,-z,stack-
 
 # $(call make_wasm,FOLDER,CFLAGS) builds FOLDER/radialbar.wasm.
 make_wasm = $(MAKE) --no-print-directory BUILD=$1 TOOL=$1/radialbar.wasm $(call built_for,wasm) \
-	CFLAGS='$2' CPPFLAGS='-Iweb/wasm/include -Dmain=tool_main' THREADS= \
+	CFLAGS='$2' CPPFLAGS='-Iweb/wasm/include -Dmain=tool_main -DRBAR_PRIV_ONE_THREAD' THREADS= \
 	CLI_SOURCES='$(WASM_SOURCES)' LDFLAGS='$(WASM_LDFLAGS)' AFTER_DEPS= $1/radialbar.wasm
 
 WASM := $(BUILD)/wasm/radialbar.wasm

@@ -15,9 +15,10 @@ PACKAGES_FOR_site = $(PACKAGES_FOR_npm)
 PACKAGES_FOR_editor = $(PACKAGES_FOR_npm)
 PACKAGES_FOR_test-web = $(PACKAGES_FOR_npm) chromium
 PACKAGES_FOR_bench-editor = $(PACKAGES_FOR_test-web)
+PACKAGES_FOR_editor-picture = $(PACKAGES_FOR_test-web)
 PACKAGES_FOR_lint-web = $(NODE_IF_MISSING)
 
-.PHONY: npm npm-folder site editor test-web bench-editor lint-web
+.PHONY: npm npm-folder site editor test-web bench-editor editor-picture lint-web
 
 $(WEB_MODULES): web/package-lock.json | $(AFTER_DEPS)
 	cd web && npm ci --include=dev
@@ -47,6 +48,9 @@ test-web: $(TOOL) npm site ## test the npm package, and the editor in Chromium
 
 bench-editor: site ## time the editor in Chromium, and weigh its first load
 	$(Q)$(IN_WEB) node tests/bench.js
+
+editor-picture: site ## take the manual's screenshot of the editor again
+	$(Q)$(IN_WEB) node tests/screenshot.js
 
 lint: lint-web
 

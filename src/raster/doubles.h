@@ -54,6 +54,8 @@ INLINE unsigned dlane_bits(longs condition) {
     return _mm512_movepi64_mask((__m512i)condition);
 #elif defined(X86)
     return (unsigned)X86(movemask_pd)((doubles)condition);
+#elif defined(WASM)
+    return (unsigned)WASM(bitmask_i64x2)(condition);
 #else
     unsigned bits = 0;
     for (int lane = 0; lane < HALF_LANES; lane++)
@@ -69,6 +71,8 @@ INLINE bool in_all_dlanes(longs condition) {
 INLINE doubles dmin(doubles a, doubles b) {
 #ifdef X86
     return X86(min_pd)(a, b);
+#elif defined(WASM)
+    return WASM(pmin_f64x2)(b, a);
 #else
     return dchoose(a < b, a, b);
 #endif
@@ -77,6 +81,8 @@ INLINE doubles dmin(doubles a, doubles b) {
 INLINE doubles dmax(doubles a, doubles b) {
 #ifdef X86
     return X86(max_pd)(a, b);
+#elif defined(WASM)
+    return WASM(pmax_f64x2)(b, a);
 #else
     return dchoose(a > b, a, b);
 #endif
@@ -103,6 +109,8 @@ INLINE doubles dabs(doubles value) {
 INLINE doubles dsqrt(doubles value) {
 #ifdef X86
     return X86(sqrt_pd)(value);
+#elif defined(WASM)
+    return WASM(sqrt_f64x2)(value);
 #else
     for (int lane = 0; lane < HALF_LANES; lane++)
         value[lane] = sqrt(value[lane]);
@@ -142,6 +150,8 @@ INLINE half_ints dtruncate(doubles value) {
 INLINE doubles dfloor(doubles value) {
 #if LANES >= 8
     return X86(floor_pd)(value);
+#elif defined(WASM)
+    return WASM(floor_f64x2)(value);
 #else
     const doubles whole = ints_to_doubles(dtruncate(value));
     return whole - donly(whole > value, dsplat(1));

@@ -21,6 +21,8 @@
 #elif LANES == 4 && defined(__SSE2__)
 #include <emmintrin.h>
 #define X86(name) _mm_##name
+#elif LANES == 4 && defined(__wasm_simd128__)
+#define WASM(name) __builtin_wasm_##name
 #endif
 
 #define INLINE static inline __attribute__((always_inline))
@@ -92,6 +94,8 @@ INLINE unsigned lane_bits(ints condition) {
     return _mm512_movepi32_mask((__m512i)condition);
 #elif defined(X86)
     return (unsigned)X86(movemask_ps)((floats)condition);
+#elif defined(WASM)
+    return (unsigned)WASM(bitmask_i32x4)(condition);
 #else
     unsigned bits = 0;
     for (int lane = 0; lane < LANES; lane++)
@@ -116,6 +120,8 @@ INLINE bool in_all_lanes(ints condition) {
 INLINE floats vmin(floats a, floats b) {
 #ifdef X86
     return X86(min_ps)(a, b);
+#elif defined(WASM)
+    return WASM(pmin_f32x4)(b, a);
 #else
     return choose(a < b, a, b);
 #endif
@@ -124,6 +130,8 @@ INLINE floats vmin(floats a, floats b) {
 INLINE floats vmax(floats a, floats b) {
 #ifdef X86
     return X86(max_ps)(a, b);
+#elif defined(WASM)
+    return WASM(pmax_f32x4)(b, a);
 #else
     return choose(a > b, a, b);
 #endif
@@ -149,6 +157,8 @@ INLINE floats vabs(floats value) {
 INLINE floats vsqrt(floats value) {
 #ifdef X86
     return X86(sqrt_ps)(value);
+#elif defined(WASM)
+    return WASM(sqrt_f32x4)(value);
 #else
     for (int lane = 0; lane < LANES; lane++)
         value[lane] = sqrtf(value[lane]);
@@ -169,6 +179,8 @@ INLINE ints truncate_to_ints(floats value) {
 INLINE floats vfloor(floats value) {
 #if LANES >= 8
     return X86(floor_ps)(value);
+#elif defined(WASM)
+    return WASM(floor_f32x4)(value);
 #else
     const ints whole = truncate_to_ints(value);
     return to_floats(whole + (to_floats(whole) > value));

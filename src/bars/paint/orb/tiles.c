@@ -1,5 +1,7 @@
 // The two textures that drift through an orb's liquid.
 
+#include <string.h>
+
 #include "bars/paint/orb/kernels.h"
 #include "bars/paint/orb/liquid.h"
 #include "core/context.h"
@@ -30,6 +32,21 @@ static rbar_status resample(rbar_context *context, const rbar_texture_desc *sour
     return RBAR_OK;
 }
 
+// Clouds depend only on their kind and size. A build that has one thread, and that creates an orb
+// again for each change in an editor, keeps the last.
+static void make_clouds(cloud_kernel *clouds, uint32_t *tile, int bits, cloud_kind kind) {
+#ifdef RBAR_PRIV_ONE_THREAD
+    static uint32_t kept[2][1 << 2 * MOST_CLOUD_BITS];
+    static int kept_bits[2];
+    if (kept_bits[kind] != bits)
+        clouds(kept[kind], bits, kind);
+    kept_bits[kind] = bits;
+    memcpy(tile, kept[kind], sizeof *tile << 2 * bits);
+#else
+    clouds(tile, bits, kind);
+#endif
+}
+
 static rbar_status make_tile(rbar_context *context, const rbar_bar_desc *desc, orb_liquid *liquid,
                              int which) {
     const orb_kernels *kernels = KERNELS_FOR(context->isa, rbar_priv_orb);
@@ -42,7 +59,7 @@ static rbar_status make_tile(rbar_context *context, const rbar_bar_desc *desc, o
     if (source.image.pixels)
         TRY(resample(context, &source, tile, bits));
     else
-        clouds(tile, bits, which == 0 ? CLOUD_BILLOWS : CLOUD_VEINS);
+        make_clouds(clouds, tile, bits, which == 0 ? CLOUD_BILLOWS : CLOUD_VEINS);
     kernels->join_neighbours(tile, bits);
     return RBAR_OK;
 }

@@ -28,8 +28,8 @@ INLINE void widen_row(const step_work *work, const float *cells, float *to) {
         } else {
             gather_pairs((const uint32_t *)cells, &cell, &left, &right);
         }
-        store(to + x,
-              vlerp((floats)left, (floats)right, to_floats(place & ((1 << bits) - 1)) * per_place));
+        const ints within = (ints)((pixels)place & ((1U << bits) - 1));
+        store(to + x, vlerp((floats)left, (floats)right, to_floats(within) * per_place));
     }
 }
 

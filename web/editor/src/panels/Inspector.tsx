@@ -4,7 +4,16 @@ import { useState } from "preact/hooks";
 import { HelpBox, OptionRow } from "../controls/OptionRow";
 import type { Option } from "../engine/table";
 import { table } from "../model/options";
-import { fits, layers, ownValues, type Setting, setValues, settingOf, target, touched } from "../state/editing";
+import {
+  fits,
+  layers,
+  ownValues,
+  type Setting,
+  setValues,
+  settingOf,
+  target,
+  touched,
+} from "../state/editing";
 import { problem } from "../state/preview";
 import { Button } from "../widgets/Button";
 
