@@ -11,7 +11,7 @@ const test = editorTests();
 test("every preset, and the screen itself", async (editor) => {
   for (const preset of PRESETS) {
     await editor.click(preset);
-    await editor.shows({ preset, fill: 0.9 });
+    await editor.shows({ preset, fill: 0.7 });
   }
   const scene = { preset: "health-orb", fill: 0.25 };
   await editor.click("health-orb");
@@ -168,14 +168,14 @@ test("a hidden layer leaves nothing, and comes back whole", async (editor) => {
 test("a preset's picture survives being made into layers", async (editor) => {
   for (const preset of PRESETS) {
     await editor.click(preset);
-    await editor.shows({ preset, fill: 0.9 });
+    await editor.shows({ preset, fill: 0.7 });
     await editor.click("Add a layer");
     await editor.page
       .getByRole("button", { name: /^Hide layer/ })
       .first()
       .click();
     await editor.shows(await editor.scene());
-    await editor.shows({ preset, fill: 0.9 });
+    await editor.shows({ preset, fill: 0.7 });
   }
 });
 

@@ -8,7 +8,7 @@ import { assertSameFiles, RING, writtenBy } from "./tool.js";
 
 const test = editorTests();
 
-const OPENING = { preset: "boss-ring", fill: 0.9, trail: "+0.03" };
+const OPENING = { preset: "neon-gauge", fill: 0.7 };
 const FONT = fs.readFileSync("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf");
 const ODD_TEXT = `-- it's "$(touch x)" \`id\` <b>%s\\ é!`;
 const ODD_NAME = "-my <i>ring's $HOME.png";

@@ -20,7 +20,7 @@ export interface History {
 const MAX_STEPS = 200;
 const OPENING: Work = {
   title: "bar",
-  scene: { preset: "boss-ring", fill: 0.9, trail: "+0.03" },
+  scene: { preset: "neon-gauge", fill: 0.7 },
   files: {},
   unhiding: [],
 };
