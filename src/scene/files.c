@@ -109,8 +109,7 @@ bool rbar_priv_load_image_for(scene_maker *maker, const char *source, const imag
     *image = (rbar_image){rbar_priv_pool_take(maker->images, (size_t)(width * height),
                                               (size_t)pixel_size(plain.format)),
                           (int)width, (int)height, 0, plain.format};
-    if (!image->pixels)
-        return LACK_MEMORY(maker->pool);
-    rbar_priv_nine_patch(image, &plain, &name->patch, place.scale, place.filter);
-    return true;
+    return (image->pixels && rbar_priv_nine_patch(maker->images, image, &plain, &name->patch,
+                                                  place.scale, place.filter)) ||
+           LACK_MEMORY(maker->pool);
 }

@@ -21,6 +21,17 @@ typedef struct window {
     double from, to;
 } window;
 
+typedef struct column_tap {
+    double weight;
+    int texel;
+    bool is_last; // of its pixel
+} column_tap;
+
+typedef struct texel_sum {
+    double plain[4];   // the colours alone
+    double covered[4]; // the colours times their alpha, and the alpha
+} texel_sum;
+
 static patch_axis cut_axis(int texels, int pixels, int before, int after, double scale,
                            bool repeats) {
     const bool fits = (before + after) * scale <= pixels;
@@ -63,53 +74,95 @@ static int texel_of(window seen, int tap) {
     return seen.in->first + clampi(tap, 0, seen.in->shown - 1) % seen.in->count;
 }
 
-// Colours count by their alpha. Where all is transparent they count alike, as a mask may keep its
-// order there.
-static void average(const rbar_image *image, window across, window down, double rgba[4]) {
-    double plain[3] = {0}, weighted[3] = {0}, alpha = 0;
-    for (int j = floor_to_int(down.from); j < down.to; j++) {
-        for (int i = floor_to_int(across.from); i < across.to; i++) {
-            const int x = texel_of(across, i), y = texel_of(down, j);
-            const double weight = weight_of(across, i) * weight_of(down, j);
+static int first_tap(window seen) {
+    return floor_to_int(seen.from);
+}
+
+static int tap_count(window seen) {
+    return ceil_to_int(seen.to) - first_tap(seen);
+}
+
+// Every row reads its columns alike, so that is worked out once.
+static const column_tap *plan_columns(memory_pool *pool, const patch_axis *axis, int width,
+                                      rbar_filter filter) {
+    size_t count = 0;
+    for (int x = 0; x < width; x++)
+        count += (size_t)tap_count(window_of(axis, x, filter));
+    column_tap *taps = rbar_priv_pool_take(pool, count, sizeof *taps), *next = taps;
+    for (int x = 0; taps && x < width; x++) {
+        const window seen = window_of(axis, x, filter);
+        const int first = first_tap(seen), last = first + tap_count(seen) - 1;
+        for (int tap = first; tap <= last; tap++)
+            *next++ = (column_tap){weight_of(seen, tap), texel_of(seen, tap), tap == last};
+    }
+    return taps;
+}
+
+static void mix_rows(const rbar_image *image, window down, texel_sum *sums) {
+    memset(sums, 0, (size_t)image->width * sizeof *sums);
+    for (int tap = first_tap(down); tap < down.to; tap++) {
+        const int y = texel_of(down, tap);
+        const double weight = weight_of(down, tap);
+        for (int x = 0; x < image->width; x++) {
             const double cover = weight * read_channel(image, x, y, 3);
-            alpha += cover;
+            sums[x].covered[3] += cover;
             for (int channel = 0; channel < 3; channel++) {
                 const int level = read_channel(image, x, y, channel);
-                plain[channel] += weight * level;
-                weighted[channel] += cover * level;
+                sums[x].plain[channel] += weight * level;
+                sums[x].covered[channel] += cover * level;
             }
         }
     }
-    for (int channel = 0; channel < 3; channel++)
-        rgba[channel] = alpha > 0 ? weighted[channel] / alpha : plain[channel];
-    rgba[3] = alpha;
 }
 
-static void store(uint8_t *pixel, rbar_format format, const double rgba[4]) {
-    for (size_t channel = 0; channel < 4; channel++) {
-        const uint16_t deep = (uint16_t)(rgba[channel] + 0.5);
-        if (format == RBAR_RGBA16)
-            memcpy(pixel + channel * sizeof deep, &deep, sizeof deep);
-        else
-            pixel[channel] = (uint8_t)(rgba[channel] / 257 + 0.5);
-    }
+// Takes the taps of one pixel, and gives those of the next.
+static const column_tap *mix_columns(const texel_sum *sums, const column_tap *tap, texel_sum *sum) {
+    *sum = (texel_sum){.plain = {0}};
+    do {
+        for (int channel = 0; channel < 4; channel++) {
+            sum->plain[channel] += tap->weight * sums[tap->texel].plain[channel];
+            sum->covered[channel] += tap->weight * sums[tap->texel].covered[channel];
+        }
+    } while (!tap++->is_last);
+    return tap;
 }
 
-void rbar_priv_nine_patch(const rbar_image *to, const rbar_image *from, const nine_patch *patch,
-                          double scale, rbar_filter filter) {
+// Colours count by their alpha. Where all is transparent they count alike, as a mask may keep its
+// order there.
+static void store(uint8_t *pixel, rbar_format format, const texel_sum *sum) {
+    const double alpha = sum->covered[3], unit = format == RBAR_RGBA16 ? 1 : 257;
+    const double *colors = alpha > 0 ? sum->covered : sum->plain;
+    const double divisor = alpha > 0 ? alpha * unit : unit;
+    const uint16_t levels[] = {
+        (uint16_t)(colors[0] / divisor + 0.5), (uint16_t)(colors[1] / divisor + 0.5),
+        (uint16_t)(colors[2] / divisor + 0.5), (uint16_t)(alpha / unit + 0.5)};
+    if (format == RBAR_RGBA16)
+        memcpy(pixel, levels, sizeof levels);
+    else
+        for (int channel = 0; channel < 4; channel++)
+            pixel[channel] = (uint8_t)levels[channel];
+}
+
+bool rbar_priv_nine_patch(memory_pool *pool, const rbar_image *to, const rbar_image *from,
+                          const nine_patch *patch, double scale, rbar_filter filter) {
     const int *margins = patch->margins;
     const bool repeats = patch->mode == PATCH_TILE;
     const patch_axis columns =
         cut_axis(from->width, to->width, margins[0], margins[2], scale, repeats);
     const patch_axis rows =
         cut_axis(from->height, to->height, margins[1], margins[3], scale, repeats);
+    const column_tap *taps = plan_columns(pool, &columns, to->width, filter);
+    texel_sum *sums = rbar_priv_pool_take(pool, (size_t)from->width, sizeof *sums);
+    NEED(taps && sums);
     for (int y = 0; y < to->height; y++) {
-        const window down = window_of(&rows, y, filter);
+        mix_rows(from, window_of(&rows, y, filter), sums);
+        const column_tap *tap = taps;
         uint8_t *pixel = image_row(to, y);
         for (int x = 0; x < to->width; x++, pixel += pixel_size(to->format)) {
-            double rgba[4];
-            average(from, window_of(&columns, x, filter), down, rgba);
-            store(pixel, to->format, rgba);
+            texel_sum sum;
+            tap = mix_columns(sums, tap, &sum);
+            store(pixel, to->format, &sum);
         }
     }
+    return true;
 }

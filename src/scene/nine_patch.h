@@ -2,6 +2,7 @@
 #ifndef RBAR_SCENE_NINE_PATCH_H
 #define RBAR_SCENE_NINE_PATCH_H
 
+#include "core/pool.h"
 #include "radialbar/texture.h"
 
 typedef enum patch_mode {
@@ -17,7 +18,7 @@ typedef struct nine_patch {
 
 // Fills all of `to`. Both are RBAR_RGBA8, or both RBAR_RGBA16, and the margins fit into `from`.
 // `scale` multiplies the size of the margins and the tiles.
-void rbar_priv_nine_patch(const rbar_image *to, const rbar_image *from, const nine_patch *patch,
-                          double scale, rbar_filter filter);
+bool rbar_priv_nine_patch(memory_pool *pool, const rbar_image *to, const rbar_image *from,
+                          const nine_patch *patch, double scale, rbar_filter filter);
 
 #endif
