@@ -100,6 +100,14 @@ TEST(a_preset_written_out_gives_the_same_pixels) {
     expect_round_trip("--preset activity-rings --feather .1");
 }
 
+TEST(a_preset_written_out_keeps_added_looks_off_its_scenery) {
+    for_each_preset("set -- --quiet --preset $p --size 64 --fill .4 --halo 3 --halo-color red "
+                    "--edge 4 --tip ring.png#xywh=0,28,6,6; "
+                    "radialbar scene \"$@\" >saved.json && radialbar render \"$@\" -o a.png && "
+                    "radialbar render saved.json -o b.png && cmp a.png b.png");
+    expect_round_trip("--preset dial --size 96 --across fff8,0008");
+}
+
 TEST(a_scene_has_the_defaults_that_apply_and_no_others) {
     const char *ring = expect_round_trip("--size 64 --segments 3 --fill 70%");
     expect_in(ring, "\"fill\": 0.7,");
@@ -147,6 +155,7 @@ int main(void) {
         cmocka_unit_test(hearts_fill_in_quarters),
         cmocka_unit_test(a_preset_gives_way_to_the_user),
         cmocka_unit_test(a_preset_written_out_gives_the_same_pixels),
+        cmocka_unit_test(a_preset_written_out_keeps_added_looks_off_its_scenery),
         cmocka_unit_test(a_scene_has_the_defaults_that_apply_and_no_others),
         cmocka_unit_test(layers_and_paths_survive_being_written_out),
     };

@@ -27,9 +27,6 @@ static bool is_inheritable(const scene_layer *layer, option_id id) {
     // A layer with a fill of its own is a fixed picture, which takes no part in a refill.
     if (id == OPT_INTRO && is_own(layer, OPT_FILL))
         return false;
-    if (layer->is_scenery &&
-        (id == OPT_HALO || id == OPT_EDGE || id == OPT_TIP || id == OPT_ACROSS))
-        return false;
     return id != OPT_KIND && id != OPT_LABEL && rbar_priv_options[id].group->scope == SCOPE_LAYER;
 }
 
@@ -48,12 +45,20 @@ static bool is_meant_for_others(const scene *whole, option_id id) {
     return is_meant;
 }
 
+static bool is_look_of_a_fill(option_id id) {
+    return id == OPT_HALO || id == OPT_EDGE || id == OPT_TIP || id == OPT_ACROSS;
+}
+
 static void inherit(const scene *whole, scene_layer *layer) {
     const settings *top = &whole->top;
     for (option_id id = 0; id < OPTION_COUNT; id++) {
         if (id == second_choice_of(layer) && is_meant_for_others(whole, id))
             continue;
-        if (is_inheritable(layer, id) && is_given(top, id) && !is_given(&layer->values, id)) {
+        if (!is_inheritable(layer, id) || !is_given(top, id) || is_given(&layer->values, id))
+            continue;
+        if (layer->is_scenery && is_look_of_a_fill(id)) {
+            layer->refusal[id] = "cannot apply to a part of the preset that does not fill";
+        } else {
             layer->values.of[id] = top->of[id];
             layer->is_inherited[id] = true;
         }
