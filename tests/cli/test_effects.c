@@ -248,6 +248,17 @@ TEST(defaults_leave_room) {
                      load_picture("ring.png").width);
 }
 
+TEST(a_picture_that_outgrows_the_limit_names_the_cause) {
+    save_picture("long.png", flat_picture(16300, 1, 0xffffffff));
+    write_text("row.json",
+               "{\"layers\": [{\"sprite\": \"long.png\", \"repeat\": 2, \"halo\": 1}]}");
+    expect_refusal("--kind bar --halo 9 --shadow 9000,0,0", "--shadow: makes the picture");
+    expect_refusal("--preset hearts --shadow 9000,0,0", "--shadow: makes the picture");
+    expect_refusal("--sprite long.png --halo 99 --shadow 1,1,1", "--halo: makes the picture");
+    expect_refusal("--kind bar --halo 9 --tip long.png", "--tip: makes the picture");
+    expect_refusal("row.json", "\"repeat\": makes the picture");
+}
+
 TEST(bad_values_are_refused) {
     expect_refusal("--halo 1025", "at most 1024");
     expect_refusal("--halo 600 --scale 2", "--halo: comes to 1200 pixels");
@@ -272,6 +283,7 @@ int main(void) {
         cmocka_unit_test(kept_blurs_clips_and_instruction_sets_change_no_pixel),
         cmocka_unit_test(a_kept_shadow_gives_way_to_a_state_that_changes_it),
         cmocka_unit_test(defaults_leave_room),
+        cmocka_unit_test(a_picture_that_outgrows_the_limit_names_the_cause),
         cmocka_unit_test(bad_values_are_refused),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -9,9 +9,13 @@ static vec2 vec2_max(vec2 a, vec2 b) {
     return (vec2){maxd(a.x, b.x), maxd(a.y, b.y)};
 }
 
-bool rbar_priv_find_reach(scene_maker *maker, const settings *values, layer_reach *reach) {
+static double reach_of_halo(const settings *values) {
     const double gain = clampd(values->of[OPT_HALO].gain, 1, 3);
-    const double halo = number_of(values, OPT_HALO) * (REACH_OF_BLUR + (gain - 1) / 10);
+    return number_of(values, OPT_HALO) * (REACH_OF_BLUR + (gain - 1) / 10);
+}
+
+bool rbar_priv_find_reach(scene_maker *maker, const settings *values, layer_reach *reach) {
+    const double halo = reach_of_halo(values);
     const double *shadow = values->of[OPT_SHADOW].numbers, spread = shadow[2] * REACH_OF_BLUR;
     rbar_image tip;
     NEED(rbar_priv_load_image_option(maker, values, OPT_TIP, &tip));
@@ -19,6 +23,17 @@ bool rbar_priv_find_reach(scene_maker *maker, const settings *values, layer_reac
         vec2_max((vec2){halo, halo}, (vec2){fabs(shadow[0]) + spread, fabs(shadow[1]) + spread}),
         {tip.width / 2.0, tip.height / 2.0}};
     return true;
+}
+
+option_id rbar_priv_furthest_look(const scene *whole) {
+    double halo = 0, blur = 0, tip = 0;
+    for (const scene_layer *layer = whole->layers; layer < whole->layers + whole->layer_count;
+         layer++) {
+        halo = maxd(halo, reach_of_halo(&layer->values));
+        blur = maxd(blur, maxd(layer->reach.blur.x, layer->reach.blur.y));
+        tip = maxd(tip, vec2_length(layer->reach.tip));
+    }
+    return tip > blur ? OPT_TIP : blur > halo ? OPT_SHADOW : OPT_HALO;
 }
 
 // On a straight fill a tip keeps to the middle of the box's width, where no margin helps it unless

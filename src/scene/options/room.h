@@ -15,6 +15,9 @@ vec2 rbar_priv_margin_for(const settings *values, layer_reach reach, const doubl
 // Sets the scene's margin, and adds it to a size that was not given.
 void rbar_priv_make_room(scene *whole, double size[2]);
 
+// Which of the halo, the shadow and the tip reaches furthest, on any layer.
+option_id rbar_priv_furthest_look(const scene *whole);
+
 // Whether a layer's room comes from its radius, rather than from its box.
 bool rbar_priv_is_round(const settings *values);
 

@@ -18,14 +18,12 @@ bool rbar_priv_load_image_option(scene_maker *maker, const settings *values, opt
     return !value->source || rbar_priv_load_image(maker, value->source, &value->image, image);
 }
 
-static const settings *first_to_give(const scene *whole, option_id id) {
-    if (is_given(&whole->top, id))
-        return &whole->top;
-    for (size_t i = 0; i < whole->layer_count; i++) {
+const settings *rbar_priv_first_to_give(const scene *whole, option_id id) {
+    for (size_t i = 0; i < whole->layer_count && !is_given(&whole->top, id); i++) {
         if (is_given(&whole->layers[i].values, id))
             return &whole->layers[i].values;
     }
-    return NULL;
+    return &whole->top;
 }
 
 static double length_of_copies(const settings *values, double count, int each) {
@@ -40,8 +38,8 @@ bool rbar_priv_scene_find_size(scene_maker *maker, const scene *whole, double si
         return true;
     }
     for (const option_id *id = models; id < models + COUNT_OF(models); id++) {
-        const settings *values = first_to_give(whole, *id);
-        if (!values)
+        const settings *values = rbar_priv_first_to_give(whole, *id);
+        if (!is_given(values, *id))
             continue;
         rbar_image model;
         NEED(rbar_priv_load_image_option(maker, values, *id, &model));

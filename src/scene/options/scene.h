@@ -43,6 +43,9 @@ bool rbar_priv_settings_reset(memory_pool *pool, settings *values);
 bool rbar_priv_load_image_option(scene_maker *maker, const settings *values, option_id id,
                                  rbar_image *image);
 
+// The top level, unless only layers have the option.
+const settings *rbar_priv_first_to_give(const scene *whole, option_id id);
+
 // The size that is given, or else that of the scene's foremost image, for each of its copies. With
 // neither, it stays as it is.
 bool rbar_priv_scene_find_size(scene_maker *maker, const scene *whole, double size[2]);

@@ -16,13 +16,26 @@ static bool has_only_bars(const scene *described) {
     return true;
 }
 
+static bool is_within_limits(double width, double height) {
+    return fmax(width, height) <= RBAR_MAX_SIDE && width * height <= RBAR_MAX_PIXELS;
+}
+
+// What is to blame if the picture is too large. `bare` is its size without room for any looks.
+static option_id cause_of_size(const scene *described, const double bare[2]) {
+    if (number_of(&described->top, OPT_SCALE) > 1)
+        return OPT_SCALE;
+    if (!is_given(&described->top, OPT_SIZE) && !is_within_limits(bare[0], bare[1]))
+        return OPT_REPEAT;
+    return rbar_priv_furthest_look(described);
+}
+
 static bool check_size(scene_maker *maker, const scene *described, option_id cause,
                        const scaling *scale, int pixel_scale) {
     const double width = scale->to[0] * pixel_scale, height = scale->to[1] * pixel_scale;
-    if (fmax(width, height) <= RBAR_MAX_SIDE && width * height <= RBAR_MAX_PIXELS)
+    if (is_within_limits(width, height))
         return true;
     return REFUSE_EXCESS(
-        maker->pool, described->top.of[cause].source,
+        maker->pool, rbar_priv_first_to_give(described, cause)->of[cause].source,
         "makes the picture %.0fx%.0f; the limit is %d pixels a side and 2^26 in all", width, height,
         RBAR_MAX_SIDE);
 }
@@ -32,11 +45,11 @@ static bool choose_scaling(scene_maker *maker, scene *described, scaling *scale)
     scale->from[0] = USUAL_SIZE;
     scale->from[1] = has_only_bars(described) ? USUAL_BAR_HEIGHT : USUAL_SIZE;
     NEED(rbar_priv_scene_find_size(maker, described, scale->from));
+    const option_id cause = cause_of_size(described, scale->from);
     rbar_priv_make_room(described, scale->from);
     for (int axis = 0; axis < 2; axis++)
         scale->to[axis] = fmax(round(scale->from[axis] * scale->factor), 1);
-    return check_size(maker, described,
-                      is_given(&described->top, OPT_SCALE) ? OPT_SCALE : OPT_REPEAT, scale, 1) &&
+    return check_size(maker, described, cause, scale, 1) &&
            check_size(maker, described, OPT_PIXEL_SCALE, scale, pixel_scale_of(&described->top));
 }
 
