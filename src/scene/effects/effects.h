@@ -34,6 +34,7 @@ typedef struct effects_desc {
     rbar_box clip_box;
     rbar_image tip;
     double tip_scale;
+    rbar_texture *tip_texture; // if another layer has made it already
 
     const posed_layer *still; // if the layer never moves, what its shape is blurred from once
     bool has_still_shadow;    // and its alpha too, for the frames that show just that

@@ -68,7 +68,8 @@ static bool make_texture(memory_pool *pool, const rbar_image *image, rbar_filter
 
 static bool prepare_tip(memory_pool *pool, const effects_desc *desc, layer_effects *effects) {
     effects->tip_reach = vec2_scale((vec2){desc->tip.width, desc->tip.height}, desc->tip_scale / 2);
-    NEED(make_texture(pool, &desc->tip, desc->filter, &effects->tip));
+    effects->tip = desc->tip_texture;
+    NEED(effects->tip || make_texture(pool, &desc->tip, desc->filter, &effects->tip));
     rbar_vertex corners[4];
     const rbar_mesh quad =
         quad_mesh(&(bar_frame){{0, 0}, {1, 0}, {0, 1}}, effects->tip_reach, NULL, corners);

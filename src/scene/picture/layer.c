@@ -118,12 +118,13 @@ static bool prepare_mesh(scene_maker *maker, const scene_layer *described, const
 }
 
 static bool dress(scene_maker *maker, const settings *values, const scaling *scale,
-                  rbar_state state, picture_layer *layer) {
+                  rbar_state state, const picture_layer *first_copy, picture_layer *layer) {
     const dressed_layer dressed = {{layer->bar, own_state(layer, state), layer->mesh},
                                    &layer->desc,
                                    {layer->pose.pivot[0], layer->pose.pivot[1]},
                                    moves(layer),
-                                   is_own(layer->described, OPT_FILL)};
+                                   is_own(layer->described, OPT_FILL),
+                                   first_copy->dress.effects};
     return !rbar_priv_asks_for_effects(values) ||
            rbar_priv_dress(maker, values, scale, &dressed, &layer->dress);
 }
@@ -146,7 +147,7 @@ bool rbar_priv_layer_prepare(scene_maker *maker, const scene_layer *described, s
         NEED(prepare_bar(maker, values, scale, layer) &&
              rbar_priv_mark_labels_prepare(maker, values, scale, &layer->pose, layer->bar,
                                            &layer->numbers));
-    NEED(dress(maker, values, scale, state, layer));
+    NEED(dress(maker, values, scale, state, layer - copy, layer));
     return copy + 1 < copy_count(all) ||
            rbar_priv_prepare_label(maker, all, all->of[OPT_BOX].numbers, scale,
                                    copy == 0 ? room_among(layer->numbers) : NULL,

@@ -25,6 +25,7 @@ typedef struct picture_layer {
 } picture_layer;
 
 // `state` is the picture's, here and below. It is prepared for the angle that this one gives.
+// The earlier copies lie just before `layer`.
 bool rbar_priv_layer_prepare(scene_maker *maker, const scene_layer *described, size_t copy,
                              const scaling *scale, rbar_state state, picture_layer *layer);
 
