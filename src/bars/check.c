@@ -181,6 +181,7 @@ rbar_status rbar_priv_check_bar(rbar_context *context, const rbar_bar_desc *desc
     keep_to_kind(checked);
     if (extras->is_vessel) {
         checked->mask = desc->mask;
+        checked->anchor = desc->anchor;
         checked->mask_mode = RBAR_MASK_SHAPE;
     }
     TRY(check_fields(context, checked));

@@ -26,6 +26,7 @@ typedef struct numbering {
 typedef struct label_desc {
     const char *text; // UTF-8, in which {percent} and {value} stand for the fill
     numbering numbers;
+    bool hides_at_zero; // all of it, while {value} reads 0
 
     const void *font; // the bytes of a TrueType or OpenType file, or NULL for the built-in numerals
     size_t font_size;

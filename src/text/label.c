@@ -19,7 +19,7 @@ struct label {
     alphabet known;
     rbar_point center;
     float digit_middle;
-    bool has_outline;
+    bool has_outline, hides_at_zero;
     rbar_color color, outline_color;
 };
 
@@ -105,6 +105,7 @@ bool rbar_priv_label_prepare(memory_pool *pool, const label_desc *desc, const la
     NEED(rbar_priv_label_begin(pool, desc, &draft));
     rbar_priv_label_resize(draft, desc->size > 0 ? desc->size : size_to_suit(desc, draft));
     draft->center = desc->center;
+    draft->hides_at_zero = desc->hides_at_zero;
     *prepared = draft;
     return rbar_priv_label_finish(pool, desc, draft);
 }
@@ -200,5 +201,7 @@ rbar_status rbar_priv_label_draw_at(rbar_context *context, const rbar_target *ta
 
 rbar_status rbar_priv_label_draw(rbar_context *context, const rbar_target *target,
                                  const label *prepared, double fill) {
+    if (prepared->hides_at_zero && rbar_priv_text_shows_zero(&prepared->pattern, fill))
+        return RBAR_OK;
     return rbar_priv_label_draw_at(context, target, prepared, fill, prepared->center);
 }

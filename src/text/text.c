@@ -113,6 +113,13 @@ bool rbar_priv_text_may_show_value(const char *text) {
     return !text;
 }
 
+bool rbar_priv_text_shows_zero(const text_pattern *pattern, double fill) {
+    for (int i = 0; i < pattern->line.length; i++)
+        if (pattern->line.characters[i] == VALUE_MARK)
+            return !strpbrk(number_for(pattern, VALUE_MARK, fill).text, "123456789");
+    return false;
+}
+
 void rbar_priv_text_at_fill(const text_pattern *pattern, double fill, text_line *line) {
     line->length = 0;
     for (int i = 0; i < pattern->line.length; i++) {

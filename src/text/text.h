@@ -31,6 +31,9 @@ bool rbar_priv_text_parse(memory_pool *pool, const label_desc *desc, text_patter
 // A text with a mistaken mark counts as showing it, so that the mistake is what gets reported.
 bool rbar_priv_text_may_show_value(const char *text);
 
+// Whether it has a {value}, and that reads 0 at this fill.
+bool rbar_priv_text_shows_zero(const text_pattern *pattern, double fill);
+
 // Other fills give no characters but those of fills 0 and 1, digits and a point. Except on a scale,
 // they give no longer a line either.
 void rbar_priv_text_at_fill(const text_pattern *pattern, double fill, text_line *line);

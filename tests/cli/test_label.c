@@ -101,6 +101,16 @@ TEST(decimals_serve_the_value_and_the_maximum) {
                    "the text has 520 characters");
 }
 
+TEST(a_label_can_be_left_out_at_zero) {
+#define COOLDOWN "--label {value}/{max} --max 8 --decimals 1 --no-label-zero "
+    expect_same_render(COOLDOWN "--fill 0", "--fill 0");
+    expect_text(COOLDOWN "--fill 0.0001", "0.1/8.0");
+    expect_same_render("--label {value} --min 8 --max 0 --no-label-zero", "--fill 1");
+    expect_text("--label {value} --min 10 --no-label-zero --fill 0", "10");
+    expect_same_render("--preset ability --fill 0", "--preset ability --fill 0 --label ''");
+    expect_refusal("--label {percent} --no-label-zero", "needs a --label that holds {value}");
+}
+
 TEST(every_built_in_character_has_a_shape_of_its_own) {
     static const char characters[] = "0123456789%/.:-+";
     for (int size = 7; size <= 10; size += 3) {
@@ -274,6 +284,7 @@ int main(void) {
         cmocka_unit_test(a_value_has_the_decimals_of_its_maximum),
         cmocka_unit_test(a_value_runs_from_min_to_max),
         cmocka_unit_test(decimals_serve_the_value_and_the_maximum),
+        cmocka_unit_test(a_label_can_be_left_out_at_zero),
         cmocka_unit_test(every_built_in_character_has_a_shape_of_its_own),
         cmocka_unit_test(a_stroke_has_the_area_of_a_line_with_round_ends),
         cmocka_unit_test(digits_are_centred_on_the_point),

@@ -63,6 +63,25 @@ TEST(a_mask_is_a_vessel_of_its_visible_pixels) {
     succeed("radialbar render --preset health-orb --mask tall.png -o out.png");
 }
 
+// The tube is 160 by 20, and the groove makes a hairpin of it.
+TEST(a_vessel_is_steered_like_any_shape) {
+#define TUBE ORB BARE "--size 160x20 --fill .25 --shape 'M0 0h160v20h-160"
+    static const char *const from_the_right[] = {
+        TUBE "' --path 150,10,10,10",
+        TUBE "' --direction follow --anchor 160,10",
+        TUBE "v-9h150v-2h-150' --direction follow --bridge 4 --anchor 160,10",
+    };
+    for (int i = 0; i < 3; i++) {
+        const rbar_image tube = rendered(from_the_right[i]);
+        for (int y = 4; y < 20; y += 11) {
+            assert_int_equal(alpha_at(tube, 126, y), 255);
+            assert_int_equal(alpha_at(tube, 114, y), 0);
+        }
+    }
+    expect_refusal(ORB "--path 0,0,9,9", "--path: needs the shape");
+    expect_refusal(ORB "--anchor 0,0", "--anchor: needs --direction follow");
+}
+
 TEST(a_mask_that_is_meant_for_an_image_passes_an_orb_by) {
     write_text("shared.json", "{\"mask\": \"ring.png\", \"size\": 64, \"fill\": 0.5,"
                               "\"layers\": [{\"kind\": \"orb\", \"radius\": 20}, {}]}");
@@ -86,6 +105,7 @@ int main(void) {
         cmocka_unit_test(the_liquid_rises_over_the_vessels_own_height),
         cmocka_unit_test(ripples_have_their_height_in_pixels),
         cmocka_unit_test(a_mask_is_a_vessel_of_its_visible_pixels),
+        cmocka_unit_test(a_vessel_is_steered_like_any_shape),
         cmocka_unit_test(a_mask_that_is_meant_for_an_image_passes_an_orb_by),
         cmocka_unit_test(the_parts_of_a_potion_stay_together_in_a_row),
     };

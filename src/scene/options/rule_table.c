@@ -135,6 +135,7 @@ const rule rbar_priv_rules[] = {
     {THESE(OPT_PIPS), "needs --phases", WITHOUT(OPT_PHASES)},
     {THESE(OPT_FONT, OPT_LABEL_SIZE, OPT_LABEL_COLOR), "needs --label or --mark-labels", WITHOUT(OPT_LABEL, OPT_MARK_LABELS)},
     {THESE(OPT_LABEL_AT), "needs --label", WITHOUT(OPT_LABEL)},
+    {THESE(OPT_LABEL_ZERO), "needs a --label that holds {value}", .facts = LABEL_LACKS_VALUE},
     {THESE(OPT_MIN, OPT_MAX, OPT_DECIMALS), "needs a --label that holds {value}, or --mark-labels", LABEL_LACKS_VALUE, WITHOUT(OPT_MARK_LABELS)},
     {THESE(OPT_FILL), "cannot apply to kind mesh, unless it has --turn or a label", IS_MESH | PARTLY_FILLED, WITHOUT(OPT_TURN, OPT_LABEL)},
 };

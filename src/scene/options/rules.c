@@ -249,6 +249,7 @@ bool rbar_priv_picture_uses(const scene *whole, option_id id) {
     case OPT_MIN:
     case OPT_MAX:
     case OPT_DECIMALS:
+    case OPT_LABEL_ZERO:
         return label_shows_value(top);
     case OPT_AA:
         return has_label;

@@ -286,6 +286,7 @@ bool rbar_priv_prepare_label(scene_maker *maker, const settings *values, const d
     NEED(rbar_priv_describe_lettering(maker, values, &desc));
     desc.text = of[OPT_LABEL].text;
     desc.text_source = of[OPT_LABEL].source;
+    desc.hides_at_zero = !of[OPT_LABEL_ZERO].is_on;
     desc.size = length_of(values, OPT_LABEL_SIZE, scale);
     desc.size_source = of[OPT_LABEL_SIZE].source;
     desc.room_width = most_room ? fminf(room.width, (float)most_room->x) : room.width;

@@ -51,7 +51,7 @@ radialbar render --kind bar --size 24x12 --corner 6 --color red,blue -o pill.png
 radialbar render --size 48x16 --sprite 'pill.png#patch=6,6,6,6' --fill 0.8 --direction right \
     --empty 'pill.png#xywh=0,2,24,8&tile=8,4,8,4' -o drawn/nine_patch.png
 radialbar render --size 96 --fill 0.7 --start 225 --span 270 --ticks 4 --mark-labels --min -20 --max 20 \
-    --label '{value}/{max}' --decimals 1 -o drawn/numbered.png
+    --label '{value}/{max}' --decimals 1 --no-label-zero -o drawn/numbered.png
 for side in inside outside; do
     radialbar render --size 64 --ticks 2 --mark-labels --mark-label-side $side --mark-label-size 8 \
         -o drawn/numbered_$side.png
