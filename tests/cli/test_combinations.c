@@ -75,6 +75,7 @@ static const char *const looks[] = {
     "--gap 2",
     "--slices 5,.1,2 --gap 3",
     "--label 8",
+    "--label {value} --max 2 --no-label-zero",
     "--direction follow",
     "--direction follow --anchor 3,20",
     "--direction follow --bridge 9",
@@ -112,7 +113,8 @@ static rbar_image drawn(const char *options, double fill, const char *paint) {
 static void expect_clean_ends(const char *options) {
     if (!strstr(options, "hue-wheel"))
         EXPECT_SAME_BYTES(drawn(options, 0, "--color red,gold"), drawn(options, 0, "--color blue"));
-    else if (!strstr(options, "--border") && !strstr(options, "--label"))
+    else if (!strstr(options, "--border") && !strstr(options, "--label") &&
+             !strstr(options, "--ticks") && !strstr(options, "--tip"))
         EXPECT_NEAR(area_of(drawn(options, 0, "--track none")), 0, 0);
     // What has a shape of its own stays unfilled outside the span.
     if (!strstr(options, "--span") || strstr(options, "--kind ring") ||

@@ -72,6 +72,40 @@ TEST(an_ability_shows_the_users_icon_in_place_of_its_own) {
                      0x20c040ff);
 }
 
+TEST(an_ability_stays_square) {
+    succeed("radialbar render --preset ability --fill .4 --size 64 -o a.png && "
+            "radialbar render --preset ability --fill .4 --size 128x64 -o b.png && "
+            "radialbar diff a.png b.png#xywh=32,0,64,64 --tolerance 1");
+    assert_int_equal(alpha_at(load_picture("b.png"), 20, 32), 0);
+}
+
+TEST(what_shapes_a_bar_leaves_its_frame_whole) {
+    static const char *const options[] = {"--segments 5", "--ticks 4",   "--marks .5",
+                                          "--phases 1,1", "--range 1,0", "--slant 30",
+                                          "--noise .3",   "--border 2",  "--texture ramp.png"};
+    succeed("radialbar render --preset framed-bar --fill .6 -o plain.png");
+    for (size_t i = 0; i < sizeof options / sizeof *options; i++)
+        succeed("radialbar render --preset framed-bar --fill .6 %s -o b.png && "
+                "! cmp -s plain.png b.png && for r in 0,0,320,7 0,0,7,40; do "
+                "radialbar diff plain.png#xywh=$r b.png#xywh=$r || exit 1; done",
+                options[i]);
+    for (size_t i = 0; i < 3; i++)
+        succeed(
+            "set -- --preset %s; radialbar render \"$@\" --fill .25 --label '' -o a.png && "
+            "radialbar render \"$@\" --fill .75 --range 1,0 --label '' -o b.png && cmp a.png b.png",
+            (const char *[]){"potion", "ability", "neon-gauge"}[i]);
+}
+
+// The dark bed reaches 109 from the middle, and the tube only 105.
+TEST(a_neon_gauge_takes_its_bed_along) {
+    const rbar_image half = rendered("--preset neon-gauge --fill 0 --start 0 --span 180");
+    assert_int_equal(alpha_at(half, 128 + 107, 128), 255);
+    assert_int_equal(alpha_at(half, 128 - 107, 128), 0);
+    assert_int_equal(alpha_at(half, 128 - 2, 128 + 100), 255);
+    assert_int_equal(alpha_at(half, 128 - 8, 128 + 100), 0);
+    succeed("radialbar render --preset neon-gauge --span 360 -o out.png");
+}
+
 TEST(hearts_fill_in_quarters) {
     expect_same_render("--preset hearts --fill 0.501", "--preset hearts --fill 21/40");
     succeed("radialbar render --preset hearts --fill 21/40 -o a.png && "
@@ -152,6 +186,9 @@ int main(void) {
         cmocka_unit_test(a_size_scales_a_preset_to_fit),
         cmocka_unit_test(a_framed_bar_keeps_its_ends_at_any_length),
         cmocka_unit_test(an_ability_shows_the_users_icon_in_place_of_its_own),
+        cmocka_unit_test(an_ability_stays_square),
+        cmocka_unit_test(what_shapes_a_bar_leaves_its_frame_whole),
+        cmocka_unit_test(a_neon_gauge_takes_its_bed_along),
         cmocka_unit_test(hearts_fill_in_quarters),
         cmocka_unit_test(a_preset_gives_way_to_the_user),
         cmocka_unit_test(a_preset_written_out_gives_the_same_pixels),

@@ -36,6 +36,19 @@ TEST(frames_after_the_first_allocate_nothing) {
         NULL, "--kind pie --size 96 --ticks 8 --mark-labels --turn 200 --label {value} --min -5");
 }
 
+static long allocations_for(const char *options) {
+    const long before = calls_of_malloc();
+    rbar_scene_destroy(create_scene(NULL, options));
+    return calls_of_malloc() - before;
+}
+
+TEST(copies_share_their_tip) {
+#define ROW "--size 640x16 --repeat 40 --bevel 1 "
+    const long more = allocations_for(ROW "--tip ring.png") - allocations_for(ROW);
+    // Naming the file takes one for each copy, and a texture would take at least another.
+    EXPECT(more > 0 && more < 2 * 40L, "the tip took %ld allocations", more);
+}
+
 typedef struct {
     rbar_scene_desc desc;
     rbar_image expected, picture;
@@ -111,6 +124,7 @@ TEST(each_allocation_may_fail) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(frames_after_the_first_allocate_nothing),
+        cmocka_unit_test(copies_share_their_tip),
         cmocka_unit_test(each_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

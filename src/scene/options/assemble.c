@@ -27,7 +27,8 @@ static bool is_inheritable(const scene_layer *layer, option_id id) {
     // A layer with a fill of its own is a fixed picture, which takes no part in a refill.
     if (id == OPT_INTRO && is_own(layer, OPT_FILL))
         return false;
-    return id != OPT_KIND && id != OPT_LABEL && rbar_priv_options[id].group->scope == SCOPE_LAYER;
+    return !layer->refusal[id] && id != OPT_KIND && id != OPT_LABEL &&
+           rbar_priv_options[id].group->scope == SCOPE_LAYER;
 }
 
 // An orb takes the top level's mask, and a pie its gap, only if that is meant for nothing else. So
@@ -45,20 +46,12 @@ static bool is_meant_for_others(const scene *whole, option_id id) {
     return is_meant;
 }
 
-static bool is_look_of_a_fill(option_id id) {
-    return id == OPT_HALO || id == OPT_EDGE || id == OPT_TIP || id == OPT_ACROSS;
-}
-
 static void inherit(const scene *whole, scene_layer *layer) {
     const settings *top = &whole->top;
     for (option_id id = 0; id < OPTION_COUNT; id++) {
         if (id == second_choice_of(layer) && is_meant_for_others(whole, id))
             continue;
-        if (!is_inheritable(layer, id) || !is_given(top, id) || is_given(&layer->values, id))
-            continue;
-        if (layer->is_scenery && is_look_of_a_fill(id)) {
-            layer->refusal[id] = "cannot apply to a part of the preset that does not fill";
-        } else {
+        if (is_inheritable(layer, id) && is_given(top, id) && !is_given(&layer->values, id)) {
             layer->values.of[id] = top->of[id];
             layer->is_inherited[id] = true;
         }
@@ -88,7 +81,8 @@ static bool check_copies(memory_pool *pool, const scene *whole) {
         count += is_given(values, OPT_REPEAT) ? copy_count(values) : 0;
         if (count > MAX_COPIES)
             return REFUSE_EXCESS(pool, values->of[OPT_REPEAT].source,
-                                 "brings the scene to %zu copies; the limit is %d", count, MAX_COPIES);
+                                 "brings the scene to %zu copies; the limit is %d", count,
+                                 MAX_COPIES);
     }
     return true;
 }

@@ -24,7 +24,6 @@ typedef struct scene_layer {
     bool is_inherited[OPTION_COUNT];
     const char *refusal[OPTION_COUNT]; // why a top-level value does not reach this layer
     const rbar_mask_info *mask;        // how the library reads its mask; NULL until that is known
-    bool is_scenery;                   // a preset's layer that shows no front
     layer_reach reach;
 } scene_layer;
 

@@ -19,12 +19,15 @@ typedef struct preset_traits {
     double least_width; // to which it shortens before it gets thinner; 0 for its own
     size_t stand_ins;   // its first layers, which give way to the user's --under
     bool is_rigid;      // it keeps its proportions, in the middle of the room
+    bool is_all_alike;  // what shapes a bar reaches its scenery too, as its pixels are promised
 } preset_traits;
 
 static preset_traits traits_of_preset(const char *name) {
-    static const preset_traits all[] = {{"framed-bar", .least_width = 40},
-                                        {"ability", .stand_ins = 2},
-                                        {"led-meter", .is_rigid = true}};
+    static const preset_traits all[] = {
+        {"framed-bar", .least_width = 40},     {"ability", .stand_ins = 2, .is_rigid = true},
+        {"health-bar", .is_all_alike = true},  {"bipolar-knob", .is_all_alike = true},
+        {"speedometer", .is_all_alike = true}, {"spinner", .is_all_alike = true},
+        {"led-meter", .is_rigid = true}};
     for (size_t i = 0; i < COUNT_OF(all); i++)
         if (strcmp(all[i].name, name) == 0)
             return all[i];
@@ -130,7 +133,39 @@ static void drop_small_numbers(const scene *whole, settings *values) {
         values->of[of_numbers[i]] = whole->defaults.of[of_numbers[i]];
 }
 
-static bool put_layers_behind(memory_pool *pool, const scene *look, scene *whole) {
+static void keep_off(const settings *top, option_id id, scene_layer *layer) {
+    if (is_given(top, id) && !is_given(&layer->values, id))
+        layer->refusal[id] = "cannot apply to a part of the preset that does not fill";
+}
+
+// Scenery is what shows no front: a frame, a plate or a needle. What shapes the bar is not for it,
+// unless the preset shares that among its layers itself.
+static void guard_scenery(const scene *look, const settings *top, preset_traits traits,
+                          scene_layer *layer) {
+    static const option_id of_a_fill[] = {OPT_HALO, OPT_EDGE, OPT_TIP, OPT_ACROSS, OPT_TICKS};
+    static const option_id of_a_bar[] = {
+        OPT_RANGE, OPT_START,    OPT_SPAN,  OPT_SLANT,  OPT_NOISE,   OPT_BY_AREA, OPT_THICKNESS,
+        OPT_SIDES, OPT_SEGMENTS, OPT_MARKS, OPT_PHASES, OPT_TEXTURE, OPT_BORDER,  OPT_CAPS};
+    if (!is_given(&layer->values, OPT_FILL) && !is_given(&layer->values, OPT_VERTICES))
+        return;
+    for (size_t i = 0; i < COUNT_OF(of_a_fill); i++)
+        keep_off(top, of_a_fill[i], layer);
+    for (size_t i = 0; i < COUNT_OF(of_a_bar) && !traits.is_all_alike; i++)
+        if (!is_given(&look->top, of_a_bar[i]))
+            keep_off(top, of_a_bar[i], layer);
+}
+
+// An arc that overhangs the preset's own does so on the user's too.
+static void follow_arc(const scene *look, const settings *top, settings *values) {
+    static const option_id of_an_arc[] = {OPT_START, OPT_SPAN};
+    for (const option_id *id = of_an_arc; id < of_an_arc + COUNT_OF(of_an_arc); id++)
+        if (is_given(values, *id) && is_given(&look->top, *id))
+            values->of[*id].numbers[0] += number_of(top, *id) - number_of(&look->top, *id);
+    values->of[OPT_SPAN].numbers[0] = fmin(number_of(values, OPT_SPAN), 360);
+}
+
+static bool put_layers_behind(memory_pool *pool, const scene *look, preset_traits traits,
+                              scene *whole) {
     // A preset without layers is one layer, and stays one when the scene adds its own.
     const size_t behind = look->layers ? look->layer_count : 1;
     scene_layer *layers = rbar_priv_pool_take(pool, behind + whole->layer_count, sizeof *layers);
@@ -138,8 +173,8 @@ static bool put_layers_behind(memory_pool *pool, const scene *look, scene *whole
     for (size_t i = 0; i < behind; i++) {
         layers[i] = look->layers ? look->layers[i] : (scene_layer){.values = look->defaults};
         drop_small_numbers(whole, &layers[i].values);
-        layers[i].is_scenery =
-            is_given(&layers[i].values, OPT_FILL) || is_given(&layers[i].values, OPT_VERTICES);
+        guard_scenery(look, &whole->top, traits, &layers[i]);
+        follow_arc(look, &whole->top, &layers[i].values);
     }
     for (size_t i = 0; i < whole->layer_count; i++)
         layers[behind + i] = whole->layers[i];
@@ -186,5 +221,5 @@ bool rbar_priv_preset_lay_under(scene_maker *maker, scene *whole) {
             whole->top.of[id].is_preset = true;
         }
     }
-    return put_layers_behind(pool, &look, whole);
+    return put_layers_behind(pool, &look, traits, whole);
 }
