@@ -28,7 +28,8 @@ struct output_file {
     char *destination; // with links followed, so that they stay links
     file_facts folder; // of the destination
     char *temporary;
-    bool temporary_exists;
+    char *aside; // where the older file waits until all of the run's files have their names
+    bool temporary_exists, is_set_aside, is_named;
     bool is_new_folder; // and no file
     FILE *stream;
     void *spent_pixels; // to free as soon as the encoder has read them
@@ -119,6 +120,7 @@ static void release_output(void *thing) {
     planned.newest = output->older;
     pthread_mutex_unlock(&planned.lock);
     free(output->temporary);
+    free(output->aside);
     free(output->destination);
 }
 
@@ -133,7 +135,8 @@ static bool plan_names(run_state *run, output_file *output, const char *path) {
     if (!platform_may_write(folder) || !platform_examine(folder, &output->folder))
         return fail_to_write(output);
     output->temporary = malloc((size_t)folder_length + TEMPORARY_NAME_SIZE);
-    return output->temporary || FAIL(NULL, "out of memory");
+    output->aside = malloc((size_t)folder_length + TEMPORARY_NAME_SIZE);
+    return (output->temporary && output->aside) || FAIL(NULL, "out of memory");
 }
 
 static bool share_destination(const output_file *a, const output_file *b) {
@@ -249,18 +252,23 @@ bool output_is_stdout(const output_file *output) {
     return output->route == TO_STDOUT;
 }
 
-// It lies beside its destination, since a rename cannot cross file systems.
-static FILE *create_temporary(output_file *output) {
+// Makes a file under a free name, beside the destination, since a rename cannot cross file systems.
+// Call it under the lock.
+static FILE *create_beside(const output_file *output, char *name) {
     const int folder_length = path_folder_length(output->destination);
     const file_facts *like = output->route == OVER_OLD_FILE ? &output->old : NULL;
     FILE *stream;
-    pthread_mutex_lock(&planned.lock);
     do {
-        (void)snprintf(output->temporary, (size_t)folder_length + TEMPORARY_NAME_SIZE,
-                       "%.*s.radialbar-%u.tmp", folder_length, output->destination,
-                       planned.next_number++);
-        stream = platform_create(output->temporary, like);
+        (void)snprintf(name, (size_t)folder_length + TEMPORARY_NAME_SIZE, "%.*s.radialbar-%u.tmp",
+                       folder_length, output->destination, planned.next_number++);
+        stream = platform_create(name, like);
     } while (!stream && errno == EEXIST);
+    return stream;
+}
+
+static FILE *create_temporary(output_file *output) {
+    pthread_mutex_lock(&planned.lock);
+    FILE *stream = create_beside(output, output->temporary);
     output->temporary_exists = stream != NULL;
     pthread_mutex_unlock(&planned.lock);
     return stream;
@@ -323,26 +331,58 @@ bool output_write_and_free_image(rbar_context *context, output_file *output, rba
     return is_written;
 }
 
-// Planning has ruled out the usual reasons for a rename to fail. If one still does, the new files
-// go again; an older one that has been replaced cannot come back.
-static bool rename_temporaries(void) {
+// The file that is made here only reserves a name.
+static bool set_aside(output_file *output) {
+    FILE *stream = create_beside(output, output->aside);
+    NEED(stream);
+    (void)fclose(stream);
+    output->is_set_aside = platform_rename(output->destination, output->aside);
+    if (!output->is_set_aside) {
+        const int cause = errno;
+        platform_remove(output->aside);
+        errno = cause;
+    }
+    return output->is_set_aside;
+}
+
+// After the last rename nothing can fail, so that one replaces its file in one step.
+static bool give_name(output_file *output, bool is_last) {
+    NEED(output->route == TO_NEW_FILE || is_last || set_aside(output));
+    NEED(platform_rename(output->temporary, output->destination));
+    output->temporary_exists = false;
+    output->is_named = true;
+    return true;
+}
+
+static void take_name_back(const output_file *output) {
+    if (output->is_set_aside && !platform_rename(output->aside, output->destination))
+        (void)FAIL(output->name, "cannot put the older file back; it is %s", output->aside);
+    if (output->is_named && output->route == TO_NEW_FILE)
+        platform_remove(output->destination);
+}
+
+// Planning has ruled out most reasons for a rename to fail, but not a file that another program
+// holds open on Windows.
+static bool give_names(void) {
+    const output_file *last = NULL;
+    for (const output_file *output = planned.newest; output; output = output->older)
+        last = output->temporary_exists ? output : last;
     for (output_file *output = planned.newest; output; output = output->older) {
-        if (output->temporary_exists && !platform_rename(output->temporary, output->destination)) {
-            (void)fail_to_write(output);
-            for (const output_file *named = planned.newest; named != output; named = named->older) {
-                if (named->route == TO_NEW_FILE && !named->is_new_folder)
-                    platform_remove(named->destination);
-            }
-            return false;
-        }
-        output->temporary_exists = false;
+        if (output->temporary_exists && !give_name(output, output == last))
+            return fail_to_write(output);
     }
     return true;
 }
 
 bool output_commit(void) {
     pthread_mutex_lock(&planned.lock);
-    const bool is_done = rename_temporaries();
+    const bool is_done = give_names();
+    for (const output_file *output = planned.newest; output; output = output->older) {
+        if (!is_done)
+            take_name_back(output);
+        else if (output->is_set_aside)
+            platform_remove(output->aside);
+    }
     pthread_mutex_unlock(&planned.lock);
     return is_done;
 }

@@ -43,7 +43,7 @@ bool output_write_image(rbar_context *context, output_file *output, const rbar_i
 // The same, but gives the pixels to free() as early as it can.
 bool output_write_and_free_image(rbar_context *context, output_file *output, rbar_image image);
 
-// Gives all of the run's files their names.
+// Gives all of the run's files their names, or else none. Call it once.
 bool output_commit(void);
 
 #endif

@@ -162,6 +162,25 @@ TEST(an_interrupt_leaves_nothing) {
     expect_listing("cut", "s@2x.h ");
 }
 
+// The last file is a pipe, so the bake waits while each of the others in turn loses its temporary
+// file, and with it its rename.
+TEST(a_failed_rename_brings_the_older_files_back) {
+    succeed("mkdir back && mkfifo back/s.css && for f in png json; do echo $f >back/s.$f; done");
+    for (int lost = 0; lost < 3; lost++) {
+        char command[512];
+        snprintf(command, sizeof command,
+                 "radialbar sheet --size 8 --export json,lua,css -o back/s.png & "
+                 "for i in $(seq 600); do test -s back/.radialbar-2.tmp && break; sleep 0.05; "
+                 "done; rm back/.radialbar-%d.tmp; cat back/s.css >/dev/null; wait $!",
+                 lost);
+        expect_error(command, "cannot write it");
+        expect_listing("back", "s.css s.json s.png ");
+        assert_string_equal(succeed("cat back/s.png back/s.json")->out, "png\njson\n");
+    }
+    succeed("rm back/s.css && radialbar sheet --size 8 --export json,lua -o back/s.png");
+    expect_listing("back", "s.json s.lua s.png ");
+}
+
 // An animation is written frame by frame, and this one would take minutes.
 TEST(a_kill_in_mid_write_leaves_the_older_file_whole) {
     const char *endless = "animate --kind orb --size 999 --frames 9999 --threads 1 -o killed/a.png";
@@ -211,6 +230,7 @@ int main(void) {
         cmocka_unit_test(no_output_overwrites_an_input_or_another_output),
         cmocka_unit_test(a_failure_leaves_no_half_set),
         cmocka_unit_test(an_interrupt_leaves_nothing),
+        cmocka_unit_test(a_failed_rename_brings_the_older_files_back),
         cmocka_unit_test(a_kill_in_mid_write_leaves_the_older_file_whole),
         cmocka_unit_test(an_interrupted_update_changes_no_golden_picture),
         cmocka_unit_test(comparing_animations_holds_only_a_few_frames),
