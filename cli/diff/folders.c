@@ -3,6 +3,7 @@
 #include "diff/folders.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "diff/listing.h"
@@ -26,7 +27,7 @@ typedef struct folder_entry {
 } folder_entry;
 
 typedef struct folder_report {
-    folder_entry *entries;
+    folder_entry *entries; // in the order of strcmp()
     size_t count, in_state[STATE_COUNT];
 } folder_report;
 
@@ -93,10 +94,23 @@ static bool check_marks_folder(run_state *run, const char *marks, const folder_l
            FAIL(marks, "lies in a folder that is compared; choose one outside both");
 }
 
-static bool write_marks(run_state *run, const folder_job *job, const folder_entry *entry) {
-    const char *name = rbar_priv_has_extension(entry->name, ".png")
-                           ? entry->name
-                           : run_format(run, "%s.png", entry->name);
+static int by_entry_name(const void *name, const void *entry) {
+    return strcmp(name, ((const folder_entry *)entry)->name);
+}
+
+// The marks of a.gif are a.gif.png, unless those of another picture have that name.
+static const char *name_of_marks(run_state *run, const folder_report *report, const char *name) {
+    if (rbar_priv_has_extension(name, ".png"))
+        return name;
+    do
+        name = run_format(run, "%s.png", name);
+    while (name &&
+           bsearch(name, report->entries, report->count, sizeof *report->entries, by_entry_name));
+    return name;
+}
+
+static bool write_marks(run_state *run, const folder_job *job, const folder_entry *entry,
+                        const char *name) {
     const char *path = name ? path_in(run, job->marks, name) : NULL;
     output_file *output;
     NEED(path && output_make_folders(run, path) && output_plan_image(run, path, &output));
@@ -126,7 +140,7 @@ static bool write_files(run_state *run, const folder_job *job, const folder_repo
     for (const folder_entry *entry = report->entries; entry < report->entries + report->count;
          entry++) {
         if (job->marks && entry->can_be_marked)
-            NEED(write_marks(run, job, entry));
+            NEED(write_marks(run, job, entry, name_of_marks(run, report, entry->name)));
         if (job->updates && (entry->state == CHANGED || entry->state == NEW))
             NEED(copy_to_golden(run, entry));
     }
@@ -157,14 +171,14 @@ static bool list_golden(run_state *run, const folder_job *job, folder_listing *l
     file_facts facts;
     *listing = (folder_listing){0};
     if (platform_examine(job->golden, &facts) || errno != ENOENT)
-        return listing_read(run, job->golden, listing);
+        return listing_read(run, job->golden, job->now, listing);
     return job->updates || FAIL(job->golden, "does not exist; --update makes it");
 }
 
 bool folders_compare(run_state *run, const folder_job *job, bool *agree) {
     folder_listing golden, now;
     folder_report report = {0};
-    NEED(listing_read(run, job->now, &now) && list_golden(run, job, &golden));
+    NEED(listing_read(run, job->now, job->golden, &now) && list_golden(run, job, &golden));
     NEED(!job->marks || check_marks_folder(run, job->marks, &golden, &now));
     NEED(compare_listings(run, job, &golden, &now, &report) && write_files(run, job, &report));
     if (!job->is_quiet)

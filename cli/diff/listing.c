@@ -17,6 +17,7 @@ typedef struct listed_folder {
 typedef struct folder_walk {
     run_state *run;
     const char *top;
+    const file_facts *left_out; // or NULL
     listed_folder *current;
     folder_listing *listing;
     size_t room;
@@ -53,6 +54,8 @@ static bool add_picture(folder_walk *walk, const char *name) {
 
 // A link back to a folder that it lies in has nothing new.
 static bool add_folder(folder_walk *walk, const char *name, const file_facts *facts) {
+    if (walk->left_out && platform_same_file(walk->left_out, facts))
+        return true;
     for (const listed_folder *above = walk->current; above; above = above->parent) {
         if (platform_same_file(&above->facts, facts))
             return true;
@@ -87,14 +90,16 @@ static int by_name(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-bool listing_read(run_state *run, const char *folder, folder_listing *listing) {
+bool listing_read(run_state *run, const char *folder, const char *other, folder_listing *listing) {
     listed_folder *top = run_allocate(run, 1, sizeof *top);
     NEED(top);
     top->name = "";
     *listing = (folder_listing){.folders = top};
     if (!platform_examine(folder, &top->facts))
         return FAIL(folder, "cannot read it: %s", strerror(errno));
-    for (folder_walk walk = {run, folder, top, .listing = listing}; walk.current;
+    file_facts other_facts;
+    const file_facts *left_out = platform_examine(other, &other_facts) ? &other_facts : NULL;
+    for (folder_walk walk = {run, folder, left_out, top, .listing = listing}; walk.current;
          walk.current = walk.current->next) {
         const char *path = path_in(run, folder, walk.current->name);
         NEED(path);

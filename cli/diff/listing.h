@@ -12,8 +12,8 @@ typedef struct folder_listing {
     struct listed_folder *folders;
 } folder_listing;
 
-// All of it lasts until the run ends.
-bool listing_read(run_state *run, const char *folder, folder_listing *listing);
+// The `other` folder is left out, if it lies within. All of it lasts until the run ends.
+bool listing_read(run_state *run, const char *folder, const char *other, folder_listing *listing);
 
 // Whether this is the listed folder, or one in it.
 bool listing_holds(const folder_listing *listing, const file_facts *folder);

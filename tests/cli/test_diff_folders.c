@@ -88,6 +88,23 @@ TEST(any_name_stays_one_line_and_a_loop_of_links_ends) {
                   "0 changed, 0 missing, 2 new, 0 unchanged\n");
 }
 
+TEST(a_folder_within_the_other_is_no_part_of_it) {
+    succeed("mkdir work && cp ring.png work/a.png && radialbar diff work/gold work --update");
+    expect_output("work/gold work --update", 0,
+                  "0 changed, 0 missing, 0 new, 1 unchanged; 0 copied\n");
+    expect_output("work work/gold", 0, "0 changed, 0 missing, 0 new, 1 unchanged\n");
+    expect_output("work work", 0, "0 changed, 0 missing, 0 new, 2 unchanged\n");
+}
+
+TEST(no_two_pictures_share_their_marks) {
+    succeed("mkdir one two && for f in a.gif a.gif.png; do "
+            "radialbar render --size ${#f} --kind bar --color red -o one/$f && "
+            "radialbar render --size ${#f} --kind bar --color blue -o two/$f; done");
+    expect_status(shell("radialbar diff one two -o both"), 1);
+    assert_int_equal(load_picture("both/a.gif.png.png").width, 5);
+    assert_int_equal(load_picture("both/a.gif.png").width, 9);
+}
+
 TEST(mistakes_are_errors) {
     make_folders();
     expect_no_change("radialbar diff g ring.png", "g: is a folder, but ring.png is a file");
@@ -107,6 +124,8 @@ int main(void) {
         cmocka_unit_test(an_update_copies_and_deletes_nothing),
         cmocka_unit_test(an_error_leaves_no_half_set),
         cmocka_unit_test(any_name_stays_one_line_and_a_loop_of_links_ends),
+        cmocka_unit_test(a_folder_within_the_other_is_no_part_of_it),
+        cmocka_unit_test(no_two_pictures_share_their_marks),
         cmocka_unit_test(mistakes_are_errors),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
