@@ -60,8 +60,10 @@ double pace_fill(const fill_pace *pace, int step) {
 }
 
 double pace_highest_fill(const fill_pace *pace, int first, int last) {
+    const bool is_closed = pace->keys[0] == pace->keys[pace->key_count - 1];
+    const int count = pace->step_count, earliest = is_closed ? last + 1 - count : 0;
     double highest = 0;
-    for (int step = first; step <= last; step++)
-        highest = maxd(highest, pace_fill(pace, step));
+    for (int step = maxi(first, earliest); step <= last; step++)
+        highest = maxd(highest, pace_fill(pace, (step + count) % count));
     return highest;
 }

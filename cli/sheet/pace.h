@@ -16,7 +16,8 @@ bool pace_read(run_state *run, const settings *flags, int step_count, fill_pace 
 
 double pace_fill(const fill_pace *pace, int step);
 
-// Of the steps from `first` to `last`, with both.
+// Of the steps from `first` to `last`, with both. Steps before 0 are those of the loop's round
+// before, if it ends on the fill at which it begins. Any other loop starts afresh.
 double pace_highest_fill(const fill_pace *pace, int first, int last);
 
 #endif

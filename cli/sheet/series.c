@@ -66,10 +66,10 @@ double series_fill(const series *frames, int index) {
 
 rbar_state series_state(const series *frames, int index) {
     rbar_state state = rbar_priv_scene_state_at(frames->drawn, series_fill(frames, index));
-    if (frames->trail_lag > 0)
-        state.trail = pace_highest_fill(&frames->pace,
-                                        maxi(index - frames->trail_lag, 0) / frames->time_count,
-                                        index / frames->time_count);
+    if (frames->trail_lag > 0) {
+        const double first = floor((double)(index - frames->trail_lag) / frames->time_count);
+        state.trail = pace_highest_fill(&frames->pace, (int)first, index / frames->time_count);
+    }
     state.time = frames->steps_time ? (double)(index % frames->time_count) / frames->time_count
                                     : state.time - floor(state.time);
     return state;

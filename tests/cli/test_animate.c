@@ -60,6 +60,18 @@ TEST(the_trail_is_the_highest_fill_of_late) {
     expect_render(held.frames[5], "--size 48 --fill 0.5");
 }
 
+TEST(a_trail_runs_on_across_the_start_of_a_closed_loop) {
+    const png_file closed = animated("--keys 1/4,1/4,1,1/2,1/4 --frames 5 --fps 1 --trail-lag 3");
+    expect_render(closed.frames[0], "--size 48 --fill 1/4 --trail 1");
+    expect_render(closed.frames[1], "--size 48 --fill 1/4 --trail 1/2");
+    const png_file held = animated("--keys 0,1,0 --frames 3 --time-frames 2 --fps 1 --trail-lag 3");
+    expect_render(held.frames[0], "--size 48 --fill 0 --trail 1");
+    expect_render(held.frames[1], "--size 48 --fill 0");
+    expect_render(animated("--keys 0,1,0 --frames 3 --trail-lag 1000000").frames[0],
+                  "--size 48 --fill 0 --trail 1");
+    expect_render(animated("--frames 3 --trail-lag 1").frames[0], "--size 48 --fill 0");
+}
+
 // At 8 fps the refill takes four frames. The second life bar begins at 10/16, in frame 6.
 TEST(each_life_bar_begins_with_a_refill) {
     const png_file file = animated("--phases 6:7,3 --from 1 --to 0 --frames 17 --fps 8");
@@ -103,6 +115,7 @@ int main(void) {
         cmocka_unit_test(easing_paces_the_fill),
         cmocka_unit_test(the_fill_passes_through_its_keys),
         cmocka_unit_test(the_trail_is_the_highest_fill_of_late),
+        cmocka_unit_test(a_trail_runs_on_across_the_start_of_a_closed_loop),
         cmocka_unit_test(each_life_bar_begins_with_a_refill),
         cmocka_unit_test(the_refill_leaves_other_bars_alone),
         cmocka_unit_test(what_makes_no_sense_is_refused),
