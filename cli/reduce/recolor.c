@@ -14,6 +14,8 @@ enum {
     GRAIN_DISCOUNT = 16,
     // Specks of another hue catch the eye more than those of another lightness.
     HUE_GRAIN_FACTOR = 4,
+    // For the same reason, a colour is mixed only with those that make the least grain with it.
+    MOST_PARTNERS = 32,
     MEMO_BITS = 16,
 };
 
@@ -30,20 +32,54 @@ typedef union memo_entry {
     uint64_t bits;
 } memo_entry;
 
+typedef struct partner {
+    int rank;
+    int32_t length; // the squared distance
+    int64_t grain;
+} partner;
+
+// From the least grain upward.
+typedef struct partner_list {
+    int count;
+    partner of[MOST_PARTNERS + 1]; // the last is for one that drops out
+} partner_list;
+
 struct recolorer {
     color_ranking ranking;
-    bool dithers;
+    partner_list partners[PALETTE_MAX_COLORS]; // by rank; without a dither, they are empty
     // The latest answers, by the colour's hash. Each is one word that holds its question too, so
     // threads need no lock, and which of them wrote it changes nothing.
     _Atomic uint64_t *memo;
 };
+
+// The squared distance of two colours, with more weight on the part that is not one of lightness.
+static int64_t grain_of(const ranked_color *a, const ranked_color *b) {
+    const int64_t gap = a->lightness - b->lightness, of_lightness = gap * gap / COLOR_WEIGHT;
+    return of_lightness + HUE_GRAIN_FACTOR * (squared_distance(a->point, b->point) - of_lightness);
+}
+
+static void list_partners(const color_ranking *ranking, const ranked_color *own,
+                          partner_list *list) {
+    for (int i = 0; i < ranking->count; i++) {
+        const ranked_color *other = &ranking->colors[i];
+        const partner next = {i, squared_distance(own->point, other->point), grain_of(own, other)};
+        if (next.length == 0)
+            continue;
+        int place = list->count;
+        for (; place > 0 && list->of[place - 1].grain > next.grain; place--)
+            list->of[place] = list->of[place - 1];
+        list->of[place] = next;
+        list->count = mini(list->count + 1, MOST_PARTNERS);
+    }
+}
 
 recolorer *recolor_create(run_state *run, const color_palette *palette, bool dithers) {
     recolorer *colors = run_allocate(run, 1, sizeof *colors);
     if (!colors)
         return NULL;
     nearest_rank(palette, &colors->ranking);
-    colors->dithers = dithers;
+    for (int i = 0; dithers && i < palette->count; i++)
+        list_partners(&colors->ranking, &colors->ranking.colors[i], &colors->partners[i]);
     colors->memo = run_allocate(run, 1 << MEMO_BITS, sizeof *colors->memo);
     return colors->memo ? colors : NULL;
 }
@@ -56,33 +92,27 @@ static color_mix mix_of(int rank, int other_rank, int other_share) {
                        0};
 }
 
-// The squared distance of two colours, with more weight on the part that is not one of lightness.
-static int64_t grain_of(const ranked_color *a, const ranked_color *b) {
-    const int64_t gap = a->lightness - b->lightness, of_lightness = gap * gap / COLOR_WEIGHT;
-    return of_lightness + HUE_GRAIN_FACTOR * (squared_distance(a->point, b->point) - of_lightness);
-}
-
 // Finds the best partner for the nearest colour. With `along` the dot product of the ways from it
 // to the wanted colour and to the partner, and `length` the latter's square, a share t of the
 // partner lowers the squared error by 2 t along - t² length, and has a variance of t (1 - t)
 // grain.
-static color_mix dithered_mix(const color_ranking *ranking, int nearest, uint32_t color) {
-    const color_point from = ranking->colors[nearest].point, wanted = point_of(color);
+static color_mix best_mix(const recolorer *colors, uint32_t color) {
+    const ranked_color *ranked = colors->ranking.colors;
+    const int nearest = (int)(nearest_color(&colors->ranking, color) - ranked);
+    const partner_list *list = &colors->partners[nearest];
+    const color_point wanted = point_of(color);
     color_mix best = mix_of(nearest, nearest, 0);
     int64_t most = 0;
-    for (int i = 0; i < ranking->count; i++) {
-        const ranked_color *partner = &ranking->colors[i];
-        const int64_t along = dot_from(from, wanted, partner->point);
-        if (along <= 0 || !may_replace(partner->color, color))
+    for (const partner *one = list->of; one < list->of + list->count; one++) {
+        const int64_t along = dot_from(ranked[nearest].point, wanted, ranked[one->rank].point);
+        if (along <= 0 || !may_replace(ranked[one->rank].color, color))
             continue;
-        const int64_t length = squared_distance(from, partner->point);
-        const int64_t share = (PATTERN_AREA * along + length / 2) / length;
-        const int64_t grain = grain_of(&ranking->colors[nearest], partner);
-        const int64_t gain = share * (2 * along * PATTERN_AREA - share * length) -
-                             share * (PATTERN_AREA - share) * grain / GRAIN_DISCOUNT;
+        const int64_t share = (PATTERN_AREA * along + one->length / 2) / one->length;
+        const int64_t gain = share * (2 * along * PATTERN_AREA - share * one->length) -
+                             share * (PATTERN_AREA - share) * one->grain / GRAIN_DISCOUNT;
         if (gain > most) {
             most = gain;
-            best = mix_of(nearest, i, (int)share);
+            best = mix_of(nearest, one->rank, (int)share);
         }
     }
     return best;
@@ -93,11 +123,8 @@ static color_mix mix_for(recolorer *colors, uint32_t color) {
     memo_entry entry = {.bits = atomic_load_explicit(slot, memory_order_relaxed)};
     if (entry.color == color)
         return entry.mix;
-    const color_ranking *ranking = &colors->ranking;
-    const int nearest = (int)(nearest_color(ranking, color) - ranking->colors);
     entry.color = color;
-    entry.mix =
-        colors->dithers ? dithered_mix(ranking, nearest, color) : mix_of(nearest, nearest, 0);
+    entry.mix = best_mix(colors, color);
     atomic_store_explicit(slot, entry.bits, memory_order_relaxed);
     return entry.mix;
 }

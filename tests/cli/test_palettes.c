@@ -128,6 +128,22 @@ TEST(a_dither_keeps_the_mean_and_only_adds_pixels) {
         EXPECT_NEAR(means[grey], grey, grey <= 16 || grey >= 239 ? 16 : 2);
 }
 
+// Each grey lies between two of the palette's, however many others come before them.
+TEST(a_dither_keeps_the_mean_under_a_large_palette) {
+    const rbar_image greys = blank_picture(8 * 253, 8, RBAR_RGBA8);
+    FOR_EACH_PIXEL(greys)
+    set_levels(greys, x, y, (int[]){x / 8, x / 8, x / 8, 255});
+    save_picture("in.png", greys);
+    succeed("for i in $(seq 0 4 252); do printf '%%02x00ff\\n%%02x%%02x%%02x\\n' $i $i $i $i; done "
+            ">large.hex");
+    const rbar_image dithered = rendered(COPY "--palette large.hex --dither ordered");
+    double means[253] = {0};
+    FOR_EACH_PIXEL(dithered)
+    means[x / 8] += level(rgba_at(dithered, x, y), 0) / 64;
+    for (int grey = 0; grey < 253; grey++)
+        EXPECT_NEAR(means[grey], grey, 0.1);
+}
+
 TEST(a_dither_puts_no_green_specks_on_a_grey_rim) {
     const rbar_image orb =
         rendered("--preset mana-orb --size 96 --palette pico-8 --dither ordered");
@@ -266,6 +282,7 @@ int main(void) {
         cmocka_unit_test(a_colour_of_the_palette_stays_even_in_a_dither),
         cmocka_unit_test(a_named_palette_is_in_its_machines_order),
         cmocka_unit_test(a_dither_keeps_the_mean_and_only_adds_pixels),
+        cmocka_unit_test(a_dither_keeps_the_mean_under_a_large_palette),
         cmocka_unit_test(a_dither_puts_no_green_specks_on_a_grey_rim),
         cmocka_unit_test(each_frame_of_a_sheet_is_that_of_render),
         cmocka_unit_test(a_pixel_scale_repeats_each_pixel),
