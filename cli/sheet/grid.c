@@ -13,7 +13,7 @@ static int divide_up(int a, int b) {
 
 // How many frames fit along a side.
 static int room_for(const layout_rules *rules, int pitch) {
-    return rules->max_size ? layout_room(rules, rules->max_size) / pitch : MAX_FRAMES;
+    return rules->max_size ? maxi(layout_room(rules, rules->max_size) / pitch, 1) : MAX_FRAMES;
 }
 
 // As many columns as rows, unless fewer must do or more would save a page.

@@ -160,9 +160,10 @@ static void keep_to_kind(rbar_bar_desc *desc) {
         size_t offset, size;
         int kinds;
     } fields[] = {
-#define OTHER(field, kinds) {offsetof(rbar_bar_desc, field), sizeof neutral.field, kinds},
+#define OTHER(field, kinds)                                                                        \
+    {offsetof(rbar_bar_desc, field), sizeof(__typeof__(neutral.field)), kinds},
 #define NUMBER(field, kinds, ...) OTHER(field, kinds)
-#include "bars/fields.def" // NOLINT(bugprone-sizeof-expression): some fields are pointers
+#include "bars/fields.def"
     };
     for (size_t n = 0; n < COUNT_OF(fields); n++)
         if (!(fields[n].kinds >> desc->kind & 1))

@@ -83,8 +83,7 @@ enum {
 #define OTHER(field, kinds) KINDS_OF_##field = (kinds),
 #define NUMBER(field, kinds, name, bound, low, high)                                               \
     OTHER(field, kinds)                                                                            \
-    BOUND_OF_##field = (bound),                                                                    \
-    LOWEST_##field = (low), HIGHEST_##field = (high),
+    BOUND_OF_##field = (bound), LOWEST_##field = (low), HIGHEST_##field = (high),
 #include "bars/fields.def"
 };
 

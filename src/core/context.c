@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "core/maths.h"
+
 const char *rbar_version(void) {
     return RBAR_VERSION;
 }
@@ -29,7 +31,8 @@ const char *rbar_status_string(rbar_status status) {
 const char *rbar_isa_name(size_t index) {
     static const char *const names[] = {
         [ISA_PORTABLE] = "portable", [ISA_AVX2] = "avx2", [ISA_AVX512] = "avx512"};
-    return index <= (size_t)rbar_priv_fastest_isa() ? names[index] : NULL;
+    return index < COUNT_OF(names) && index <= (size_t)rbar_priv_fastest_isa() ? names[index]
+                                                                               : NULL;
 }
 
 static bool find_isa(const char *name, isa_id *isa) {

@@ -18,9 +18,11 @@
 // Code between a BEGIN and its END uses that instruction set, with no special compiler flag.
 #ifdef __clang__
 #define BEGIN_AVX2                                                                                 \
-    _Pragma("clang attribute push(__attribute__((target(\"avx2,bmi,bmi2\"))), apply_to = function)")
+    _Pragma("clang attribute push(__attribute__((target(\"avx2,bmi,bmi2\"))), apply_to = "         \
+            "function)")
 #define BEGIN_AVX512                                                                               \
-    _Pragma("clang attribute push(__attribute__((target(\"avx512dq,bmi,bmi2\"))), apply_to = function)")
+    _Pragma("clang attribute push(__attribute__((target(\"avx512dq,bmi,bmi2\"))), apply_to = "     \
+            "function)")
 #define END_AVX2 _Pragma("clang attribute pop")
 #else
 #define BEGIN_AVX2 _Pragma("GCC push_options") _Pragma("GCC target(\"avx2,bmi,bmi2\")")

@@ -193,7 +193,8 @@ TEST(a_games_locale_changes_nothing) {
     shell("localedef -c -i comma.txt ./comma");
     write_text("s.json", "{\"size\": 40, \"fill\": 0.375, \"radius\": \"17.5\", \"label\": "
                          "\"{value}\", \"max\": 2.5}");
-    if (setenv("LOCPATH", getenv("SCRATCH"), 1) != 0 || !setlocale(LC_NUMERIC, "comma"))
+    const char *folder = getenv("SCRATCH");
+    if (!folder || setenv("LOCPATH", folder, 1) != 0 || !setlocale(LC_NUMERIC, "comma"))
         skip();
     rbar_scene *scene = create_scene("s.json", "--thickness 2.25e0");
     const rbar_image picture = draw_scene(scene, rbar_scene_state(scene));

@@ -7,8 +7,8 @@
 #include "base/platform.h"
 #include "commands/commands.h"
 #include "fuzz/fuzz.h"
+#include "sheet/grid.h"
 #include "sheet/intro.h"
-#include "sheet/layout.h"
 
 enum {
     SIDE = 32
@@ -39,31 +39,32 @@ bool __wrap_platform_examine(const char *path, file_facts *facts) {
 
 static bool draw_frame(run_state *run, const series *frames, int index) {
     rbar_image corner;
-    double *intros = run_allocate(run, frames->drawn->prepared.layer_count, sizeof *intros);
-    NEED(intros && run_create_image(run, SIDE, SIDE, RBAR_RGBA8, &corner));
-    intros_at(frames, index, intros);
-    return run_check(run, NULL, series_draw(run->context, frames, index, intros, corner));
+    NEED(run_create_image(run, SIDE, SIDE, RBAR_RGBA8, &corner));
+    return run_check(run, NULL, series_draw_unreduced(run->context, index, frames, corner));
 }
 
-static void check_last_frame_fits(const sheet_layout *layout) {
-    const int last = layout->frame_count - 1;
-    const rbar_rect cell = layout_frame(layout, last);
-    const page_layout page = layout_page(layout, layout_page_of(layout, last));
-    REQUIRE(layout_page_of(layout, last) == layout->page_count - 1);
-    REQUIRE(cell.x + cell.width + layout->extrude <= page.width);
-    REQUIRE(cell.y + cell.height + layout->extrude <= page.height);
+static void check_last_frame_fits(const sheet_layout *layout, const series *frames) {
+    const cell last = layout->cells[layout->cell_count - 1];
+    const page_layout page = layout->pages[last.page];
+    REQUIRE(last.page == layout->page_count - 1);
+    REQUIRE(last.x + frames->width + layout->rules.extrude <= page.width);
+    REQUIRE(last.y + frames->height + layout->rules.extrude <= page.height);
 }
 
+// Packing would draw every frame, which is too slow here.
 static bool perform(run_state *run, char *const *words) {
     command_line line;
-    series frames;
-    sheet_layout layout;
+    frame_set frames;
+    sheet_layout layout = {.pages = NULL};
     NEED(run_report(run,
                     rbar_priv_read_command_line(&run->pool, (const char *const *)words, &line)));
-    NEED(series_read(run, scene_of(&line), &frames));
-    NEED(draw_frame(run, &frames, frames.frame_count * 5 / 8));
-    NEED(layout_plan(&line.flags, frames.frame_count, frames.width, frames.height, &layout));
-    check_last_frame_fits(&layout);
+    NEED(layout_read_rules(&line, &layout.rules) && frames_read(run, scene_of(&line), 1, &frames));
+    frames.scenes->intros_at = intros_at;
+    NEED(draw_frame(run, frames.scenes, frames.scenes->frame_count * 5 / 8));
+    if (layout.rules.kind == LAYOUT_PACKED)
+        return true;
+    NEED(grid_lay_out(run, &frames, &layout));
+    check_last_frame_fits(&layout, frames.scenes);
     return true;
 }
 

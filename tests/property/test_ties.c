@@ -45,7 +45,7 @@ TEST(the_cells_of_a_ring_mirror_each_other) {
         desc.border = (float)random_int(0, 1);
         desc.span = 90 * (float)random_int(2, 4);
         desc.direction = one_in(2) ? RBAR_DIRECTION_CW : RBAR_DIRECTION_CCW;
-        desc.start = desc.span / (desc.direction == RBAR_DIRECTION_CW ? -2 : 2);
+        desc.start = desc.span / (desc.direction == RBAR_DIRECTION_CW ? -2.0F : 2.0F);
         expect_equal_halves(picture_of_bar(&desc, 1));
     }
 }

@@ -10,7 +10,7 @@ static inline double hidden_in_sweep(const rbar_bar_desc *desc, double inset) {
     if (desc->kind == RBAR_KIND_ORB || (desc->span == 360 && !desc->segments))
         return 0;
     const double radius =
-        desc->radius - fmax(fmin(desc->thickness, desc->radius) / 2, desc->border);
+        desc->radius - fmax((double)fminf(desc->thickness, desc->radius) / 2, desc->border);
     const double span = desc->direction == RBAR_DIRECTION_SPLIT ? desc->span / 2 : desc->span;
     return inset < radius ? asin(inset / radius) * 57.3 / span : 1;
 }
@@ -41,7 +41,7 @@ static inline double most_hidden(const rbar_bar_desc *desc) {
     if (is_sweep)
         return hidden_in_sweep(desc, inset);
     if (is_radial && desc->kind != RBAR_KIND_ORB)
-        return inset / fmin(desc->thickness, desc->radius);
+        return inset / (double)fminf(desc->thickness, desc->radius);
     return inset / desc->radius / (desc->direction >= RBAR_DIRECTION_SPLIT_X ? 1 : 2);
 }
 

@@ -57,10 +57,11 @@ phrase rbar_priv_spell_number(double number) {
 // Powers of ten up to 1e22 are exact, so each quotient is what its digits would read as.
 double rbar_priv_tidy_float(float number) {
     double power = 1;
-    for (int decimals = 0; decimals <= 22; decimals++, power *= 10) {
+    for (int decimals = 0; decimals <= 22; decimals++) {
         const double rounded = rint(number * power) / power;
         if ((float)rounded == number)
             return rounded;
+        power *= 10;
     }
     return number;
 }

@@ -50,7 +50,8 @@ INLINE doubles progress_in(const gradient_piece *piece, doubles low, doubles hig
 
 // rbar_priv_gradient_mean() as RGBA8, for ranges that lie within one piece.
 INLINE pixels piece_means(const gradient_piece *piece, floats low, floats high) {
-    const doubles t[2] = {progress_in(piece, widen(low, 0), widen(high, 0)), progress_in(piece, widen(low, 1), widen(high, 1))};
+    const doubles t[2] = {progress_in(piece, widen(low, 0), widen(high, 0)),
+                          progress_in(piece, widen(low, 1), widen(high, 1))};
     if (piece->is_opaque) {
         pixels bytes = round_to_channel(splat(255), 3);
 #pragma GCC unroll 3
