@@ -2,7 +2,7 @@
 
 #include "files/input.h"
 
-bool frames_open(run_state *run, frame_source *source) {
+bool frames_open(run_state *run, frame_reader *source) {
     const char *path = source->name.path;
     const void *bytes;
     size_t size;
@@ -16,7 +16,7 @@ bool frames_open(run_state *run, frame_source *source) {
     return true;
 }
 
-bool frames_step(run_state *run, frame_source *source) {
+bool frames_step(run_state *run, frame_reader *source) {
     const image_name *name = &source->name;
     const bool is_still = source->still.pixels != NULL;
     NEED(is_still ||
@@ -29,7 +29,7 @@ bool frames_step(run_state *run, frame_source *source) {
                      rbar_image_crop(run->context, whole, name->region, &source->frame));
 }
 
-void frames_close(frame_source *source) {
+void frames_close(frame_reader *source) {
     rbar_image_destroy(&source->still);
     rbar_priv_player_close(&source->player);
 }

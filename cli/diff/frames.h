@@ -7,7 +7,7 @@
 #include "scene/files.h"
 
 // Start with only `name` set.
-typedef struct frame_source {
+typedef struct frame_reader {
     image_name name;
     int count;
     rbar_image frame; // after a step, and cropped to the name's region
@@ -15,14 +15,14 @@ typedef struct frame_source {
 
     rbar_image still;
     animation_player player;
-} frame_source;
+} frame_reader;
 
 // It reads from the run's inputs, so close it before they are let go, whether or not this succeeds.
-bool frames_open(run_state *run, frame_source *source);
+bool frames_open(run_state *run, frame_reader *source);
 
 // Call it at most `count` times.
-bool frames_step(run_state *run, frame_source *source);
+bool frames_step(run_state *run, frame_reader *source);
 
-void frames_close(frame_source *source);
+void frames_close(frame_reader *source);
 
 #endif

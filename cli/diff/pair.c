@@ -5,7 +5,7 @@
 #include "io/compare.h"
 
 typedef struct comparison {
-    frame_source a, b;
+    frame_reader a, b;
     diff_limits limits;
     pair_verdict *verdict;
     rbar_image *marks;
@@ -16,7 +16,7 @@ static double milliseconds(frame_delay delay) {
 }
 
 // A lone frame stays for ever, whatever its file says.
-static bool delays_differ(const frame_source *a, const frame_source *b) {
+static bool delays_differ(const frame_reader *a, const frame_reader *b) {
     return a->count > 1 && b->count > 1 &&
            a->delay.numerator * b->delay.denominator != b->delay.numerator * a->delay.denominator;
 }
@@ -60,7 +60,7 @@ static bool compare_frame(run_state *run, const comparison *pair, int frame) {
 }
 
 static bool compare_frames(run_state *run, comparison *pair) {
-    frame_source *a = &pair->a, *b = &pair->b;
+    frame_reader *a = &pair->a, *b = &pair->b;
     pair_verdict *verdict = pair->verdict;
     const int shared = mini(a->count, b->count);
     verdict->is_animated = a->count > 1 || b->count > 1;
