@@ -123,6 +123,12 @@ bool fit_to_frames(run_state *run, reduction *step, const frame_source *frames) 
                                   : fit_given_colors(run, step, frames);
 }
 
+static rbar_rect bounds_of_picture(int index, const void *drawn) {
+    const rbar_image *picture = drawn;
+    (void)index;
+    return (rbar_rect){0, 0, picture->width, picture->height};
+}
+
 static rbar_status copy_picture(rbar_context *context, int index, const void *drawn,
                                 rbar_image image) {
     (void)context;
@@ -133,7 +139,7 @@ static rbar_status copy_picture(rbar_context *context, int index, const void *dr
 }
 
 bool fit_to_picture(run_state *run, reduction *step, rbar_image drawn) {
-    const frame_source one = {copy_picture, &drawn,           drawn.width,
-                              drawn.height, .frame_count = 1, .thread_count = 1};
+    const frame_source one = {bounds_of_picture, copy_picture, &drawn, .frame_count = 1,
+                              .thread_count = 1};
     return fit_to_frames(run, step, &one);
 }

@@ -6,10 +6,11 @@
 
 // Frames that any thread can draw, as often as it is asked to.
 typedef struct frame_source {
-    // Draws a frame as it is before the reduction, in transparent pixels of the size below.
+    // Of a frame as it is before the reduction, and so before --pixel-scale.
+    rbar_rect (*bounds)(int index, const void *shared);
+    // Draws it, in transparent pixels of that size.
     rbar_status (*draw)(rbar_context *context, int index, const void *shared, rbar_image image);
     const void *shared;
-    int width, height; // before --pixel-scale; if the frames differ, enough for each
     int frame_count, thread_count;
     bool has_gaps; // they will be stored with transparent pixels between them
 } frame_source;
@@ -17,9 +18,9 @@ typedef struct frame_source {
 // Destroy the image whether or not this succeeds.
 static inline rbar_status frame_source_draw(rbar_context *context, const frame_source *frames,
                                             int index, rbar_image *image) {
-    *image = (rbar_image){0};
+    const rbar_rect size = frames->bounds(index, frames->shared);
     const rbar_status status =
-        rbar_image_create(context, frames->width, frames->height, RBAR_RGBA8, image);
+        rbar_image_create(context, size.width, size.height, RBAR_RGBA8, image);
     return status == RBAR_OK ? frames->draw(context, index, frames->shared, *image) : status;
 }
 

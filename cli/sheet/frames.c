@@ -90,23 +90,19 @@ rbar_state frames_state(const frame_set *frames, int index) {
     return series_state(own, index % own->frame_count);
 }
 
-// The image is large enough for any scene's frame.
+static rbar_rect bounds_of_frame(int index, const void *frames) {
+    return rbar_scene_bounds(frames_scene_of(frames, index)->drawn);
+}
+
 static rbar_status draw_unreduced(rbar_context *context, int index, const void *frames,
                                   rbar_image image) {
     const series *own = frames_scene_of(frames, index);
-    const rbar_rect bounds = rbar_scene_bounds(own->drawn);
-    const rbar_image corner = {image.pixels, bounds.width, bounds.height, image_stride(&image),
-                               image.format};
-    return series_draw_unreduced(context, index % own->frame_count, own, corner);
+    return series_draw_unreduced(context, index % own->frame_count, own, image);
 }
 
 bool frames_fit(run_state *run, frame_set *frames, bool has_gaps) {
-    rbar_rect all = {0};
-    for (int i = 0; i < frames->scene_count; i++)
-        all = rbar_priv_rect_union(all, rbar_scene_bounds(frames->scenes[i].drawn));
-    const frame_source source = {
-        draw_unreduced,       frames,  all.width, all.height, frames->frame_count,
-        frames->thread_count, has_gaps};
+    const frame_source source = {bounds_of_frame,     draw_unreduced,       frames,
+                                 frames->frame_count, frames->thread_count, has_gaps};
     reduction fitted = frames->scenes[0].reduced;
     NEED(fit_to_frames(run, &fitted, &source));
     for (int i = 0; i < frames->scene_count; i++) {

@@ -86,11 +86,15 @@ rbar_status series_draw_unreduced(rbar_context *context, int index, const void *
                                             &state, frames->intros_at ? intros : NULL);
 }
 
+static rbar_rect bounds_of_frame(int index, const void *shared) {
+    const series *frames = shared;
+    (void)index;
+    return rbar_scene_bounds(frames->drawn);
+}
+
 bool series_fit(run_state *run, series *frames, bool has_gaps) {
-    const rbar_rect bounds = rbar_scene_bounds(frames->drawn);
-    const frame_source source = {
-        series_draw_unreduced, frames,  bounds.width, bounds.height, frames->frame_count,
-        frames->thread_count,  has_gaps};
+    const frame_source source = {bounds_of_frame,     series_draw_unreduced, frames,
+                                 frames->frame_count, frames->thread_count,  has_gaps};
     return fit_to_frames(run, &frames->reduced, &source);
 }
 

@@ -172,6 +172,15 @@ TEST(an_atlas_and_its_scales_link_into_one_program) {
             "hud.h && " COMPILE "main.c hud.c hud@2x.c -o main && ./main");
 }
 
+TEST(opaque_scenes_of_two_sizes_spend_no_colour_on_transparency) {
+    write_text("small.json", "{\"kind\": \"bar\", \"size\": 4, \"color\": \"#f00\"}");
+    write_text("large.json", "{\"kind\": \"bar\", \"size\": 8, \"color\": \"#00f\"}");
+    expect_in(succeed("radialbar sheet small.json large.json --frames 1 --corner 0 --palette 2 "
+                      "--export c --pixel-format indexed -o two.c && grep 0xff0 -A1 two.c")
+                  ->out,
+              "    0xff0000ff,\n    0xffff0000,\n");
+}
+
 TEST(any_name_becomes_an_identifier) {
     static const char *const cases[][2] = {
         {"7 big-bar", "bar_7_big_bar"}, {"__x__y", "x_y"},  {"é血", "bar"},
@@ -209,6 +218,7 @@ int main(void) {
         cmocka_unit_test(each_format_of_packed_lvgl_images_decodes_to_render),
         cmocka_unit_test(equal_frames_are_stored_once_and_values_find_their_frame),
         cmocka_unit_test(an_atlas_and_its_scales_link_into_one_program),
+        cmocka_unit_test(opaque_scenes_of_two_sizes_spend_no_colour_on_transparency),
         cmocka_unit_test(any_name_becomes_an_identifier),
         cmocka_unit_test(what_makes_no_sense_is_refused),
     };
