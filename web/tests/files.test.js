@@ -146,6 +146,10 @@ test("bad input gets a message, and loses nothing", async (editor) => {
     await editor.alert(`Cannot use ${name}: `);
   }
   assert(await editor.button("Undo").isDisabled());
+  await editor.drop({ "good.png": RING, "empty.png": "" });
+  await editor.page.getByRole("dialog").getByText("Cannot use empty.png").waitFor();
+  await editor.click("Close");
+  for (let i = 0; i < 4; i++) await editor.button("Dismiss").first().click();
   await editor.typeScene('{"fill": 0.5,\n oops');
   await editor.alert("line 2");
   await editor.reload();

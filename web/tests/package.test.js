@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { startBrowser } from "./browser.js";
 import { assertSameFiles, BUILD, folderWith, render, RING, ROOT, shell } from "./tool.js";
 
 const { version } = JSON.parse(fs.readFileSync(path.join(BUILD, "npm/package.json")));
@@ -63,4 +64,17 @@ test("the module has types, and draws the native pixels", () => {
   inProject(`${modules}/.bin/tsc`, ...flags, "--typeRoots", `${modules}/@types`, "client.ts");
   const scene = { mask: "ring.png", color: ["red", "gold"], size: 64, fill: 0.7 };
   assert(inProject("node", "client.js").equals(render(scene, FILES).data));
+});
+
+test("the module draws them in a browser, without a bundler", async (context) => {
+  const json = { preset: "potion", size: 32, fill: 0.4 };
+  const host = await startBrowser(path.join(project, "node_modules/radialbar"));
+  context.after(host.stop);
+  const page = await host.browser.newPage();
+  await page.goto(`${host.url}index.js`);
+  const draw = async (json) => {
+    const { createScene } = await import(location.href);
+    return [...(await createScene({ json })).draw({}, new ImageData(32, 32)).data];
+  };
+  assert(Buffer.from(await page.evaluate(draw, json)).equals(render(json).data));
 });

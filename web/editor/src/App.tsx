@@ -30,7 +30,8 @@ export function App() {
       <Inspector />
       {isExporting.value && <ExportDialog />}
       {files.length > 0 && <RolesDialog key={files.join("/")} files={files} />}
-      <Notices />
+      {/* A dialog would cover them, so it shows them itself. */}
+      {!isExporting.value && files.length === 0 && <Notices />}
     </div>
   );
 }

@@ -24,6 +24,7 @@ import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
 import { Segments } from "../widgets/Segments";
 import { Command } from "./Code";
+import { Notices } from "./Notices";
 
 const MOST_NAMES_LISTED = 6;
 
@@ -161,6 +162,7 @@ export function ExportDialog() {
           onClick={saveExport}
         />
       </footer>
+      <Notices />
     </Dialog>
   );
 }

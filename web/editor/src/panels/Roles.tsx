@@ -10,6 +10,7 @@ import { addLayerOfFiles } from "../state/layer-actions";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
 import { FileImage } from "./Files";
+import { Notices } from "./Notices";
 
 function Role(props: { file: string; role?: Option; onChoose: (role?: Option) => void }) {
   const { file, role, onChoose } = props;
@@ -73,6 +74,7 @@ export function RolesDialog({ files }: { files: string[] }) {
         />
         <Button label={here} onClick={() => place(setValues)} />
       </footer>
+      <Notices />
     </Dialog>
   );
 }
