@@ -8,7 +8,16 @@ import { assertSameFiles, RING, writtenBy } from "./tool.js";
 
 const test = editorTests();
 
-const OPENING = { preset: "neon-gauge", fill: 0.7 };
+const OPENING = {
+  fill: 0.7,
+  thickness: "22%",
+  caps: "round",
+  color: ["#7a3cff", "#22d3ff", "#4dffb0"],
+  track: "#8080a030",
+  halo: 16,
+  edge: 24,
+  label: "{percent}",
+};
 const FONT = fs.readFileSync("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf");
 const ODD_TEXT = `-- it's "$(touch x)" \`id\` <b>%s\\ é!`;
 const ODD_NAME = "-my <i>ring's $HOME.png";
@@ -37,7 +46,7 @@ test("the command shown gives the picture, whatever the names", async (editor) =
 
 test("exports are the native tool's files, and their commands give them too", async (editor) => {
   const { page } = editor;
-  const scene = { ...OPENING, size: 64 };
+  const scene = { preset: "neon-gauge", fill: 0.7, size: 64 };
   const check = async (words) => {
     const expected = native(words, scene);
     const { name, bytes } = await editor.download("Download");
@@ -55,7 +64,8 @@ test("exports are the native tool's files, and their commands give them too", as
   await check("animate scene.json --frames 8 -o bar.gif");
   await editor.choose("Sheet");
   await editor.type("Frames", "16");
-  await page.getByText("256 × 256, 16 frames").waitFor();
+  await page.getByText("16 frames of 64x64").waitFor();
+  await page.getByText("256 × 256", { exact: true }).waitFor();
   await page.getByText("256 KiB as RGBA").waitFor();
   await page.getByRole("checkbox", { name: "godot" }).check();
   await editor.row("layout").getByRole("combobox").selectOption("packed");

@@ -77,6 +77,7 @@ function Result({ baked, frameCount }: { baked: Baked; frameCount: number }) {
     product.value === "Sheet"
       ? pictures.reduce((sum, { width, height }) => sum + width * height, 0)
       : first.width * first.height * frameCount;
+  const summary = messages.find((line) => line.startsWith("wrote "));
   const rest = files.length - MOST_NAMES_LISTED;
   return (
     <>
@@ -86,8 +87,13 @@ function Result({ baked, frameCount }: { baked: Baked; frameCount: number }) {
         <dd>
           {first.width} × {first.height}
           {pictures.length > 1 && `, the first of ${pictures.length} pictures`}
-          {frameCount > 1 && `, ${frameCount} frames`}
         </dd>
+        {summary && (
+          <>
+            <dt>Holds</dt>
+            <dd>{summary.replace(/^.*: /, "")}</dd>
+          </>
+        )}
         <dt>Texture memory</dt>
         <dd>{textureOf(pixels)} as RGBA</dd>
         <dt>Download</dt>
@@ -97,7 +103,7 @@ function Result({ baked, frameCount }: { baked: Baked; frameCount: number }) {
         </dd>
       </dl>
       {messages
-        .filter((line) => !line.startsWith("wrote "))
+        .filter((line) => line !== summary)
         .map((line) => (
           <p key={line} class="note">
             {withoutSceneName(line)}

@@ -6,7 +6,7 @@ import type { Option } from "../engine/table";
 import { table } from "../model/options";
 import {
   fits,
-  layers,
+  isOneLayer,
   ownValues,
   type Setting,
   setValues,
@@ -114,7 +114,7 @@ export function Inspector() {
     ({ scope, type }) => type !== "preset" && (at === "top" ? scope !== "run" : scope === "layer"),
   );
   const applying = options.filter((option) => fits(option) || option.name in ownValues.value);
-  const whole = layers.value.length > 0 ? "Whole picture" : "Options";
+  const whole = isOneLayer.value ? "Options" : "Whole picture";
   return (
     <aside class="inspector" aria-label="Options">
       <header>
@@ -129,6 +129,12 @@ export function Inspector() {
         />
       </header>
       <div class="scrolling">
+        {!isOneLayer.value && (
+          <p class="note">
+            These reach only the layers that have no value of their own. Select a layer to change
+            that.
+          </p>
+        )}
         {query.trim() ? <Found options={options} query={query} /> : <Groups options={applying} />}
       </div>
       <HelpBox />

@@ -4,7 +4,7 @@ import type { Option } from "../engine/table";
 import { helpOf, titleOf } from "../model/options";
 import { guessRoles, rolesOf } from "../model/roles";
 import type { Values } from "../model/scene";
-import { replaceScene, setValues, target } from "../state/editing";
+import { fits, isOneLayer, replaceScene, setValues, target } from "../state/editing";
 import { unplaced } from "../state/intake";
 import { addLayerOfFiles } from "../state/layer-actions";
 import { Button } from "../widgets/Button";
@@ -53,6 +53,7 @@ export function RolesDialog({ files }: { files: string[] }) {
     replaceScene({ ...valuesFor("layer"), ...valuesFor("picture"), fill: 0.7 });
     close();
   };
+  const needsLayer = !isOneLayer.value && roles.some((role) => role && !fits(role));
   const here = target.value === "top" ? "Use in this scene" : `Use in layer ${target.value + 1}`;
   return (
     <Dialog title={files.length > 1 ? "What are they for?" : "What is it for?"} onClose={close}>
@@ -72,7 +73,12 @@ export function RolesDialog({ files }: { files: string[] }) {
           label="Add as a layer"
           onClick={() => place((values) => void addLayerOfFiles(values))}
         />
-        <Button label={here} onClick={() => place(setValues)} />
+        <Button
+          label={here}
+          hint={needsLayer ? "Select a layer for it first" : undefined}
+          isDisabled={needsLayer}
+          onClick={() => place(setValues)}
+        />
       </footer>
       <Notices />
     </Dialog>

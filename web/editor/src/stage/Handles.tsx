@@ -1,9 +1,8 @@
 // What can be dragged on the picture: the selection's box, and its points.
-import { select, setValues, settingOf, target } from "../state/editing";
+import { isOneLayer, select, setValues, settingOf, target } from "../state/editing";
 import { drag, nudge } from "../widgets/drag";
 import {
   boxOrigin,
-  isOneLayer,
   layerAt,
   magnification,
   numbersOf,

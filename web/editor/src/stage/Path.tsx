@@ -2,8 +2,8 @@
 import { computed, signal } from "@preact/signals";
 import { findOption } from "../model/options";
 import type { Target } from "../model/scene";
-import { fits, setValues, target } from "../state/editing";
-import { isOneLayer, magnification, numbersOf, pose } from "./geometry";
+import { fits, isOneLayer, setValues, target } from "../state/editing";
+import { magnification, numbersOf, pose } from "./geometry";
 import { Handle, pointIn } from "./Handle";
 import type { Point } from "./view";
 

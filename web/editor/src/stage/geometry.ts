@@ -1,7 +1,7 @@
 // Where the selection lies, in the scene's own coordinates, which --scale has not yet multiplied.
 import { computed } from "@preact/signals";
 import { numbersIn, spell } from "../model/options";
-import { layers, settingOf, target } from "../state/editing";
+import { settingOf } from "../state/editing";
 import { fill } from "../state/playback";
 import { frameWidth, moment, sceneSize, shown } from "../state/preview";
 import { type Point, zoom } from "./view";
@@ -10,9 +10,6 @@ import { type Point, zoom } from "./view";
 export const magnification = computed(
   () => (zoom.value * frameWidth.value) / (sceneSize.value[0] ?? 1),
 );
-
-/** The top level of several layers has no one place. */
-export const isOneLayer = computed(() => target.value !== "top" || layers.value.length === 0);
 
 /** The user's own, where they are plain, since they are newer during a drag. */
 export function numbersOf(name: string): number[] | undefined {

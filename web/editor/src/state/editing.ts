@@ -33,6 +33,9 @@ export const target = computed((): Target => {
   return wanted === "top" || layers.value[wanted] ? wanted : "top";
 });
 
+/** If not, the selection is the top level of several. */
+export const isOneLayer = computed(() => target.value !== "top" || layers.value.length === 0);
+
 export function select(wanted: Target): void {
   selection.value = wanted;
 }
@@ -99,7 +102,7 @@ function dropMisfits(scene: Scene, at: Target, kind: string): Scene {
 
 /** A value that the selected layer's kind cannot take brings a kind that can. */
 function kindNeededBy(changes: Values, at: Target): Values {
-  if (at !== target.value || (at === "top" && layers.value.length > 0)) return {};
+  if (at !== target.value || !isOneLayer.value) return {};
   const misfit = misfits(merged({}, changes), kinds.value).find((name) => changes[name] !== false);
   return misfit ? { kind: findOption(misfit)?.kinds[0] } : {};
 }

@@ -20,7 +20,17 @@ export interface History {
 const MAX_STEPS = 200;
 const OPENING: Work = {
   title: "bar",
-  scene: { preset: "neon-gauge", fill: 0.7 },
+  // It has one layer, so that every control acts on it at once.
+  scene: {
+    fill: 0.7,
+    thickness: "22%",
+    caps: "round",
+    color: ["#7a3cff", "#22d3ff", "#4dffb0"],
+    track: "#8080a030",
+    halo: 16,
+    edge: 24,
+    label: "{percent}",
+  },
   files: {},
   unhiding: [],
 };
