@@ -6,6 +6,7 @@
 #include "bars/paint/gradient.h"
 #include "bars/paint/shader.h"
 #include "bars/place.h"
+#include "bars/shape/shape.h"
 #include "bars/techniques/wheel.h"
 #include "bars/tips.h"
 #include "raster/layer.h"
@@ -59,7 +60,8 @@ static size_t room_at_any_angle(const bar_source *source) {
                               ? vec2_length(box_size(source->box)) + 2
                               : 2.0 * source->desc.radius + 2;
     const double image = has_images ? 8 * across * across : 0;
-    return (size_t)mind(bytes_per_row * across + image, most);
+    const double scan = (double)rbar_priv_most_scan_bytes((int)mind(across, RBAR_MAX_SIDE));
+    return (size_t)mind(maxd(bytes_per_row * across + image, scan), most);
 }
 
 static rbar_status place_turned(rbar_context *context, const rbar_bar *bar, bar_placement *turned,
@@ -114,13 +116,17 @@ rbar_status rbar_bar_triangles(rbar_context *context, const rbar_bar *bar, const
     return tessellate(context, &moment, mesh);
 }
 
+static bar_shader *shader_memory(rbar_context *context) {
+    return rbar_priv_aligned_scratch(context, SCRATCH_SHADER, sizeof(bar_shader));
+}
+
 static rbar_status draw_body(rbar_context *context, const rbar_target *target,
                              const bar_moment *moment) {
     rbar_mesh mesh;
     TRY(tessellate(context, moment, &mesh));
     if (moment->source->wheel)
         return rbar_priv_wheel_draw(context, target, moment, &mesh);
-    bar_shader *shader = rbar_priv_aligned_scratch(context, SCRATCH_SHADER, sizeof *shader);
+    bar_shader *shader = shader_memory(context);
     if (!shader)
         return OUT_OF_MEMORY(context);
     rbar_priv_bar_shader(shader, context, moment);
@@ -237,4 +243,27 @@ rbar_status rbar_priv_add_bar_needs(rbar_context *context, const rbar_bar *bar, 
             busiest = (size_t)(life - gauge->lives);
     TRY(add_marks_needs(context, bar, 0, needs));
     return busiest ? add_marks_needs(context, bar, busiest, needs) : RBAR_OK;
+}
+
+// A few rows take as many blocks as all of them.
+rbar_status rbar_priv_add_turn_needs(rbar_context *context, const rbar_bar *bar,
+                                     turn_needs *needs) {
+    bar_placement turned;
+    TRY(rbar_priv_pose(context, &bar->source, bar->source.desc.rotate, &turned));
+    const rbar_rect area = turned.area;
+    TRY(place_turned(context, bar, &turned,
+                     (rbar_rect){area.x, area.y + area.height / 2, area.width, 1}));
+    const size_t count = rbar_priv_arena_count(&context->turned), size = context->turned.least;
+    needs->count = count > needs->count ? count : needs->count;
+    needs->size = count > 0 && size > needs->size ? size : needs->size;
+    return RBAR_OK;
+}
+
+rbar_status rbar_priv_reserve_for_bars(rbar_context *context, turn_needs needs) {
+    arena_rewind(&context->turned);
+    context->turned.least = needs.size;
+    for (size_t n = 0; n < needs.count; n++)
+        if (!rbar_priv_take(&context->turned, 0))
+            return OUT_OF_MEMORY(context);
+    return shader_memory(context) ? RBAR_OK : OUT_OF_MEMORY(context);
 }

@@ -29,6 +29,16 @@ rbar_status rbar_priv_bar_tips(rbar_context *context, const rbar_bar *bar, const
 // Raises the needs to what the bar's triangles and marks take at any state.
 rbar_status rbar_priv_add_bar_needs(rbar_context *context, const rbar_bar *bar, mesh_needs *needs);
 
+// The blocks that placing bars at another angle takes from a context. Start with zeros.
+typedef struct turn_needs {
+    size_t count, size;
+} turn_needs;
+
+rbar_status rbar_priv_add_turn_needs(rbar_context *context, const rbar_bar *bar, turn_needs *needs);
+
+// Takes the scratch memory for drawing bars, but for that of their meshes and layers.
+rbar_status rbar_priv_reserve_for_bars(rbar_context *context, turn_needs needs);
+
 // Where a mark crosses its bar, on the screen.
 typedef struct mark_spot {
     vec2 pivot;

@@ -61,6 +61,14 @@ void *rbar_priv_retake(memory_arena *arena, void *block, size_t size) {
     return fitted + 1;
 }
 
+size_t rbar_priv_arena_count(const memory_arena *arena) {
+    size_t count = arena->last_taken != NULL;
+    for (const arena_block *block = arena->first; count && block != arena->last_taken;
+         block = block->next)
+        count++;
+    return count;
+}
+
 void rbar_priv_arena_trim(memory_arena *arena, size_t most) {
     arena_rewind(arena);
     for (arena_block **link = &arena->first; *link;) {

@@ -33,6 +33,9 @@ static inline void arena_rewind(memory_arena *arena) {
     arena->last_taken = NULL;
 }
 
+// How many blocks were taken since it was rewound.
+size_t rbar_priv_arena_count(const memory_arena *arena);
+
 // Rewinds it, and frees the blocks of more than `most` bytes.
 void rbar_priv_arena_trim(memory_arena *arena, size_t most);
 

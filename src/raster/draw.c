@@ -63,13 +63,20 @@ typedef struct {
     span_shader *shader;
 } shaded_mesh;
 
+static span_pipeline *two_pipelines(rbar_context *context) {
+    return rbar_priv_aligned_scratch(context, SCRATCH_PIPELINES, 2 * sizeof(span_pipeline));
+}
+
+rbar_status rbar_priv_reserve_pipelines(rbar_context *context) {
+    return two_pipelines(context) ? RBAR_OK : OUT_OF_MEMORY(context);
+}
+
 static rbar_status draw_mesh(rbar_context *context, const rbar_target *target, const void *what) {
     const shaded_mesh *shaded = what;
     const rbar_mesh *mesh = shaded->mesh;
     draw_surface surface;
     TRY(rbar_priv_open_surface(context, target, &surface));
-    span_pipeline *pipelines =
-        rbar_priv_aligned_scratch(context, SCRATCH_PIPELINES, 2 * sizeof *pipelines);
+    span_pipeline *pipelines = two_pipelines(context);
     if (!pipelines)
         return OUT_OF_MEMORY(context);
     for (span_pipeline *pipeline = pipelines; pipeline < pipelines + 2; pipeline++) {

@@ -13,4 +13,7 @@ rbar_status rbar_priv_draw(rbar_context *context, const rbar_target *target, con
 rbar_status rbar_priv_draw_antialiased(rbar_context *context, const rbar_mesh *mesh,
                                        span_pipeline *whole, span_pipeline *partial);
 
+// Takes the scratch memory that every draw needs, whatever its mesh.
+rbar_status rbar_priv_reserve_pipelines(rbar_context *context);
+
 #endif

@@ -18,6 +18,11 @@ static void *band_memory(rbar_context *context, scratch_slot slot, rbar_rect are
     return rbar_priv_aligned_scratch(context, slot, (size_t)count * sizeof(uint32_t));
 }
 
+// With room for any part of the image, what moves or turns needs no more in a later frame.
+static void *widened_memory(rbar_context *context, const rbar_image *image) {
+    return band_memory(context, SCRATCH_WIDENED, (rbar_rect){0, 0, image->width, image->height});
+}
+
 // The rows of the area from `y` on that are drawn together. Empty below the area.
 static rbar_rect band_at(rbar_rect area, int y) {
     const int rows = maxi(BAND_PIXELS / maxi(area.width, 1), 1);
@@ -42,9 +47,7 @@ rbar_status rbar_priv_draw_as_one(rbar_context *context, const rbar_target *targ
         return draw(context, target, what);
     draw_surface surface;
     TRY(rbar_priv_open_surface(context, target, &surface));
-    // With room for any part of the image, what moves or turns needs no more in a later frame.
-    const rbar_rect whole = {0, 0, target->image.width, target->image.height};
-    void *memory = band_memory(context, SCRATCH_WIDENED, whole);
+    void *memory = widened_memory(context, &target->image);
     if (!memory)
         return OUT_OF_MEMORY(context);
     const texel_kernels *kernels = KERNELS_FOR(context->isa, rbar_priv_texels);
@@ -83,7 +86,7 @@ rbar_status rbar_priv_draw_layer(rbar_context *context, const rbar_target *targe
     TRY(rbar_priv_open_surface(context, target, &surface));
     const rbar_rect area = rbar_priv_rect_intersect(layer->area, surface.clip);
     void *memory = band_memory(context, layer->slot, area);
-    if (!memory)
+    if (!memory || (needs_widening(target) && !widened_memory(context, &target->image)))
         return OUT_OF_MEMORY(context);
     for (rbar_rect band = band_at(area, area.y); !rect_is_empty(band);
          band = band_at(area, band.y + band.height)) {

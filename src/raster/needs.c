@@ -17,7 +17,7 @@ static double open_length(const raster_triangle *triangle, unsigned open_edges) 
 
 rbar_status rbar_priv_add_needs(rbar_context *context, const rbar_mesh *mesh, mesh_needs *needs) {
     const size_t count = rbar_priv_triangle_count(mesh);
-    raise_needs(needs, (mesh_needs){count, 0});
+    raise_needs(needs, (mesh_needs){count, .listed = mesh->indices ? 0 : count});
     if (mesh->no_aa || count == 0)
         return RBAR_OK;
     band_schedule schedule;
@@ -27,7 +27,7 @@ rbar_status rbar_priv_add_needs(rbar_context *context, const rbar_mesh *mesh, me
     for (size_t n = 0; n < count; n++)
         if (rbar_priv_triangle_setup(&triangle, mesh, n))
             length += open_length(&triangle, schedule.triangles[n].open_edges);
-    raise_needs(needs, (mesh_needs){count, length});
+    raise_needs(needs, (mesh_needs){.open_length = length});
     return RBAR_OK;
 }
 
@@ -42,7 +42,7 @@ rbar_status rbar_priv_reserve_needs(rbar_context *context, mesh_needs needs, rba
         scratch_slot slot;
         size_t size;
     } rooms[] = {
-        {SCRATCH_VERTICES, 3 * needs.triangles * sizeof(rbar_vertex)},
+        {SCRATCH_VERTICES, 3 * needs.listed * sizeof(rbar_vertex)},
         {SCRATCH_SCHEDULE, needs.triangles * sizeof(scheduled_triangle)},
         {SCRATCH_ARRIVALS, rows * sizeof(int32_t)},
         {SCRATCH_MARKS, band / 8 + rows * sizeof(uint64_t)},

@@ -10,10 +10,12 @@
 typedef struct mesh_needs {
     size_t triangles;
     double open_length; // of the edges that are anti-aliased, in pixels
+    size_t listed; // the triangles of a mesh without indices, as those made in scratch memory are
 } mesh_needs;
 
 static inline void raise_needs(mesh_needs *needs, mesh_needs other) {
     needs->triangles = other.triangles > needs->triangles ? other.triangles : needs->triangles;
+    needs->listed = other.listed > needs->listed ? other.listed : needs->listed;
     needs->open_length = maxd(needs->open_length, other.open_length);
 }
 

@@ -2,8 +2,8 @@
 #include "scene/scene.h"
 
 #include "core/image.h"
+#include "raster/draw.h"
 #include "raster/layer.h"
-#include "scene/picture/meshes.h"
 
 typedef struct {
     const picture *prepared;
@@ -63,21 +63,17 @@ rbar_status rbar_priv_scene_draw_with_intros(rbar_context *context, const rbar_t
     return rbar_priv_draw_layer(context, &framed, &faded);
 }
 
-// A fade may begin in any frame, or a pip appear, and must not make that frame allocate.
+// In any frame a fade may begin, a pip appear or the scene come into view, without allocating.
 static rbar_status reserve_for_all_frames(rbar_context *context, const rbar_scene *made) {
     const picture *prepared = &made->prepared;
     const rbar_rect bounds = rbar_scene_bounds(made);
     TRY(rbar_priv_reserve_layer(context, SCRATCH_SCENE_LAYER, bounds));
     for (const picture_layer *layer = prepared->layers;
-         layer < prepared->layers + prepared->layer_count; layer++) {
-        if (layer->bar && layer->desc.opacity < 1)
-            TRY(rbar_priv_reserve_layer(context, SCRATCH_LAYER, bounds));
-        if (layer->bar && layer->desc.mark_color.a < 1)
-            TRY(rbar_priv_reserve_layer(context, SCRATCH_MARKS_LAYER, bounds));
-        if (layer->wire_width > 0)
-            TRY(rbar_priv_reserve_wireframe(context, prepared->needs.triangles, bounds));
-    }
-    return rbar_priv_reserve_needs(context, prepared->needs, bounds);
+         layer < prepared->layers + prepared->layer_count; layer++)
+        TRY(rbar_priv_layer_reserve(context, layer, &prepared->needs, bounds));
+    TRY(rbar_priv_reserve_pipelines(context));
+    TRY(rbar_priv_reserve_for_bars(context, prepared->needs.turns));
+    return rbar_priv_reserve_needs(context, prepared->needs.meshes, bounds);
 }
 
 rbar_status rbar_scene_draw(rbar_context *context, const rbar_target *target,

@@ -140,6 +140,36 @@ static void expect_failure(rbar_scene_desc desc, rbar_status status, const char 
     expect_in(rbar_context_error(test_context()), cause);
 }
 
+TEST(a_files_trail_colour_waits_for_the_games_trail) {
+    static const char *const files[] = {
+        "{\"kind\": \"bar\", \"trail-color\": \"blue\"}",
+        "{\"kind\": \"bar\", \"layers\": [{\"trail-color\": \"blue\"}]}",
+        "{\"kind\": \"bar\", \"trail-color\": \"blue\", \"layers\": [{\"trail\": 0}, {}]}"};
+    for (size_t n = 0; n < sizeof files / sizeof *files; n++) {
+        write_text("s.json", files[n]);
+        rbar_scene *scene = create_scene("s.json", "");
+        const rbar_image drawn = draw_scene(scene, (rbar_state){0.2, .trail = 0.8});
+        rbar_scene_destroy(scene);
+        assert_memory_equal(bytes_of_pixel(drawn, 128, 16), ((uint8_t[]){0, 0, 255, 255}), 4);
+    }
+}
+
+static void expect_the_games_trail(const char *path, const char *options) {
+    if (path)
+        return;
+    rbar_scene *scene = create_scene(NULL, options);
+    rbar_state state = rbar_scene_state(scene);
+    state.fill = 0.3;
+    state.trail = 0.7;
+    const rbar_image drawn = draw_scene(scene, state);
+    rbar_scene_destroy(scene);
+    EXPECT_SAME_BYTES(drawn, picture_of("%s --fill 0.3 --trail 0.7", options));
+}
+
+TEST(a_preset_keeps_its_trail_colour_for_the_games_trail) {
+    for_each_scene(expect_the_games_trail);
+}
+
 TEST(bad_scenes_get_the_tools_messages) {
     static const struct {
         const char *json, *options;
@@ -211,6 +241,8 @@ int main(void) {
         cmocka_unit_test(a_colour_reaches_the_layers_of_one_colour_that_follow_the_fill),
         cmocka_unit_test(a_fade_takes_the_scene_as_one),
         cmocka_unit_test(it_keeps_to_its_bounds_and_to_the_clip),
+        cmocka_unit_test(a_files_trail_colour_waits_for_the_games_trail),
+        cmocka_unit_test(a_preset_keeps_its_trail_colour_for_the_games_trail),
         cmocka_unit_test(bad_scenes_get_the_tools_messages),
         cmocka_unit_test(notes_go_through_the_context_and_files_load_once),
         cmocka_unit_test(a_games_locale_changes_nothing),

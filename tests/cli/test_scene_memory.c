@@ -49,6 +49,35 @@ TEST(copies_share_their_tip) {
     EXPECT(more > 0 && more < 2 * 40L, "the tip took %ld allocations", more);
 }
 
+static void expect_quiet_entry(const char *path, const char *options) {
+    rbar_scene *scene = create_scene(path, options);
+    const rbar_rect bounds = rbar_scene_bounds(scene);
+    for (int is_narrow = 0; is_narrow <= 1; is_narrow++) {
+        rbar_target target = {.image = blank_picture(bounds.width, bounds.height,
+                                                     is_narrow ? RBAR_RGB565 : RBAR_RGBA8)};
+        rbar_context *context;
+        EXPECT_OK(rbar_context_create(NULL, &context));
+        long calls = 0;
+        for (int frame = 0; frame <= 4; frame++) {
+            target.y = bounds.height * (frame - 4) / 4;
+            const rbar_state state = {frame / 5.0, 0.9, frame / 5.0, .fade = frame % 2 ? 0 : 0.5F};
+            EXPECT_OK(rbar_scene_draw(context, &target, scene, &state));
+            calls = frame == 0 ? calls_of_malloc() : calls;
+            EXPECT(calls_of_malloc() == calls, "frame %d of %s allocated", frame,
+                   path ? path : options);
+        }
+        rbar_context_destroy(context);
+    }
+    rbar_scene_destroy(scene);
+}
+
+TEST(a_scene_that_slides_into_view_allocates_nothing) {
+    for_each_scene(expect_quiet_entry);
+    expect_quiet_entry(NULL, "--kind bar --size 90 --box 5,40,80,10 --spin 360 --border 2");
+    expect_quiet_entry(NULL, "--size 90 --span 100 --turn 360 --color red,blue --segments 3");
+    expect_quiet_entry(NULL, "--size 90 --shape star --turn 90 --halo 3");
+}
+
 typedef struct {
     rbar_scene_desc desc;
     rbar_image expected, picture;
@@ -125,6 +154,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(frames_after_the_first_allocate_nothing),
         cmocka_unit_test(copies_share_their_tip),
+        cmocka_unit_test(a_scene_that_slides_into_view_allocates_nothing),
         cmocka_unit_test(each_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -43,13 +43,28 @@ static bar_region reach_of(const bar_draft *draft, region_piece pieces[MAX_STRET
     return reach;
 }
 
+static size_t floats_in_words(size_t words) {
+    return words * WORD_PIXELS / 2;
+}
+
+// In 64-bit words.
+static size_t size_of_rows(size_t words, int height, size_t planes) {
+    const size_t rows = (size_t)mini(height, STRIP_ROWS), floats = floats_in_words(words);
+    return 4 * words + planes * (rows * (2 * words + floats) + floats);
+}
+
+size_t rbar_priv_most_scan_bytes(int side) {
+    return size_of_rows((size_t)side / WORD_PIXELS + 2, side, EDGE_PLANES) * sizeof(pixel_bits);
+}
+
 // All of a scan's rows are cut from one block.
 static rbar_status take_rows(shape_scan *scan, const bool in_use[EDGE_PLANES]) {
-    const size_t words = (size_t)scan->words, floats = words * WORD_PIXELS / 2; // in 64-bit words
+    const size_t words = (size_t)scan->words, floats = floats_in_words(words);
     const size_t rows = (size_t)mini(scan->draft->window.height, STRIP_ROWS);
-    size_t total = 4 * words;
+    size_t planes = 0;
     for (plane_id plane = 0; plane < EDGE_PLANES; plane++)
-        total += in_use[plane] ? rows * (2 * words + floats) + floats : 0;
+        planes += in_use[plane];
+    const size_t total = size_of_rows(words, scan->draft->window.height, planes);
     pixel_bits *next = rbar_priv_take_zeros(scan->draft->scratch, total * sizeof *next);
     if (!next)
         return OUT_OF_MEMORY(scan->draft->context);

@@ -16,4 +16,7 @@ rbar_status rbar_priv_scan_shape(bar_draft *draft);
 // Whether an image of this size, stretched to the box, has its texels exactly on the area's pixels.
 bool rbar_priv_is_in_place(const bar_placement *placement, int width, int height);
 
+// The block for the rows of a scan, if the window is no larger than this each way.
+size_t rbar_priv_most_scan_bytes(int side);
+
 #endif

@@ -158,6 +158,10 @@ rbar_status rbar_priv_effects_draw(rbar_context *context, const rbar_target *tar
     return RBAR_OK;
 }
 
+rbar_status rbar_priv_effects_reserve(rbar_context *context, const layer_effects *effects) {
+    return take_memory(&(effects_job){context, effects, .band = NULL}, effects->band_height);
+}
+
 rbar_status rbar_priv_effects_blur(rbar_context *context, const layer_effects *effects,
                                    const posed_layer *layer, step_id step, blur_grid *grid) {
     effects_job job = {context, effects, layer, .band = NULL};

@@ -83,4 +83,7 @@ static inline rbar_mesh quad_mesh(const bar_frame *frame, vec2 reach, const rbar
     return (rbar_mesh){corners, 4, .topology = RBAR_TRIANGLE_STRIP, .texture = texture};
 }
 
+// Takes the scratch memory that drawing them needs.
+rbar_status rbar_priv_effects_reserve(rbar_context *context, const layer_effects *effects);
+
 #endif

@@ -96,8 +96,10 @@ bool rbar_priv_scene_assemble(scene_maker *maker, const rbar_scene_desc *desc,
     NEED(!desc->json ||
          rbar_priv_scene_read_text(pool, desc->name ? desc->name : "scene", desc->json, result));
     for (option_id id = 0; id < OPTION_COUNT; id++) {
-        if (is_given(flags, id))
+        if (is_given(flags, id)) {
             result->top.of[id] = flags->of[id];
+            result->top.of[id].is_flag = true;
+        }
     }
     NEED(!is_given(&result->top, OPT_PRESET) || rbar_priv_preset_lay_under(maker, result));
     if (!result->layers) {

@@ -114,7 +114,7 @@ const rule rbar_priv_rules[] = {
     {THESE(OPT_FILTER), "needs an image to sample", WITHOUT(OPT_SPRITE, OPT_EMPTY, OPT_MASK, OPT_TEXTURE, OPT_TIP, OPT_CLIP)},
     {THESE(OPT_SEED), "needs --noise", WITHOUT(OPT_NOISE)},
     {THESE(OPT_ROUND), "needs --snap", WITHOUT(OPT_SNAP)},
-    {THESE(OPT_TRAIL_COLOR), "needs --trail, which may be 0 where a game gives its own", WITHOUT(OPT_TRAIL)},
+    {THESE(OPT_TRAIL_COLOR), "needs --trail, which may be 0 where a game gives its own", TRAIL_COLOR_IS_FLAG, WITHOUT(OPT_TRAIL)},
     {THESE(OPT_BORDER_COLOR), "needs --border", NOT_ORB, WITHOUT(OPT_BORDER)},
     {THESE(OPT_COLOR_BY_FILL), "needs a gradient, such as --color red,gold,lime", .facts = ONE_COLOR},
     {THESE(OPT_COLOR_BY_SEGMENT), "needs --segments", WITHOUT(OPT_SEGMENTS)},

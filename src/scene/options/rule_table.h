@@ -24,6 +24,7 @@
 #define NO_GRADIENT FACT(25)
 #define SEVERAL_LIVES FACT(20)
 #define LACKS_THAT_SIDE FACT(21)
+#define TRAIL_COLOR_IS_FLAG FACT(29) // a file or a preset may be played with a game's own trail
 
 // The options in `refused` cannot apply where all the facts hold, one in `with` is in use, and none
 // in `without` is. Each list ends in OPTION_COUNT, and the last two may be NULL.

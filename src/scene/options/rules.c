@@ -103,6 +103,7 @@ static uint64_t facts_of(const scene_layer *layer) {
            fact_if(!label_shows_value(values), LABEL_LACKS_VALUE) |
            fact_if(pivot_is_outside(values), PIVOT_OUTSIDE) | fact_if(is_disc(values), IS_DISC) |
            fact_if(values->of[OPT_PHASES].item_count > 1, SEVERAL_LIVES) |
+           fact_if(values->of[OPT_TRAIL_COLOR].is_flag, TRAIL_COLOR_IS_FLAG) |
            fact_if(lacks_the_side(values), LACKS_THAT_SIDE) |
            fact_if(number_of(values, OPT_FILL) != 1, PARTLY_FILLED);
 }

@@ -34,6 +34,7 @@ typedef struct option_value {
     const char *source;
     bool is_known;  // given, or a default that could be written down
     bool is_preset; // from a preset, so it gives way to whatever the user says
+    bool is_flag;   // given as a word, and not in a file
     union {
         bool is_on;
         int choice;

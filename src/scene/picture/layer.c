@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "core/context.h"
+#include "raster/layer.h"
 #include "scene/picture/describe.h"
 #include "scene/picture/meshes.h"
 
@@ -170,6 +171,11 @@ bool rbar_priv_layer_prepare_cover(scene_maker *maker, const settings *top, opti
            attach_texture(maker, top, id, scale, RBAR_WRAP_CLAMP, &layer->mesh);
 }
 
+static rbar_vertex *posed_vertices(rbar_context *context, const picture_layer *layer) {
+    return rbar_priv_scratch(context, SCRATCH_POSED,
+                             layer->mesh.vertex_count * sizeof(rbar_vertex));
+}
+
 // A layer that moves is posed even at the angle that it was prepared at, since that is what makes
 // the context's scratch memory grow in the first frame, and not in a later one.
 static rbar_status pose(rbar_context *context, const picture_layer *layer, rbar_state state,
@@ -183,7 +189,7 @@ static rbar_status pose(rbar_context *context, const picture_layer *layer, rbar_
         return RBAR_OK;
     }
     const size_t count = layer->mesh.vertex_count;
-    rbar_vertex *vertices = rbar_priv_scratch(context, SCRATCH_POSED, count * sizeof *vertices);
+    rbar_vertex *vertices = posed_vertices(context, layer);
     if (!vertices)
         return OUT_OF_MEMORY(context);
     rbar_priv_pose_vertices(&layer->pose, angle, layer->unposed, count, vertices);
@@ -225,15 +231,30 @@ rbar_status rbar_priv_layer_draw_wireframe(rbar_context *context, const rbar_tar
                                     !layer->described->values.of[OPT_AA].is_on);
 }
 
-// Only what changes from frame to frame can need more than the first frame took.
+// Even a layer that never changes may be out of view in the first frame.
 rbar_status rbar_priv_layer_add_needs(rbar_context *context, const picture_layer *layer,
-                                      mesh_needs *needs) {
+                                      scene_needs *needs) {
     if (layer->dress.effects)
-        raise_needs(needs, layer->dress.effects->needs);
+        raise_needs(&needs->meshes, layer->dress.effects->needs);
     if (!layer->bar)
-        return moves(layer) ? rbar_priv_add_needs(context, &layer->mesh, needs) : RBAR_OK;
-    const bool changes = moves(layer) || !is_own(layer->described, OPT_FILL);
-    return changes ? rbar_priv_add_bar_needs(context, layer->bar, needs) : RBAR_OK;
+        return rbar_priv_add_needs(context, &layer->mesh, &needs->meshes);
+    if (moves(layer))
+        TRY(rbar_priv_add_turn_needs(context, layer->bar, &needs->turns));
+    return rbar_priv_add_bar_needs(context, layer->bar, &needs->meshes);
+}
+
+rbar_status rbar_priv_layer_reserve(rbar_context *context, const picture_layer *layer,
+                                    const scene_needs *needs, rbar_rect bounds) {
+    if (layer->bar && layer->desc.opacity < 1)
+        TRY(rbar_priv_reserve_layer(context, SCRATCH_LAYER, bounds));
+    if (layer->bar && layer->desc.mark_color.a < 1)
+        TRY(rbar_priv_reserve_layer(context, SCRATCH_MARKS_LAYER, bounds));
+    if (layer->wire_width > 0)
+        TRY(rbar_priv_reserve_wireframe(context, needs->meshes.triangles, bounds));
+    if (!layer->bar && moves(layer) && !posed_vertices(context, layer))
+        return OUT_OF_MEMORY(context);
+    return layer->dress.effects ? rbar_priv_effects_reserve(context, layer->dress.effects)
+                                : RBAR_OK;
 }
 
 rbar_status rbar_priv_layer_count_triangles(rbar_context *context, const picture_layer *layer,

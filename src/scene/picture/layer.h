@@ -9,6 +9,12 @@
 #include "text/label.h"
 
 // A layer is a bar or a mesh. It is prepared at one angle, and turned in a draw that needs another.
+// The scratch memory that any frame can take. Start with zeros.
+typedef struct scene_needs {
+    mesh_needs meshes;
+    turn_needs turns;
+} scene_needs;
+
 typedef struct picture_layer {
     const scene_layer *described; // NULL for a cover
     layer_pose pose;
@@ -41,7 +47,11 @@ rbar_status rbar_priv_layer_draw_wireframe(rbar_context *context, const rbar_tar
 
 // Raises the needs to the layer's.
 rbar_status rbar_priv_layer_add_needs(rbar_context *context, const picture_layer *layer,
-                                      mesh_needs *needs);
+                                      scene_needs *needs);
+
+// Takes the scratch memory that only some layers need.
+rbar_status rbar_priv_layer_reserve(rbar_context *context, const picture_layer *layer,
+                                    const scene_needs *needs, rbar_rect bounds);
 
 // Adds to `*count`.
 rbar_status rbar_priv_layer_count_triangles(rbar_context *context, const picture_layer *layer,

@@ -78,7 +78,8 @@ rbar_status rbar_priv_reserve_wireframe(rbar_context *context, size_t count, rba
     const size_t triangles = vertices_at_once(count) / 3;
     TRY(make_room(context, &(outlines){.count = count}));
     return rbar_priv_reserve_needs(
-        context, (mesh_needs){triangles, (double)triangles * maxi(bounds.width, bounds.height)},
+        context,
+        (mesh_needs){triangles, (double)triangles * maxi(bounds.width, bounds.height), triangles},
         bounds);
 }
 

@@ -12,7 +12,7 @@ typedef struct picture {
     size_t layer_count;
     const label *top_label; // or NULL
     rbar_state state;       // as the scene's top level has it
-    mesh_needs needs;       // of any layer, in any frame
+    scene_needs needs;      // of any layer, in any frame
 } picture;
 
 // The size that it will have in a file, so after --pixel-scale, without the cost of preparing it.

@@ -12,6 +12,7 @@
 typedef struct {
     const char *name;
     bool (*may_change)(case_layer layer, const rbar_bar_desc *desc);
+    double share; // of the picture, at most
 } correction;
 
 static bool shows_hidden_end_at(case_layer layer, const rbar_bar_desc *desc, double fill) {
@@ -55,19 +56,20 @@ static bool has_hard_mirror(case_layer layer, const rbar_bar_desc *desc) {
 }
 
 static const correction corrections[] = {
-    {"centres on an edge fall evenly", has_hard_mirror},
-    {"overlapping marks blend once", may_blend_marks_twice},
-    {"the cells of an open shape are equal", has_open_cells},
-    {"the ends of a fill show beside a border", shows_hidden_end},
+    {"centres on an edge fall evenly", has_hard_mirror, 0.1},
+    {"overlapping marks blend once", may_blend_marks_twice, 0.1},
+    {"the cells of an open shape are equal", has_open_cells, 1},
+    {"the ends of a fill show beside a border", shows_hidden_end, 0.5},
 };
 
-const char *correction_of(const tool_case *one) {
+double corrected_share(const tool_case *one) {
+    double share = 0;
     for (int place = one->layer_count ? 1 : AT_TOP; place <= one->layer_count; place++) {
         const case_layer layer = {one, place};
         const rbar_bar_desc desc = layer_desc(layer);
         for (size_t n = 0; n < COUNT_OF(corrections); n++)
             if (corrections[n].may_change(layer, &desc))
-                return corrections[n].name;
+                share += corrections[n].share;
     }
-    return NULL;
+    return share;
 }

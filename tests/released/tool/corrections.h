@@ -3,7 +3,7 @@
 
 #include "released/tool/case.h"
 
-// The name of a correction that may change this case's picture, or NULL.
-const char *correction_of(const tool_case *one);
+// The share of this case's pixels that corrections may change. For most cases it is 0.
+double corrected_share(const tool_case *one);
 
 #endif

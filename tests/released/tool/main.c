@@ -16,6 +16,7 @@
 
 enum {
     MAX_SHOWN = 12,
+    SMALLEST_AREA = 32 * 32, // below it, one row can be any share of a picture
     ENOUGH_FOR_EVERY_OPTION = 2000,
 };
 
@@ -25,24 +26,44 @@ typedef struct {
     int drawn, passed_over, differing;
 } comparison;
 
-// Transparent pixels' colours count, and so does the depth. Gives false if all is the same.
-static bool describe_difference(const char *a_path, const char *b_path, char *text, size_t size) {
+typedef struct {
+    int changed, first; // transparent pixels' colours count
+    int seen_changed;   // those that show in either picture
+} pixel_changes;
+
+static pixel_changes count_changes(const stbi_us *a, const stbi_us *b, int count) {
+    pixel_changes found = {0};
+    for (int n = 0; n < count; n++, a += 4, b += 4) {
+        const bool differs = memcmp(a, b, 4 * sizeof *a) != 0, is_seen = a[3] || b[3];
+        if (differs && found.changed++ == 0)
+            found.first = n;
+        found.seen_changed += is_seen && differs;
+    }
+    return found;
+}
+
+// Gives false if the pictures are the same, or differ no more than the case's corrections allow.
+static bool describe_difference(comparison *all, const tool_case *one, char *text, size_t size) {
+    const char *a_path = "released.png", *b_path = "tree.png";
     int width, height, b_width, b_height;
     stbi_us *a = stbi_load_16(a_path, &width, &height, NULL, 4);
     stbi_us *b = stbi_load_16(b_path, &b_width, &b_height, NULL, 4);
     const bool are_alike = a && b && width == b_width && height == b_height &&
                            stbi_is_16_bit(a_path) == stbi_is_16_bit(b_path);
-    int count = 0, first = 0;
-    for (int n = 0; are_alike && n < width * height; n++)
-        if (memcmp(a + 4 * (size_t)n, b + 4 * (size_t)n, 4 * sizeof *a) != 0 && count++ == 0)
-            first = n;
-    if (are_alike)
-        snprintf(text, size, "%d pixels differ, from %d,%d", count, first % width, first / width);
-    else
-        snprintf(text, size, "the files differ in size or depth, or cannot be read");
+    const pixel_changes found = count_changes(a, b, are_alike ? width * height : 0);
     stbi_image_free(a);
     stbi_image_free(b);
-    return !are_alike || count > 0;
+    if (!are_alike) {
+        snprintf(text, size, "the files differ in size or depth, or cannot be read");
+        return true;
+    }
+    snprintf(text, size, "%d pixels differ, from %d,%d", found.changed, found.first % width,
+             found.first / width);
+    const double share = corrected_share(one);
+    const int area = width * height > SMALLEST_AREA ? width * height : SMALLEST_AREA;
+    const bool is_corrected = share > 0 && found.seen_changed <= share * area;
+    all->passed_over += found.changed > 0 && is_corrected;
+    return found.changed > 0 && !is_corrected;
 }
 
 static void report(comparison *all, int number, const tool_case *one, const char *difference) {
@@ -55,21 +76,14 @@ static void report(comparison *all, int number, const tool_case *one, const char
 // Gives false if the case differs.
 static bool compare_case(comparison *all, int number, tool_case *one) {
     // A few keep their clashes, to see that they are still refused.
-    const int expected = one_in(20) ? run_case(one, all->released, "released.png")
-                                    : run_and_mend_case(one, all->released, "released.png");
-    const char *correction = correction_of(one);
-    if (correction) {
-        all->passed_over++;
-        return true;
-    }
+    const int expected = run_and_mend_case(one, all->released, "released.png", one_in(20));
     char difference[128];
     const int status = run_case(one, all->tool, "tree.png");
     snprintf(difference, sizeof difference, "the exit status is %d, not %d", status, expected);
     const bool differs =
         status != expected ||
-        (status == 0 &&
-         (describe_difference("released.png", "tree.png", difference, sizeof difference) ||
-          describe_metadata_difference(one, difference, sizeof difference)));
+        (status == 0 && (describe_difference(all, one, difference, sizeof difference) ||
+                         describe_metadata_difference(one, difference, sizeof difference)));
     if (differs)
         report(all, number, one, difference);
     if (expected == 0) {
@@ -87,9 +101,8 @@ static bool conclude(const comparison *all, long seed, int cases) {
     if (all->differing)
         printf("The release's tool is %s\n", all->released);
     printf("The tool differs from the release in %d of %d cases of seed %ld: %d drawn, %d refused, "
-           "%d passed over\n",
-           all->differing, cases, seed, all->drawn, cases - all->drawn - all->passed_over,
-           all->passed_over);
+           "%d changed by a correction\n",
+           all->differing, cases, seed, all->drawn, cases - all->drawn, all->passed_over);
     return drew_enough && is_complete && !all->differing;
 }
 

@@ -51,11 +51,16 @@ static const setting *refused_setting(const tool_case *one) {
                      name);
 }
 
-int run_and_mend_case(tool_case *one, const char *tool, const char *output) {
+// The release refused it in a file without a trail.
+static bool is_allowed_now(const setting *refused) {
+    return refused->place != AS_FLAG && strcmp(refused->name, "trail-color") == 0;
+}
+
+int run_and_mend_case(tool_case *one, const char *tool, const char *output, bool keeps_clashes) {
     for (;;) {
         const int status = run_case(one, tool, output);
         const setting *refused = status ? refused_setting(one) : NULL;
-        if (!refused)
+        if (!refused || (keeps_clashes && !is_allowed_now(refused)))
             return status;
         case_remove(one, refused);
     }

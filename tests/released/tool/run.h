@@ -8,7 +8,8 @@
 int run_case(const tool_case *one, const char *tool, const char *output);
 
 // Takes out whichever option the tool refuses, until it draws or names none. So the rules of what
-// goes with what need no second copy here.
-int run_and_mend_case(tool_case *one, const char *tool, const char *output);
+// goes with what need no second copy here. With `keeps_clashes`, it takes out only what the tree
+// has come to allow.
+int run_and_mend_case(tool_case *one, const char *tool, const char *output, bool keeps_clashes);
 
 #endif
