@@ -11,8 +11,7 @@ without_folders() {
     sed -E 's,[a-z.]+/([a-z.]+/)*,,g' "$@"
 }
 
-for image in "$root"/testdata/ring.png "$root"/testdata/golden/mesh-*.png \
-    "$root"/testdata/golden/ring-*.png "$root"/docs/shapes/*.png; do
+for image in "$root"/testdata/ring.png "$root"/testdata/golden/*.png "$root"/docs/shapes/*.png; do
     "$tool" render --quiet --sprite "$image" --size 64 -o "${image##*/}"
 done
 "$tool" mask --size 48 -o deep.png
@@ -42,5 +41,6 @@ printf %s '6m1,2 8-.5h1e1v6c1 2 3 4 5 6s1 9 0 3q2 4 4 4t8 8a4 3 20 105 1zl2 2' >
     sed -n 's/^OPTION([A-Z_]*, "\([a-z-]*\)".*/" --\1 "\n"\\"\1\\":"/p' "$root/src/scene/options/table.def"
     grep -oh '= "[a-z-]*"' "$root/src/scene/options/table.c" | cut -c 3-
     printf '"%s"\n' 1e-9 1e9 1e-300 2097152 -2097152 16384 65535 1024 0.999999 % @ '#xywh=' \
-        '#patch=' '&tile=' '{percent}' '{value}' '\"layers\":[' IHDR PLTE IDAT IEND deep.png
+        '#patch=' '&tile=' '{percent}' '{value}' '{max}' '\"layers\":[' IHDR PLTE IDAT IEND deep.png \
+        heart star drop shield flask bolt diamond hexagon 'M0,0h9v9z' 3x2
 } >../words.dict
