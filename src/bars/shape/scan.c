@@ -228,11 +228,12 @@ static rbar_status add_rows(shape_scanner *self) {
 
 static bool circles_pivot(const bar_region *region) {
     const vec2 pivot = region->frame.pivot;
-    for (const region_piece *piece = region->pieces; piece < region->pieces + region->count;
-         piece++)
+    for (int n = 0; n < region->count; n++) {
+        const region_piece *piece = &region->pieces[n];
         for (const region_edge *edge = piece->edges; edge < piece->edges + piece->count; edge++)
             if (edge->type == EDGE_LINE || edge->vector.x != pivot.x || edge->vector.y != pivot.y)
                 return false;
+    }
     return true;
 }
 
