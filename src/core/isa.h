@@ -16,19 +16,17 @@
 #endif
 
 // Code between a BEGIN and its END uses that instruction set, with no special compiler flag.
+#define PRAGMA(words) _Pragma(#words)
 #ifdef __clang__
-#define BEGIN_AVX2                                                                                 \
-    _Pragma("clang attribute push(__attribute__((target(\"avx2,bmi,bmi2\"))), apply_to = "         \
-            "function)")
-#define BEGIN_AVX512                                                                               \
-    _Pragma("clang attribute push(__attribute__((target(\"avx512dq,bmi,bmi2\"))), apply_to = "     \
-            "function)")
-#define END_AVX2 _Pragma("clang attribute pop")
+#define BEGIN_TARGET(set)                                                                          \
+    PRAGMA(clang attribute push(__attribute__((target(set))), apply_to = function))
+#define END_AVX2 PRAGMA(clang attribute pop)
 #else
-#define BEGIN_AVX2 _Pragma("GCC push_options") _Pragma("GCC target(\"avx2,bmi,bmi2\")")
-#define BEGIN_AVX512 _Pragma("GCC push_options") _Pragma("GCC target(\"avx512dq,bmi,bmi2\")")
-#define END_AVX2 _Pragma("GCC pop_options")
+#define BEGIN_TARGET(set) PRAGMA(GCC push_options) PRAGMA(GCC target(set))
+#define END_AVX2 PRAGMA(GCC pop_options)
 #endif
+#define BEGIN_AVX2 BEGIN_TARGET("avx2,bmi,bmi2")
+#define BEGIN_AVX512 BEGIN_TARGET("avx512dq,bmi,bmi2")
 #define END_AVX512 END_AVX2
 
 // gcc cannot align Windows' stack for AVX, yet some builds of it move vectors there as if it had.
