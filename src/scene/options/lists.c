@@ -49,18 +49,24 @@ static bool parse_range(const value_reader *reader, const char *text, option_val
            REJECT(reader, "'%.80s' is empty; its two ends must differ", text);
 }
 
-static bool parse_shares(const value_reader *reader, const char *text, option_value *value) {
+// A list of numbers, each of one type.
+static bool parse_each(const value_reader *reader, const char *text, const value_type *type,
+                       option_value *value) {
     char **items;
     NEED(rbar_priv_split_list(reader, text, ',', &items, &value->item_count));
-    double *shares = rbar_priv_pool_take(reader->pool, value->item_count, sizeof *shares);
-    NEED(shares);
+    double *numbers = rbar_priv_pool_take(reader->pool, value->item_count, sizeof *numbers);
+    NEED(numbers);
     for (size_t i = 0; i < value->item_count; i++) {
-        option_value share;
-        NEED(rbar_priv_share_type.parse(reader, items[i], &share));
-        shares[i] = share.numbers[0];
+        option_value item;
+        NEED(type->parse(reader, items[i], &item));
+        numbers[i] = item.numbers[0];
     }
-    value->items = shares;
+    value->items = numbers;
     return true;
+}
+
+static bool parse_shares(const value_reader *reader, const char *text, option_value *value) {
+    return parse_each(reader, text, &rbar_priv_share_type, value);
 }
 
 static bool parse_places(const value_reader *reader, const char *text, option_value *value) {
@@ -110,20 +116,12 @@ static bool parse_sizes(const value_reader *reader, const char *text, option_val
 }
 
 static bool parse_factors(const value_reader *reader, const char *text, option_value *value) {
-    char **items;
-    NEED(rbar_priv_split_list(reader, text, ',', &items, &value->item_count));
-    double *factors = rbar_priv_pool_take(reader->pool, value->item_count, sizeof *factors);
-    NEED(factors);
-    for (size_t i = 0; i < value->item_count; i++) {
-        option_value item;
-        NEED(rbar_priv_amount_type.parse(reader, items[i], &item));
-        factors[i] = item.numbers[0];
-        for (size_t earlier = 0; earlier < i; earlier++) {
+    NEED(parse_each(reader, text, &rbar_priv_amount_type, value));
+    const double *factors = value->items;
+    for (size_t i = 0; i < value->item_count; i++)
+        for (size_t earlier = 0; earlier < i; earlier++)
             if (factors[earlier] == factors[i])
                 return REJECT(reader, "'%.80s' has %g twice", text, factors[i]);
-        }
-    }
-    value->items = factors;
     return true;
 }
 
