@@ -9,11 +9,16 @@ enum {
     HELP_COLUMN = 22,
 };
 
+// Gives the column that it reaches: just before the descriptions.
+static int start_line(void) {
+    return printf("\n%*s", HELP_COLUMN - 1, "") - 1;
+}
+
 static void print_wrapped(const char *text, int column) {
     while (*text) {
         const int length = (int)strcspn(text, " ");
         if (column > HELP_COLUMN && column + 1 + length > LINE_WIDTH)
-            column = printf("\n%*s", HELP_COLUMN - 1, "") - 1;
+            column = start_line();
         column += printf(" %.*s", length, text);
         text += length;
         text += strspn(text, " ");
@@ -55,7 +60,9 @@ phrase help_description(option_id id) {
 }
 
 static void print_option(option_id id) {
-    const int column = printf("  %-*s", HELP_COLUMN - 3, spelling_of(id).text);
+    int column = printf("  %-*s", HELP_COLUMN - 3, spelling_of(id).text);
+    if (column >= HELP_COLUMN)
+        column = start_line();
     print_wrapped(help_description(id).text, column);
 }
 
@@ -91,7 +98,8 @@ void print_help(command_id id) {
         return;
     printf("\n");
     if (shown & rbar_priv_options[OPT_COLOR].group->commands)
-        printf("A colour is rgb, rgba, rrggbb or rrggbbaa in hexadecimal, a CSS name, or none.\n");
+        printf("A colour is rgb, rgba, rrggbb or rrggbbaa in hexadecimal, a CSS name, or none.\n"
+               "It can also be 0xrrggbb, or CSS's rgb(), rgba(), hsl() or hsla().\n");
     printf("An image is a PNG, JPEG, GIF, TGA or BMP file, or a region: atlas.png#xywh=X,Y,W,H.\n");
     if (shown & rbar_priv_options[OPT_SPRITE].group->commands)
         printf("Its margins keep their size with #patch=L,T,R,B or #tile=L,T,R,B.\n");
