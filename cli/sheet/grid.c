@@ -8,12 +8,12 @@ typedef struct grid {
 } grid;
 
 static int divide_up(int a, int b) {
-    return (a - 1) / b + 1;
+    return (a - 1) / maxi(b, 1) + 1;
 }
 
 // How many frames fit along a side.
 static int room_for(const layout_rules *rules, int pitch) {
-    return rules->max_size ? maxi(layout_room(rules, rules->max_size) / pitch, 1) : MAX_FRAMES;
+    return rules->max_size ? layout_room(rules, rules->max_size) / pitch : MAX_FRAMES;
 }
 
 // As many columns as rows, unless fewer must do or more would save a page.
