@@ -20,6 +20,11 @@ scene_keys() {
     grep -oE '^    "[^"]+"' docs/scene.schema.json | tr -d ' '
 }
 
+npm_names() {
+    sed -nE 's/^export (interface|const) ([A-Za-z]+).*/\2/p' web/package/src/index.ts web/package/src/types.ts
+    sed -nE 's/^  (readonly )?([A-Za-z]+)[?:(<].*/\2/p' web/package/src/types.ts
+}
+
 # expect LIST FILE... looks in the files for each word that the function LIST prints.
 expect() {
     words=$("$1" | sort -u)
@@ -34,5 +39,6 @@ expect() {
 
 expect c_names tests/frozen/*/client.c
 expect c_fields tests/frozen/*/client.c
+expect npm_names tests/frozen/*/client.mts
 expect flags tests/frozen/*/flags.sh
 expect scene_keys tests/frozen/*/scenes/*.json

@@ -18,6 +18,7 @@ inProject(
   path.join(BUILD, `radialbar-${version}.tgz`),
 );
 
+const FROZEN = path.join(ROOT, "tests/frozen");
 const FILES = { "ring.png": RING, "hud.json": fs.readFileSync(path.join(ROOT, "docs/hud.json")) };
 const LINES = [
   "radialbar --help && radialbar sheet --help && radialbar presets",
@@ -48,22 +49,38 @@ for (const line of LINES) {
   });
 }
 
-test("the module has types, and draws the native pixels", () => {
-  const client = `import { readFileSync } from "node:fs";
-    import { createScene, type Frame } from "radialbar";
-    const json = { mask: "ring.png", color: ["red", "gold"], size: 64 };
-    const scene = await createScene({ json, load: (name) => readFileSync(name) });
-    // @ts-expect-error
-    if (!scene.width) scene.draw({ fill: "full" });
-    const frame: Frame = scene.draw({ fill: 0.7 });
-    process.stdout.write(new Uint8Array(frame.data));`;
-  fs.writeFileSync(path.join(project, "client.ts"), client);
-  fs.writeFileSync(path.join(project, "ring.png"), RING);
-  const modules = path.join(ROOT, "web/node_modules");
-  const flags = ["--strict", "--skipLibCheck", "--module", "nodenext", "--types", "node"];
-  inProject(`${modules}/.bin/tsc`, ...flags, "--typeRoots", `${modules}/@types`, "client.ts");
-  const scene = { mask: "ring.png", color: ["red", "gold"], size: 64, fill: 0.7 };
-  assert(inProject("node", "client.js").equals(render(scene, FILES).data));
+for (const client of fs.readdirSync(FROZEN).map((release) => `${FROZEN}/${release}/client.mts`)) {
+  if (!fs.existsSync(client)) continue;
+  test(`${path.relative(ROOT, client)} compiles, and draws the native pixels`, () => {
+    fs.copyFileSync(client, path.join(project, "client.mts"));
+    fs.writeFileSync(path.join(project, "ring.png"), RING);
+    const modules = path.join(ROOT, "web/node_modules");
+    const flags = ["--strict", "--skipLibCheck", "--module", "nodenext", "--types", "node"];
+    inProject(`${modules}/.bin/tsc`, ...flags, "--typeRoots", `${modules}/@types`, "client.mts");
+    const drawn = JSON.parse(inProject("node", "client.mjs"));
+    assert(drawn.length > 0);
+    for (const { like, pixels } of drawn)
+      assert.equal(pixels, render(like, FILES).data.toString("base64"), JSON.stringify(like));
+  });
+}
+
+test("a slip in an argument is named", async () => {
+  const { createScene } = await import(path.join(project, "node_modules/radialbar/node.js"));
+  const slips = [
+    [{ preset: "hearts" }, /unknown key "preset".* json/],
+    ['{"size": 9}', /is an object/],
+    [{ json: Buffer.from("{}") }, /not its bytes/],
+    [{ options: "--size 9" }, /list of strings/],
+    [{ options: ["--size", 9] }, /list of strings/],
+  ];
+  for (const [description, message] of slips)
+    await assert.rejects(createScene(description), message);
+  const scene = await createScene({ json: { size: 8 } });
+  assert.throws(() => scene.draw({ value: 0.5 }), /unknown key "value".* fill/);
+  assert.throws(() => scene.draw(0.5), /is an object/);
+  assert.throws(() => scene.draw({ fill: NaN }), /finite/);
+  for (const color of ["red", { r: 255, g: 0, b: 0 }])
+    assert.throws(() => scene.draw({ color }), /from 0 to 1/);
 });
 
 test("the module draws them in a browser, without a bundler", async (context) => {

@@ -1,16 +1,8 @@
+import { checkDescription, numbersOf } from "./arguments.js";
 import type { Instance } from "./instance.js";
 import type { Frame, Scene, SceneDescription, State } from "./types.js";
 
 const STATE_SIZE = 9 * 8;
-
-/** As frame_state in wasm/scenes.c. */
-function numbersOf({ fill, trail, time, intro, fade, color }: State): number[] {
-  const rgba = color ? [color.r, color.g, color.b, color.a ?? 1] : [];
-  const given = [fill, trail, time, intro, fade].filter((number) => number !== undefined);
-  if (![...given, ...rgba].every(Number.isFinite))
-    throw new TypeError("a state holds only finite numbers");
-  return [fill, trail, time, intro, fade, rgba[0], rgba[1], rgba[2], rgba[3]].map((n) => n ?? NaN);
-}
 
 /** Gives the scene's pointer, or 0 with the cause in the context. */
 function create(instance: Instance, context: number, description: SceneDescription): number {
@@ -60,6 +52,7 @@ export class WasmScene implements Scene {
   #buffer = 0;
 
   constructor(instance: Instance, description: SceneDescription) {
+    checkDescription(description);
     const { exports, heap } = (this.#instance = instance);
     this.#context = exports.createContext();
     if (!this.#context) throw new RangeError("out of memory");
@@ -87,7 +80,6 @@ export class WasmScene implements Scene {
     const { width, height } = this;
     const size = 4 * width * height;
     if (!this.#scene) throw new Error("the scene has been destroyed");
-    if (typeof state !== "object") throw new TypeError("a state is an object, as in { fill: 0.7 }");
     if (into && (into.width !== width || into.height !== height || into.data.length !== size))
       throw new RangeError(`the frame must be ${width}x${height}, as the scene is`);
 
