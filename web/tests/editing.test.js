@@ -105,6 +105,16 @@ test("a clash is told beside its control, and the picture stays", async (editor)
   assert.deepEqual(await editor.scene(), { fill: 0.5, kind: "bar" });
 });
 
+test("notes can be put out of the picture's way", async (editor) => {
+  const note = editor.page.getByText("leaves no room for the fill");
+  await editor.typeScene({ thickness: 4, border: 9 });
+  await note.waitFor();
+  await editor.click("Hide the note");
+  await note.waitFor({ state: "detached" });
+  await editor.click("Show the note");
+  await note.waitFor();
+});
+
 test("scrubbing and playing", async (editor) => {
   await editor.click("New");
   await editor.page.getByRole("slider", { name: "Scrub the fill" }).press("ArrowLeft");

@@ -1,7 +1,7 @@
 // What comes into the editor, and what goes out.
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { unzipSync } from "fflate";
+import { unzipSync, zipSync } from "fflate";
 import { PNG } from "pngjs";
 import { editorTests, eventually } from "./editor.js";
 import { assertSameFiles, RING, writtenBy } from "./tool.js";
@@ -110,6 +110,22 @@ test("work survives a reload, and a saved scene opens again", async (editor) => 
   await editor.shows(FLAT, FILES);
 });
 
+test("a zip's files of one name stay apart, and save again", async (editor) => {
+  const white = new PNG({ width: 8, height: 8 });
+  white.data.fill(255);
+  const files = { "hp/fill.png": RING, "mp/fill.png": PNG.sync.write(white) };
+  const zipOf = (scene) =>
+    zipSync({ hud: { "hud.json": Buffer.from(JSON.stringify(scene)), ...files } });
+  await editor.drop({ "hud.zip": zipOf({ sprite: "hp/fill.png" }) });
+  await editor.shows({ sprite: "ring.png" }, { "ring.png": RING });
+  const both = { sprite: "hp/fill.png", empty: "mp/fill.png", fill: 0.5 };
+  await editor.drop({ "hud.zip": zipOf(both) });
+  const flat = { "ring.png": RING, "white.png": files["mp/fill.png"] };
+  await editor.shows({ ...both, sprite: "ring.png", empty: "white.png" }, flat);
+  const saved = unzipSync((await editor.download("Save")).bytes);
+  assert.deepEqual(Object.keys(saved).sort(), ["hp/fill.png", "hud.json", "mp/fill.png"]);
+});
+
 test("a link carries a scene, and a broken one loses nothing", async (editor) => {
   const { page } = editor;
   await editor.click("Link");
@@ -150,6 +166,9 @@ test("bad input gets a message, and loses nothing", async (editor) => {
     "wide.json": Buffer.from("\uFEFF{}", "utf16le"),
     "many.json": JSON.stringify({ layers: Array(5000).fill({}) }),
     "art.psd": "8BPS",
+    "cut.ttf": FONT.subarray(0, 200),
+    "words.hex": "no colours here",
+    "cut.gpl": "GIMP Palette\n1 2",
   };
   for (const [name, bytes] of Object.entries(bad)) {
     await editor.drop({ [name]: bytes });

@@ -20,6 +20,7 @@ interface Waiting {
 }
 
 const loading = fetchModule(wasmUrl);
+let module: WebAssembly.Module | undefined;
 
 /** Its worker starts with the first call, and again after a failure or a stop. */
 export class Engine {
@@ -34,7 +35,8 @@ export class Engine {
     method: Name,
     request: Parameters<Methods[Name]>[0],
   ): Promise<Awaited<ReturnType<Methods[Name]>>> {
-    const module = await loading;
+    // Once it is loaded, a call leaves at once, and the worker draws while the page renders.
+    module ??= await loading;
     const id = ++this.lastId;
     const call: Call = { id, method, request, module, contents: this.unsentContents(request) };
     return new Promise<Awaited<ReturnType<Methods[Name]>>>((resolve, reject) => {
@@ -82,7 +84,7 @@ export class Engine {
   }
 }
 
-/** Does what must not hold up the preview: thumbnails, and checks of what comes in. */
+/** Does what must not hold up the preview: the presets' thumbnails, and checks of what comes in. */
 export const assistant = new Engine();
 
 /** Gives the library's reason for refusing a scene, if it has one. */

@@ -22,6 +22,11 @@ export function baseName(path: string): string {
   return path.replace(/^.*[\\/]/s, "");
 }
 
+/** Whether its name tells it from the other paths, without the folders. */
+export function hasOwnName(path: string, paths: string[]): boolean {
+  return paths.every((other) => other === path || baseName(other) !== baseName(path));
+}
+
 /** A name for an output: safe in any folder, and not that of an input. */
 export function outputName(title: string, extension: string, inputs: Files = {}): string {
   let stem = title.replace(/[\p{Cc}\\/:*?"<>|]/gu, "_").replace(/^[-.\s]+|\s+$/g, "") || "bar";

@@ -106,7 +106,7 @@ function Result({ baked, frameCount }: { baked: Baked; frameCount: number }) {
         .filter((line) => line !== summary)
         .map((line) => (
           <p key={line} class="note">
-            {withoutSceneName(line)}
+            {withoutSceneName(line.replace(/^note: /, ""))}
           </p>
         ))}
     </>

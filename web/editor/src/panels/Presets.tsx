@@ -1,4 +1,5 @@
 import { computed } from "@preact/signals";
+import { assistant } from "../engine/engine";
 import { table } from "../model/options";
 import { replaceScene } from "../state/editing";
 import { fill } from "../state/playback";
@@ -27,7 +28,7 @@ export function Presets() {
             aria-pressed={chosen.value === name}
             onClick={() => replaceScene({ preset: name, fill: +fill.value.toFixed(2) })}
           >
-            <Thumbnail drawing={() => drawingOf(name)} side={88} />
+            <Thumbnail engine={assistant} drawing={() => drawingOf(name)} side={88} />
             <span>{name}</span>
           </button>
         ))}

@@ -1,3 +1,4 @@
+import { computed, signal } from "@preact/signals";
 import { withoutSceneName } from "../model/problem";
 import { select } from "../state/editing";
 import { isSlow, problem, restartPreview, shown } from "../state/preview";
@@ -63,6 +64,23 @@ function Trouble() {
   );
 }
 
+const notes = computed(() => shown.value?.report.notes ?? []);
+const showsNotes = signal(true);
+
+/** Notes lie over the picture, and in a small window hide much of it. */
+function NotesSwitch() {
+  const count = notes.value.length;
+  if (count === 0) return null;
+  return (
+    <span class="notes-switch">
+      <Button
+        label={`${showsNotes.value ? "Hide" : "Show"} ${count === 1 ? "the note" : `${count} notes`}`}
+        onClick={() => (showsNotes.value = !showsNotes.value)}
+      />
+    </span>
+  );
+}
+
 function Remarks() {
   return (
     <div class="remarks">
@@ -72,11 +90,12 @@ function Remarks() {
         {isDrawingPath.value && (
           <p class="note">Click from start to end. Double-click a point to remove it. Esc ends.</p>
         )}
-        {shown.value?.report.notes.map((note) => (
-          <p key={note} class="note">
-            {withoutSceneName(note)}
-          </p>
-        ))}
+        {showsNotes.value &&
+          notes.value.map((note) => (
+            <p key={note} class="note">
+              {withoutSceneName(note)}
+            </p>
+          ))}
       </div>
     </div>
   );
@@ -89,6 +108,7 @@ export function Stage() {
       <div class="canvas">
         <Viewport />
         <Remarks />
+        <NotesSwitch />
         <span class="readout">{readout}</span>
       </div>
     </section>

@@ -1,6 +1,6 @@
 import { Thumbnail } from "../panels/Thumbnail";
 import { fill, isPlaying, rest, scrub, togglePlay } from "../state/playback";
-import { moment, shown } from "../state/preview";
+import { engine, moment, shownAt } from "../state/preview";
 import { Button } from "../widgets/Button";
 import { Slider } from "../widgets/Slider";
 import { backdrop } from "./view";
@@ -31,10 +31,6 @@ function Scrubber() {
   );
 }
 
-function drawingAt(share: number) {
-  return shown.value && { ...shown.value.source, slot: "strip", state: { fill: share } };
-}
-
 export function Timeline() {
   return (
     <section class="timeline" aria-label="Fills">
@@ -48,7 +44,11 @@ export function Timeline() {
             onClick={() => rest(percent / 100)}
           >
             <span class={backdrop.value}>
-              <Thumbnail drawing={() => drawingAt(percent / 100)} side={112} />
+              <Thumbnail
+                engine={engine}
+                drawing={() => shownAt({ fill: percent / 100 })}
+                side={112}
+              />
             </span>
             {percent}%
           </button>

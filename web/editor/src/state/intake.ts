@@ -3,10 +3,19 @@
 import { batch, signal } from "@preact/signals";
 import { unzipSync } from "fflate";
 import { keepContent } from "../engine/contents";
-import { messageOf, refusalOf } from "../engine/engine";
+import { assistant, messageOf, refusalOf } from "../engine/engine";
 import type { Bytes } from "../engine/protocol";
-import { baseName, extensionOf, EXTENSIONS, pickFiles, sortOf, spellBytes } from "../model/files";
+import {
+  baseName,
+  extensionOf,
+  EXTENSIONS,
+  hasOwnName,
+  pickFiles,
+  sortOf,
+  spellBytes,
+} from "../model/files";
 import { LINK_PREFIX, textOfLink } from "../model/link";
+import type { FileSort } from "../model/options";
 import { withoutSceneName } from "../model/problem";
 import { needsRasterising, rasterise } from "../model/rasterise";
 import { filesNamedIn, parseScene, renameFiles, type Scene } from "../model/scene";
@@ -41,10 +50,29 @@ function decodeScene(bytes: Bytes): string {
   }
 }
 
-async function checkImage(id: string): Promise<void> {
-  const json = JSON.stringify({ under: "image", size: 1 });
-  const refusal = await refusalOf({ json, files: { image: id } });
-  if (refusal) throw new Error(refusal.replace(/^.*?"under": (image: )?/, ""));
+/** The least scene that reads a file of each sort. */
+const TRIALS: Record<FileSort, (file: string) => Scene> = {
+  image: (under) => ({ under }),
+  font: (font) => ({ font, label: " " }),
+  palette: (palette) => ({ palette }),
+};
+
+async function checkFile(sort: FileSort, extension: string, id: string): Promise<void> {
+  const name = `trial${extension}`;
+  const json = JSON.stringify({ ...TRIALS[sort](name), size: 1 });
+  try {
+    await assistant.call("draw", { json, files: { [name]: id }, slot: "trial", state: {} });
+  } catch (error) {
+    throw new Error(messageOf(error).replace(/^.*?trial\.\w+: /, ""), { cause: error });
+  }
+}
+
+/** Files in a zip lose their folders, unless only those tell them apart. */
+function namesInZip(paths: string[]): (path: string) => string {
+  const scene = paths.find((path) => sortOf(path) === "scene") ?? "";
+  const home = scene.slice(0, scene.length - baseName(scene).length);
+  return (path) =>
+    hasOwnName(path, paths) ? baseName(path) : path.slice(path.startsWith(home) ? home.length : 0);
 }
 
 /** One drop, or one choice of files. */
@@ -72,7 +100,7 @@ class Delivery {
       return;
     }
     const id = keepContent(bytes);
-    if (sort === "image") await checkImage(id);
+    await checkFile(sort, extensionOf(name), id);
     this.files.set(name, id);
   }
 
@@ -86,17 +114,18 @@ class Delivery {
       },
     });
     if (Object.keys(entries).length === 0) throw new Error("it holds nothing that a scene can use");
+    const nameOf = namesInZip(Object.keys(entries));
     for (const [path, bytes] of Object.entries(entries))
-      await this.take(baseName(path), () => Promise.resolve(bytes));
+      await this.take(nameOf(path), () => Promise.resolve(bytes));
   }
 }
 
 /** A browser gives files without their folders, so a scene has to name them so too. */
-function withoutFolders(scene: Scene): Scene {
+function withoutFolders(scene: Scene, delivered: Map<string, string>): Scene {
   const paths = [...filesNamedIn(scene)];
-  const isAlone = (path: string) =>
-    paths.every((other) => other === path || baseName(other) !== baseName(path));
-  return renameFiles(scene, (path) => (isAlone(path) ? baseName(path) : path));
+  return renameFiles(scene, (path) =>
+    !delivered.has(path) && hasOwnName(path, paths) ? baseName(path) : path,
+  );
 }
 
 /** Gives the names of the images, fonts and palettes that were let in. */
@@ -110,7 +139,8 @@ export async function addFiles(given: File[]): Promise<string[]> {
   }
   const files = { ...work.value.files, ...Object.fromEntries(delivery.files) };
   const { opened } = delivery;
-  if (opened) replaceScene(withoutFolders(opened.scene), { files, title: opened.title });
+  if (opened)
+    replaceScene(withoutFolders(opened.scene, delivery.files), { files, title: opened.title });
   else edit({ files });
   return opened ? [] : [...delivery.files.keys()];
 }

@@ -2,7 +2,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { Frame, State } from "../../../package/src/types";
 import { Engine, messageOf, Refusal, Stopped } from "../engine/engine";
-import type { Source } from "../engine/protocol";
+import type { Drawing, Source } from "../engine/protocol";
 import type { Report } from "../engine/table";
 import { numbersIn } from "../model/options";
 import { type Problem, problemOf } from "../model/problem";
@@ -12,6 +12,7 @@ import { history, sourceOf, type Work, work } from "./work";
 
 const SLOW_MILLISECONDS = 1000;
 const STEPS_TO_LOOK_BACK = 20;
+const SLOT = "preview";
 
 /** The last scene that could be drawn. */
 export const shown = signal<{ scene: Scene; source: Source; report: Report } | undefined>(
@@ -29,13 +30,13 @@ export const isSlow = signal(false);
 /** Overrides the scene's own state while the scrubber is held or playing. */
 export const moment = signal<State | undefined>(undefined);
 
-const engine = new Engine();
+export const engine = new Engine();
 let judged: Work | undefined;
 let underWay: Work | undefined;
 
 async function open(step: Work, state: State): Promise<void> {
   const source = sourceOf(step);
-  const drawn = await engine.call("drawAndReport", { ...source, slot: "preview", state });
+  const drawn = await engine.call("drawAndReport", { ...source, slot: SLOT, state });
   batch(() => {
     shown.value = { scene: step.scene, source, report: drawn.report };
     frame.value = drawn.frame;
@@ -61,12 +62,12 @@ async function catchUp(step: Work): Promise<void> {
   const state = moment.value ?? {};
   if (step !== judged) await open(step, state);
   else if (shown.value)
-    frame.value = await engine.call("draw", { ...shown.value.source, slot: "preview", state });
+    frame.value = await engine.call("draw", { ...shown.value.source, slot: SLOT, state });
   if (problem.value?.isFailure) problem.value = undefined;
   judged = step;
 }
 
-const refresh = oneAtATime(async () => {
+async function drawLatest(): Promise<void> {
   const step = (underWay = work.value);
   const timer = setTimeout(() => (isSlow.value = true), SLOW_MILLISECONDS);
   try {
@@ -84,7 +85,20 @@ const refresh = oneAtATime(async () => {
     clearTimeout(timer);
     isSlow.value = false;
   }
-});
+}
+
+let drawing = Promise.resolve();
+const refresh = oneAtATime(() => (drawing = drawLatest()));
+
+/** Waits while a change is on its way to the picture. */
+export async function changesShown(): Promise<void> {
+  for (let awaited; awaited !== drawing && underWay !== judged;) await (awaited = drawing);
+}
+
+/** For `engine`, whose worker has this scene ready. */
+export function shownAt(state: State): Drawing | undefined {
+  return shown.value && { ...shown.value.source, slot: SLOT, state };
+}
 
 export function restartPreview(): void {
   engine.stop();
