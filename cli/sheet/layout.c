@@ -78,9 +78,11 @@ bool layout_check_page(const layout_rules *rules, int64_t width, int64_t height,
 
 page_layout layout_largest_page(const sheet_layout *layout) {
     page_layout most = {0};
-    for (const page_layout *page = layout->pages; page < layout->pages + layout->page_count; page++)
+    for (int n = 0; n < layout->page_count; n++) {
+        const page_layout *page = &layout->pages[n];
         most = (page_layout){maxi(most.width, page->width), maxi(most.height, page->height),
                              maxi(most.cell_count, page->cell_count)};
+    }
     return most;
 }
 
