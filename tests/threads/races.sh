@@ -34,7 +34,8 @@ fail_together() {
 
 cat >all.json <<END
 {"size": 96, "background": "navy", "label": "{percent}%", "layers": [
-  {"kind": "orb", "wave": 2},
+  {"kind": "orb", "wave": 2, "halo": 4, "bevel": 2},
+  {"shape": "star", "repeat": 2, "track": "gray", "shadow": [1, 1, 2], "edge": 3},
   {"phases": "2:1,1", "opacity": 0.5, "spin": 360},
   {"kind": "pie", "slices": [1, 2], "radius": 20, "wireframe": true},
   {"mask": "$root/testdata/ring.png", "direction": "follow", "by-area": true},
@@ -46,7 +47,9 @@ agree render all.json --scale 3 --fill 0.6
 agree sheet all.json --frames 6 --time-frames 2 --padding 1 --extrude 1 --export json
 agree sheet --size 32 --frames 60 --max-size 70 --padding 2
 agree sheet --size 32 --frames 24 --layout files --compress small
+agree sheet all.json --frames 6 --layout packed --max-size 200 --palette 16 --export json,c
 agree animate all.json --frames 6 --time-frames 2
+agree animate all.json --frames 6 --palette 32 --dither ordered
 
 fail_together sheet --kind orb --size 192 --frames 8 --layout files
 fail_together animate --kind orb --size 96
