@@ -44,7 +44,7 @@ editor: site ## build the editor, and serve it on localhost; PORT=8000 chooses t
 	$(Q)$(IN_WEB) $(WEB_BIN)/vite preview editor --port $(PORT)
 
 test-web: $(TOOL) npm site ## test the npm package, and the editor in Chromium
-	$(Q)$(IN_WEB) node --test --test-reporter=spec tests/*.test.js
+	$(Q)$(IN_WEB) node --test --test-concurrency=2 --test-reporter=spec tests/*.test.js
 
 bench-editor: site ## time the editor in Chromium, and weigh its first load
 	$(Q)$(IN_WEB) node tests/bench.js

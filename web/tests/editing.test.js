@@ -115,6 +115,13 @@ test("notes can be put out of the picture's way", async (editor) => {
   await note.waitFor();
 });
 
+test("a slow scene that is typed says so, and gives way to the next", async (editor) => {
+  await editor.typeScene({ size: 4000, layers: Array(40).fill({ kind: "orb", shape: "flask" }) });
+  await editor.page.getByText("Drawing…").waitFor();
+  await editor.typeScene({ size: 9 });
+  await editor.shows({ size: 9 });
+});
+
 test("scrubbing and playing", async (editor) => {
   await editor.click("New");
   await editor.page.getByRole("slider", { name: "Scrub the fill" }).press("ArrowLeft");

@@ -10,6 +10,7 @@ interface Exports extends HeapExports {
   createContext(): number;
   setError(context: number, cause: number): void;
   createScene(context: number, json: number, options: number, name: number): number;
+  measureScene(context: number, json: number, options: number, name: number, rect: number): number;
   sceneWidth(scene: number): number;
   sceneHeight(scene: number): number;
   drawScene(context: number, scene: number, state: number, pixels: number): number;

@@ -3,9 +3,15 @@ import type { Instance } from "./instance.js";
 import type { Frame, Scene, SceneDescription, State } from "./types.js";
 
 const STATE_SIZE = 9 * 8;
+const RECT_SIZE = 4 * 4;
 
-/** Gives the scene's pointer, or 0 with the cause in the context. */
-function create(instance: Instance, context: number, description: SceneDescription): number {
+/** Calls an export that reads a scene. It gives 0 with the cause in the context, or its result. */
+function read(
+  instance: Instance,
+  context: number,
+  description: SceneDescription,
+  reader: (context: number, json: number, options: number, name: number) => number,
+): number {
   const { exports, heap } = instance;
   const { json, options = [], load, name } = description;
   const text = typeof json === "object" ? JSON.stringify(json) : json;
@@ -33,10 +39,26 @@ function create(instance: Instance, context: number, description: SceneDescripti
   };
   try {
     const words = borrow(heap.putWords(options));
-    return exports.createScene(context, borrowText(text), words, borrowText(name));
+    return reader(context, borrowText(text), words, borrowText(name));
   } finally {
     instance.load = undefined;
     for (const block of blocks) heap.free(block);
+  }
+}
+
+/** Reads and checks a scene without preparing it, so it is quick at any size. */
+export function measureScene(instance: Instance, description: SceneDescription) {
+  const { exports, heap } = instance;
+  const context = exports.createContext();
+  if (!context) throw new RangeError("out of memory");
+  const rect = heap.allocate(RECT_SIZE);
+  try {
+    if (!read(instance, context, description, (...given) => exports.measureScene(...given, rect)))
+      throw new Error(heap.text(exports.rbar_context_error(context)));
+    return { width: heap.word(rect + 8), height: heap.word(rect + 12) };
+  } finally {
+    heap.free(rect);
+    exports.rbar_context_destroy(context);
   }
 }
 
@@ -57,7 +79,7 @@ export class WasmScene implements Scene {
     this.#context = exports.createContext();
     if (!this.#context) throw new RangeError("out of memory");
     try {
-      this.#scene = create(instance, this.#context, description);
+      this.#scene = read(instance, this.#context, description, exports.createScene);
       if (!this.#scene) throw this.#error();
     } catch (error) {
       exports.rbar_context_destroy(this.#context);

@@ -1,8 +1,8 @@
 // Draws and bakes, away from the page.
 import { type Instance, instantiate } from "../../../package/src/instance";
 import { MemorySystem } from "../../../package/src/memory-system";
-import { WasmScene } from "../../../package/src/scene";
-import type { Frame } from "../../../package/src/types";
+import { measureScene, WasmScene } from "../../../package/src/scene";
+import type { Frame, SceneDescription } from "../../../package/src/types";
 import { bake } from "./bake";
 import type { Bytes, Call, Drawing, Files, Methods, Reply, Source } from "./protocol";
 import type { Report, Table } from "./table";
@@ -29,20 +29,20 @@ function takeJson(pointer: number): unknown {
   return JSON.parse(text);
 }
 
-function create({ json, files }: Source): WasmScene {
+function describe({ json, files }: Source): SceneDescription {
   const known = bytesOf(files);
   const load = (name: string) => {
     if (!known.has(name)) throw new Error("the editor does not have this file; drop it here");
     return known.get(name);
   };
-  return new WasmScene(instance, { json, load });
+  return { json, load };
 }
 
 function sceneFor(request: Drawing): WasmScene {
   const key = JSON.stringify(request.files) + request.json;
   const kept = slots.get(request.slot);
   if (kept?.key === key) return kept.scene;
-  const scene = create(request);
+  const scene = new WasmScene(instance, describe(request));
   kept?.scene.destroy();
   slots.set(request.slot, { key, scene });
   return scene;
@@ -66,11 +66,7 @@ function reduced(scene: WasmScene, drawn: Frame, files: Files): Frame {
 
 const methods: Methods = {
   table: () => takeJson(instance.exports.describeTable()) as Table,
-  measure(request) {
-    const scene = create(request);
-    scene.destroy();
-    return { width: scene.width, height: scene.height };
-  },
+  measure: (request) => measureScene(instance, describe(request)),
   draw(request) {
     const scene = sceneFor(request);
     return reduced(scene, scene.draw(request.state), request.files);
