@@ -79,7 +79,9 @@ export class WasmScene implements Scene {
     this.#context = exports.createContext();
     if (!this.#context) throw new RangeError("out of memory");
     try {
-      this.#scene = read(instance, this.#context, description, exports.createScene);
+      this.#scene = read(instance, this.#context, description, (...given) =>
+        exports.createScene(...given),
+      );
       if (!this.#scene) throw this.#error();
     } catch (error) {
       exports.rbar_context_destroy(this.#context);
