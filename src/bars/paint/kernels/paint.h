@@ -125,6 +125,8 @@ INLINE void paint_with(const bar_shader *shader, feature_set features, pixel_bat
 static void paint_batch(bar_shader *shader, pixel_batch *batch) {
     if (shader->features == 0)
         paint_with(shader, 0, batch);
+    else if (shader->features == 1U << PLANE_BORDER)
+        paint_with(shader, 1U << PLANE_BORDER, batch);
     else
         paint_with(shader, shader->features, batch);
     for (int i = 0; i < batch->count && shader->opacity < 1; i += LANES)
