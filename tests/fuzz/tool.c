@@ -69,7 +69,7 @@ static bool perform(run_state *run, char *const *words) {
 }
 
 void try_command_line(char *const *words) {
-    run_state run = {.context = fast_context(), .pool = {fast_context()}};
+    run_state run = {.context = fast_context(), .pool = {.context = fast_context()}};
     report_silence_notes();
     error_count = 0;
     const bool is_done = perform(&run, words);
