@@ -14,7 +14,8 @@ rbar_status rbar_priv_mask_write(rbar_context *context, const rbar_image *mask,
                                  const rbar_bar_desc *bars, const bar_extras *extras,
                                  size_t bar_count);
 
-// For a bar of opacity 1 and no fade, on a target of four bytes a pixel.
+// The whole is rbar_bar_draw(). Another part needs a bar of opacity 1, no fade, and a target of
+// four bytes a pixel.
 rbar_status rbar_priv_bar_draw_part(rbar_context *context, const rbar_target *target,
                                     const rbar_bar *bar, const rbar_state *state, bar_part part);
 

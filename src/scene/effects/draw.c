@@ -77,14 +77,12 @@ static void apply_clip(const placed_image *clip, const placed_image *canvas) {
     }
 }
 
-// A mesh is all filled, and its own shape.
 static rbar_status draw_part(const effects_job *job, const posed_layer *layer, bar_part part,
                              const placed_image *canvas) {
     const rbar_target target = target_of(canvas);
     if (rect_is_empty(canvas->area))
         return RBAR_OK;
-    TRY(layer->bar ? rbar_priv_bar_draw_part(job->context, &target, layer->bar, &layer->state, part)
-                   : rbar_mesh_draw(job->context, &target, &layer->mesh));
+    TRY(draw_posed(job->context, &target, layer, part));
     if (job->effects->clip.image.pixels)
         apply_clip(&job->effects->clip, canvas);
     return RBAR_OK;

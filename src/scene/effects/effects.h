@@ -15,6 +15,13 @@ typedef struct posed_layer {
     rbar_mesh mesh;
 } posed_layer;
 
+// A mesh is all filled, and its own shape.
+static inline rbar_status draw_posed(rbar_context *context, const rbar_target *target,
+                                     const posed_layer *layer, bar_part part) {
+    return layer->bar ? rbar_priv_bar_draw_part(context, target, layer->bar, &layer->state, part)
+                      : rbar_mesh_draw(context, target, &layer->mesh);
+}
+
 // Zero asks for nothing. Lengths are in the picture's pixels.
 typedef struct effects_desc {
     rbar_rect picture;
@@ -34,7 +41,7 @@ typedef struct effects_desc {
     rbar_box clip_box;
     rbar_image tip;
     double tip_scale;
-    rbar_texture *tip_texture; // if another layer has made it already
+    const rbar_texture *tip_texture; // if another layer has made it already
 
     const posed_layer *still; // if the layer never moves, what its shape is blurred from once
     bool has_still_shadow;    // and its alpha too, for the frames that show just that
@@ -52,7 +59,7 @@ typedef struct layer_effects {
     float opacity;
     effect_step steps[STEP_COUNT];
     placed_image clip;
-    rbar_texture *tip;
+    const rbar_texture *tip;
     vec2 tip_reach; // half its size
     bool no_aa;
     int band_height; // the rows that are drawn together

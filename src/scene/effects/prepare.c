@@ -2,6 +2,7 @@
 #include "core/color.h"
 #include "core/context.h"
 #include "scene/effects/effects.h"
+#include "scene/textures.h"
 
 #define SIGMAS_IN_A_BEVEL 2.2
 
@@ -55,15 +56,10 @@ static void find_area(const effects_desc *desc, layer_effects *effects) {
         mini(maxi(BAND_PIXELS / maxi(effects->area.width, 1), 8 * reach + 1), effects->area.height);
 }
 
-static void release_texture(void *texture) {
-    rbar_texture_destroy(texture);
-}
-
 static bool make_texture(memory_pool *pool, const rbar_image *image, rbar_filter filter,
-                         rbar_texture **texture) {
-    const rbar_texture_desc desc = {*image, filter, RBAR_WRAP_CLAMP};
-    return rbar_priv_pool_check(pool, NULL, rbar_texture_create(pool->context, &desc, texture)) &&
-           rbar_priv_pool_adopt(pool, *texture, release_texture);
+                         const rbar_texture **texture) {
+    return rbar_priv_pool_texture(pool, NULL, &(rbar_texture_desc){*image, filter, RBAR_WRAP_CLAMP},
+                                  texture);
 }
 
 static bool prepare_tip(memory_pool *pool, const effects_desc *desc, layer_effects *effects) {
@@ -80,7 +76,7 @@ static bool prepare_tip(memory_pool *pool, const effects_desc *desc, layer_effec
 static bool prepare_clip(memory_pool *pool, const effects_desc *desc, layer_effects *effects) {
     const rbar_box box = desc->clip_box;
     const rbar_rect area = rbar_priv_rect_intersect(desc->body, desc->picture);
-    rbar_texture *texture;
+    const rbar_texture *texture;
     effects->clip =
         (placed_image){{rbar_priv_pool_take(pool, (size_t)area.width * (size_t)area.height, 4),
                         area.width, area.height, 0, RBAR_RGBA8},

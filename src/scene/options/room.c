@@ -55,7 +55,8 @@ vec2 rbar_priv_margin_for(const settings *values, layer_reach reach, const doubl
                              mind(margin.y, floor(size[1] * MOST_OF_SIDE))};
 }
 
-bool rbar_priv_is_round(const settings *values) {
+// Whether a layer's room comes from its radius, rather than from its box.
+static bool is_round(const settings *values) {
     return (BIT(kind_of(values)) & (CIRCLES | ORBS)) && !has_silhouette(values);
 }
 
@@ -68,8 +69,7 @@ void rbar_priv_make_room(scene *whole, double size[2]) {
     for (const scene_layer *layer = whole->layers; layer < whole->layers + whole->layer_count;
          layer++) {
         const settings *values = &layer->values;
-        if (!is_given(values, OPT_BOX) && kind_of(values) != KIND_MESH &&
-            !rbar_priv_is_round(values))
+        if (!is_given(values, OPT_BOX) && kind_of(values) != KIND_MESH && !is_round(values))
             whole->margin =
                 vec2_max(whole->margin, rbar_priv_margin_for(values, layer->reach, size, can_grow));
     }
@@ -107,7 +107,7 @@ double rbar_priv_roomiest_radius(const scene *whole, const settings *values) {
     double margin = 0;
     for (const scene_layer *layer = whole->layers; layer < whole->layers + whole->layer_count;
          layer++)
-        if (rbar_priv_is_round(&layer->values) && have_one_box(&layer->values, values))
+        if (is_round(&layer->values) && have_one_box(&layer->values, values))
             margin = maxd(margin, round_margin(layer, half_side) - maxd(slack, 0));
     return half_side - mind(margin, 2 * half_side * MOST_OF_SIDE);
 }

@@ -18,9 +18,6 @@ void rbar_priv_make_room(scene *whole, double size[2]);
 // Which of the halo, the shadow and the tip reaches furthest, on any layer.
 option_id rbar_priv_furthest_look(const scene *whole);
 
-// Whether a layer's room comes from its radius, rather than from its box.
-bool rbar_priv_is_round(const settings *values);
-
 // The largest radius that leaves room for a layer and for all that share its box. Those must be
 // known.
 double rbar_priv_roomiest_radius(const scene *whole, const settings *values);

@@ -6,6 +6,7 @@
 #include "raster/layer.h"
 #include "scene/picture/describe.h"
 #include "scene/picture/meshes.h"
+#include "scene/textures.h"
 
 // A layer's own fill, trail, intro and time are pinned. A relative trail follows whichever fill the
 // layer has.
@@ -59,23 +60,15 @@ static bool prepare_bar(scene_maker *maker, const settings *values, const scalin
     return rbar_priv_pool_adopt(maker->pool, layer->bar, release_bar);
 }
 
-static void release_texture(void *texture) {
-    rbar_texture_destroy(texture);
-}
-
 // A mesh has no box, so its image's place is the picture.
 static bool attach_texture(scene_maker *maker, const settings *values, option_id id,
                            const scaling *scale, rbar_wrap wrap, rbar_mesh *mesh) {
     if (!is_given(values, id))
         return true;
     rbar_texture_desc desc = {.filter = rbar_priv_filter_of(values), .wrap = wrap};
-    rbar_texture *texture;
     const image_place place = {scale->to[0], scale->to[1], scale->factor, desc.filter};
     NEED(rbar_priv_load_placed(maker, values, id, place, &desc.image));
-    NEED(rbar_priv_pool_check(maker->pool, values->of[id].source,
-                              rbar_texture_create(maker->pool->context, &desc, &texture)));
-    mesh->texture = texture;
-    return rbar_priv_pool_adopt(maker->pool, texture, release_texture);
+    return rbar_priv_pool_texture(maker->pool, values->of[id].source, &desc, &mesh->texture);
 }
 
 static bool place_vertices(scene_maker *maker, const scaling *scale, picture_layer *layer) {
@@ -209,11 +202,8 @@ rbar_status rbar_priv_layer_draw(rbar_context *context, const rbar_target *targe
                                  const picture_layer *layer, rbar_state state) {
     posed_layer posed;
     TRY(pose(context, layer, state, &posed));
-    if (layer->dress.effects)
-        TRY(rbar_priv_draw_dressed(context, target, &layer->dress, &posed));
-    else
-        TRY(layer->bar ? rbar_bar_draw(context, target, layer->bar, &posed.state)
-                       : rbar_mesh_draw(context, target, &posed.mesh));
+    TRY(layer->dress.effects ? rbar_priv_draw_dressed(context, target, &layer->dress, &posed)
+                             : draw_posed(context, target, &posed, PART_WHOLE));
     if (layer->numbers)
         TRY(rbar_priv_mark_labels_draw(context, target, layer->numbers, posed.state.turn));
     if (!layer->own_label)
