@@ -24,6 +24,8 @@ function readShots(folder, values) {
 
 /**
  * Importing takes seconds, so all sheets share one project, each in a folder of its own.
+ * Godot 3 has no command that only imports, but it imports before an export. `--editor --quit` also
+ * starts a thread for thumbnails, which on a busy machine outlives the editor and crashes.
  * @param {string} project
  */
 async function importIntoGodot(project) {
@@ -34,8 +36,9 @@ async function importIntoGodot(project) {
     texture={"process/fix_alpha_border": false}
   `;
   fs.writeFileSync(path.join(project, "project.godot"), settings);
-  fs.copyFileSync(path.join(__dirname, "stage.gd"), path.join(project, "stage.gd"));
-  await run(project, "godot3-server", ["--path", ".", "--editor", "--quit"]);
+  for (const file of ["stage.gd", "export_presets.cfg"])
+    fs.copyFileSync(path.join(__dirname, file), path.join(project, file));
+  await run(project, "godot3-server", ["--path", ".", "--export-pack", "stage", "stage.pck"]);
 }
 
 /**
