@@ -195,6 +195,7 @@ INLINE floats fraction(floats value) {
 }
 
 // The gather instruction gains little, and is far slower under the microcode that mends Downfall.
+// The lanes are written out, since for WebAssembly clang keeps a loop over them, through memory.
 INLINE pixels gather(const uint32_t *table, ints index) {
 #if LANES == 16
 #define FOUR_ENTRIES(i)                                                                            \
@@ -203,11 +204,10 @@ INLINE pixels gather(const uint32_t *table, ints index) {
 #elif LANES == 8
     return (pixels){table[index[0]], table[index[1]], table[index[2]], table[index[3]],
                     table[index[4]], table[index[5]], table[index[6]], table[index[7]]};
+#elif LANES == 4
+    return (pixels){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
 #else
-    pixels value = {0};
-    for (int lane = 0; lane < LANES; lane++)
-        value[lane] = table[index[lane]];
-    return value;
+    return (pixels){table[index[0]]};
 #endif
 }
 
