@@ -139,28 +139,15 @@ static rbar_status draw_all(rbar_context *context, const rbar_target *target, co
     return rbar_priv_draw_marks(context, target, moment->placement, &moment->reading);
 }
 
-static rbar_status ready_moment(rbar_context *context, const rbar_target *target,
-                                const rbar_bar *bar, const rbar_state *state, bar_placement *turned,
-                                bar_moment *moment) {
-    TRY(read_moment(context, bar, state, turned, moment));
-    if (moment->placement == turned)
-        TRY(place_on_target(context, target, bar, turned));
-    rbar_priv_bring_into_view(moment->placement, &moment->reading);
-    return RBAR_OK;
-}
-
-rbar_status rbar_bar_draw(rbar_context *context, const rbar_target *target, const rbar_bar *bar,
-                          const rbar_state *state) {
-    bar_placement turned;
-    bar_moment moment;
-    TRY(ready_moment(context, target, bar, state, &turned, &moment));
-    const rbar_rect area = rbar_priv_area_with_marks(moment.placement);
+static rbar_status draw_whole(rbar_context *context, const rbar_target *target,
+                              bar_moment *moment) {
+    const rbar_rect area = rbar_priv_area_with_marks(moment->placement);
     // A bar that draws each pixel once can fade it on the way. Any other needs a layer.
-    const bool draws_once = !bar->source.cut && !has_marks(&bar->source);
-    if (moment.paint.opacity == 1 || (draws_once && !context->plain_path))
-        return rbar_priv_draw_as_one(context, target, area, draw_all, &moment);
-    const faded_layer layer = {area, moment.paint.opacity, draw_all, &moment, SCRATCH_LAYER};
-    moment.paint.opacity = 1;
+    const bool draws_once = !moment->source->cut && !has_marks(moment->source);
+    if (moment->paint.opacity == 1 || (draws_once && !context->plain_path))
+        return rbar_priv_draw_as_one(context, target, area, draw_all, moment);
+    const faded_layer layer = {area, moment->paint.opacity, draw_all, moment, SCRATCH_LAYER};
+    moment->paint.opacity = 1;
     return rbar_priv_draw_layer(context, target, &layer);
 }
 
@@ -181,16 +168,42 @@ static void keep_only(bar_part part, bar_moment *moment, float *planes[PLANE_COU
 }
 
 rbar_status rbar_priv_bar_draw_part(rbar_context *context, const rbar_target *target,
-                                    const rbar_bar *bar, const rbar_state *state, bar_part part) {
-    if (part == PART_WHOLE)
-        return rbar_bar_draw(context, target, bar, state);
+                                    const rbar_bar *bar, const rbar_state *state,
+                                    const bar_placement *placed, bar_part part) {
     bar_placement turned;
     bar_moment moment;
-    TRY(ready_moment(context, target, bar, state, &turned, &moment));
+    TRY(read_moment(context, bar, state, &turned, &moment));
+    if (placed)
+        moment.placement = placed;
+    else if (moment.placement == &turned)
+        TRY(place_on_target(context, target, bar, &turned));
+    rbar_priv_bring_into_view(moment.placement, &moment.reading);
+    if (part == PART_WHOLE)
+        return draw_whole(context, target, &moment);
     bar_placement stripped = *moment.placement;
     moment.placement = &stripped;
     keep_only(part, &moment, stripped.spans.planes);
     return draw_body(context, target, &moment);
+}
+
+rbar_status rbar_bar_draw(rbar_context *context, const rbar_target *target, const rbar_bar *bar,
+                          const rbar_state *state) {
+    return rbar_priv_bar_draw_part(context, target, bar, state, NULL, PART_WHOLE);
+}
+
+static bar_placement *placement_memory(rbar_context *context) {
+    return rbar_priv_scratch(context, SCRATCH_PLACEMENT, sizeof(bar_placement));
+}
+
+rbar_status rbar_priv_bar_place(rbar_context *context, const rbar_bar *bar, const rbar_state *state,
+                                rbar_rect needed, const bar_placement **placed) {
+    bar_placement *turned = placement_memory(context);
+    if (!turned)
+        return OUT_OF_MEMORY(context);
+    bar_moment moment;
+    TRY(read_moment(context, bar, state, turned, &moment));
+    *placed = moment.placement;
+    return moment.placement == turned ? place_turned(context, bar, turned, needed) : RBAR_OK;
 }
 
 rbar_rect rbar_priv_bar_area(const rbar_bar *bar) {
@@ -265,5 +278,5 @@ rbar_status rbar_priv_reserve_for_bars(rbar_context *context, turn_needs needs) 
     for (size_t n = 0; n < needs.count; n++)
         if (!rbar_priv_take(&context->turned, 0))
             return OUT_OF_MEMORY(context);
-    return shader_memory(context) ? RBAR_OK : OUT_OF_MEMORY(context);
+    return shader_memory(context) && placement_memory(context) ? RBAR_OK : OUT_OF_MEMORY(context);
 }

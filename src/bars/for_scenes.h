@@ -14,10 +14,17 @@ rbar_status rbar_priv_mask_write(rbar_context *context, const rbar_image *mask,
                                  const rbar_bar_desc *bars, const bar_extras *extras,
                                  size_t bar_count);
 
-// The whole is rbar_bar_draw(). Another part needs a bar of opacity 1, no fade, and a target of
-// four bytes a pixel.
+// Places a bar at a state's turn, for several draws within the rows of `needed`. That lasts until
+// the context turns a bar again.
+struct bar_placement;
+rbar_status rbar_priv_bar_place(rbar_context *context, const rbar_bar *bar, const rbar_state *state,
+                                rbar_rect needed, const struct bar_placement **placed);
+
+// The whole is what rbar_bar_draw() draws. Another part needs a bar of opacity 1, no fade, and a
+// target of four bytes a pixel. If `placed` is NULL, the bar is placed for this draw.
 rbar_status rbar_priv_bar_draw_part(rbar_context *context, const rbar_target *target,
-                                    const rbar_bar *bar, const rbar_state *state, bar_part part);
+                                    const rbar_bar *bar, const rbar_state *state,
+                                    const struct bar_placement *placed, bar_part part);
 
 // Holds all that it draws at its own angle.
 rbar_rect rbar_priv_bar_area(const rbar_bar *bar);

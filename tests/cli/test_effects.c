@@ -201,6 +201,26 @@ TEST(kept_blurs_clips_and_instruction_sets_change_no_pixel) {
     }
 }
 
+// The plain path places a turned bar again for each band and step. A halo or a shadow in a row that
+// is drawn comes from rows that are not.
+TEST(a_turned_bar_that_is_placed_once_keeps_its_pixels) {
+    static const char *const turning[] = {"--radius 24 --segments 5",
+                                          "--kind bar --box 8,20,50,13 --by-area",
+                                          "--shape star --box 10,6,48,48 --direction up",
+                                          "--shape heart --box 10,6,48,48 --border 2"};
+    FOR_EACH_CASE(40) {
+        char options[256];
+        snprintf(options, sizeof options,
+                 "--size 72x60 --scale %d %s --turn 200 --bevel 3 --halo 6 --shadow 0,%d,3",
+                 one_in(8) ? 6 : 1, PICK(turning), random_int(-15, 15));
+        rbar_scene *scene = create_scene(NULL, options);
+        const rbar_state state = {.fill = random_fill()};
+        const rbar_image plain = drawn_in_parts(plain_context(), scene, &state, 4000);
+        EXPECT_SAME_BYTES(drawn_in_parts(test_context(), scene, &state, plain.height / 3), plain);
+        rbar_scene_destroy(scene);
+    }
+}
+
 TEST(a_kept_shadow_gives_way_to_a_state_that_changes_it) {
     write_text("pinned.json", "{\"size\": 48, \"layers\": [{\"fill\": 0.3, \"radius\": 16, "
                               "\"track\": \"none\", \"shadow\": [3, 3, 2]}]}");
@@ -281,6 +301,7 @@ int main(void) {
         cmocka_unit_test(a_clip_multiplies_the_bar_and_so_shapes_its_shadow),
         cmocka_unit_test(opacity_fades_a_bar_and_its_effects_as_one),
         cmocka_unit_test(kept_blurs_clips_and_instruction_sets_change_no_pixel),
+        cmocka_unit_test(a_turned_bar_that_is_placed_once_keeps_its_pixels),
         cmocka_unit_test(a_kept_shadow_gives_way_to_a_state_that_changes_it),
         cmocka_unit_test(defaults_leave_room),
         cmocka_unit_test(a_picture_that_outgrows_the_limit_names_the_cause),

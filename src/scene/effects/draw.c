@@ -141,14 +141,28 @@ static rbar_status draw_band(const effects_job *job, const rbar_target *target, 
                                  job->effects->opacity);
 }
 
+// Placing a turned bar costs more than drawing it, so all bands and steps share one placement.
+static rbar_status place_once(rbar_context *context, const layer_effects *effects, rbar_rect area,
+                              posed_layer *layer) {
+    if (!layer->bar || rect_is_empty(area) || context->plain_path)
+        return RBAR_OK;
+    rbar_rect needed = area;
+    for (const effect_step *step = effects->steps; step < effects->steps + STEP_COUNT; step++)
+        if (step->is_on)
+            needed = rbar_priv_rect_union(needed, rbar_priv_blur_source(&step->paint.plan, area));
+    return rbar_priv_bar_place(context, layer->bar, &layer->state, needed, &layer->placed);
+}
+
 rbar_status rbar_priv_effects_draw(rbar_context *context, const rbar_target *target,
                                    const layer_effects *effects, const posed_layer *layer,
                                    const posed_layer *still) {
-    effects_job job = {context, effects, layer, still, .band = NULL};
+    posed_layer placed = *layer;
+    effects_job job = {context, effects, &placed, still, .band = NULL};
     draw_surface surface;
     TRY(rbar_priv_open_surface(context, target, &surface));
     TRY(take_memory(&job, effects->band_height));
     const rbar_rect area = rbar_priv_rect_intersect(effects->area, surface.clip);
+    TRY(place_once(context, effects, area, &placed));
     for (int y = 0; y < area.height; y += effects->band_height)
         TRY(draw_band(&job, target,
                       (rbar_rect){area.x, area.y + y, area.width,

@@ -13,12 +13,14 @@ typedef struct posed_layer {
     const rbar_bar *bar;
     rbar_state state;
     rbar_mesh mesh;
+    const struct bar_placement *placed; // the bar's, if several draws share it
 } posed_layer;
 
 // A mesh is all filled, and its own shape.
 static inline rbar_status draw_posed(rbar_context *context, const rbar_target *target,
                                      const posed_layer *layer, bar_part part) {
-    return layer->bar ? rbar_priv_bar_draw_part(context, target, layer->bar, &layer->state, part)
+    return layer->bar ? rbar_priv_bar_draw_part(context, target, layer->bar, &layer->state,
+                                                layer->placed, part)
                       : rbar_mesh_draw(context, target, &layer->mesh);
 }
 

@@ -113,7 +113,7 @@ static bool prepare_mesh(scene_maker *maker, const scene_layer *described, const
 
 static bool dress(scene_maker *maker, const settings *values, const scaling *scale,
                   rbar_state state, const picture_layer *first_copy, picture_layer *layer) {
-    const dressed_layer dressed = {{layer->bar, own_state(layer, state), layer->mesh},
+    const dressed_layer dressed = {{layer->bar, own_state(layer, state), layer->mesh, NULL},
                                    &layer->desc,
                                    {layer->pose.pivot[0], layer->pose.pivot[1]},
                                    moves(layer),
@@ -173,7 +173,7 @@ static rbar_vertex *posed_vertices(rbar_context *context, const picture_layer *l
 // the context's scratch memory grow in the first frame, and not in a later one.
 static rbar_status pose(rbar_context *context, const picture_layer *layer, rbar_state state,
                         posed_layer *posed) {
-    *posed = (posed_layer){layer->bar, own_state(layer, state), layer->mesh};
+    *posed = (posed_layer){layer->bar, own_state(layer, state), layer->mesh, NULL};
     if (!moves(layer))
         return RBAR_OK;
     const float angle = angle_at(layer, state);
