@@ -4,6 +4,7 @@
 
 #include "bars/geometry/frame.h"
 #include "bars/parts/extras.h"
+#include "bars/parts/placement.h"
 #include "core/maths.h"
 #include "raster/needs.h"
 
@@ -16,15 +17,14 @@ rbar_status rbar_priv_mask_write(rbar_context *context, const rbar_image *mask,
 
 // Places a bar at a state's turn, for several draws within the rows of `needed`. That lasts until
 // the context turns a bar again.
-struct bar_placement;
 rbar_status rbar_priv_bar_place(rbar_context *context, const rbar_bar *bar, const rbar_state *state,
-                                rbar_rect needed, const struct bar_placement **placed);
+                                rbar_rect needed, const bar_placement **placed);
 
 // The whole is what rbar_bar_draw() draws. Another part needs a bar of opacity 1, no fade, and a
 // target of four bytes a pixel. If `placed` is NULL, the bar is placed for this draw.
 rbar_status rbar_priv_bar_draw_part(rbar_context *context, const rbar_target *target,
                                     const rbar_bar *bar, const rbar_state *state,
-                                    const struct bar_placement *placed, bar_part part);
+                                    const bar_placement *placed, bar_part part);
 
 // Holds all that it draws at its own angle.
 rbar_rect rbar_priv_bar_area(const rbar_bar *bar);

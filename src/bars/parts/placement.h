@@ -12,7 +12,7 @@ typedef struct {
     float middle, half_squared;
 } surface_chord;
 
-typedef struct bar_placement {
+typedef struct {
     const bar_source *source;
     bar_frame frame;
     rbar_rect area;     // the pixels that it can touch, marks aside

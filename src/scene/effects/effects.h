@@ -13,7 +13,7 @@ typedef struct posed_layer {
     const rbar_bar *bar;
     rbar_state state;
     rbar_mesh mesh;
-    const struct bar_placement *placed; // the bar's, if several draws share it
+    const bar_placement *placed; // the bar's, if several draws share it
 } posed_layer;
 
 // A mesh is all filled, and its own shape.
