@@ -197,15 +197,14 @@ INLINE floats fraction(floats value) {
 // The gather instruction gains little, and is far slower under the microcode that mends Downfall.
 // The lanes are written out, since for WebAssembly clang keeps a loop over them, through memory.
 INLINE pixels gather(const uint32_t *table, ints index) {
-#if LANES == 16
 #define FOUR_ENTRIES(i)                                                                            \
     table[index[i]], table[index[(i) + 1]], table[index[(i) + 2]], table[index[(i) + 3]]
+#if LANES == 16
     return (pixels){FOUR_ENTRIES(0), FOUR_ENTRIES(4), FOUR_ENTRIES(8), FOUR_ENTRIES(12)};
 #elif LANES == 8
-    return (pixels){table[index[0]], table[index[1]], table[index[2]], table[index[3]],
-                    table[index[4]], table[index[5]], table[index[6]], table[index[7]]};
+    return (pixels){FOUR_ENTRIES(0), FOUR_ENTRIES(4)};
 #elif LANES == 4
-    return (pixels){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
+    return (pixels){FOUR_ENTRIES(0)};
 #else
     return (pixels){table[index[0]]};
 #endif
