@@ -21,6 +21,8 @@
 #include <malloc.h>
 #endif
 
+#include "base/links.h"
+
 enum {
     HUGE_PAGE = 2 << 20,
     LARGEST_HEAP_BLOCK = 32 << 20, // glibc allows no more
@@ -136,10 +138,6 @@ bool platform_terminal_size(int *columns, int *rows) {
 
 // Files and paths
 
-enum {
-    MAX_LINK_DEPTH = 40,
-};
-
 static file_facts facts_of(const struct stat *status) {
     const file_kind special = S_ISDIR(status->st_mode) ? FILE_FOLDER : FILE_DEVICE;
     return (file_facts){
@@ -220,23 +218,16 @@ bool platform_list_folder(const char *path, bool (*visit)(const char *name, void
     return !entry && cause == 0;
 }
 
+static bool read_link(const char *path, char **target) {
+    char text[PATH_MAX] = {0};
+    if (readlink(path, text, sizeof text - 1) < 0)
+        return false;
+    *target = strdup(text);
+    return true;
+}
+
 char *platform_follow_links(const char *path) {
-    char *current = strdup(path);
-    for (int depth = 0; current && depth < MAX_LINK_DEPTH; depth++) {
-        char target[PATH_MAX] = {0};
-        if (readlink(current, target, sizeof target - 1) < 0)
-            return current;
-        const int kept = path_is_absolute(target) ? 0 : path_folder_length(current);
-        char *next;
-        if (asprintf(&next, "%.*s%s", kept, current, target) < 0)
-            next = NULL;
-        free(current);
-        current = next;
-    }
-    const int cause = current ? ELOOP : ENOMEM;
-    free(current);
-    errno = cause;
-    return NULL;
+    return follow_each_link(path, read_link);
 }
 
 #endif

@@ -6,13 +6,9 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
+#include "base/links.h"
 #include "host.h"
-
-enum {
-    MAX_LINK_DEPTH = 40,
-};
 
 char *const *platform_start(char *const *arguments) {
     return arguments;
@@ -125,21 +121,11 @@ bool platform_list_folder(const char *path, bool (*visit)(const char *name, void
     return is_whole;
 }
 
+static bool read_link(const char *path, char **target) {
+    *target = host_read_link(path);
+    return *target != NULL;
+}
+
 char *platform_follow_links(const char *path) {
-    char *current = strdup(path);
-    for (int depth = 0; current && depth < MAX_LINK_DEPTH; depth++) {
-        char *target = host_read_link(current), *next;
-        if (!target)
-            return current;
-        const int kept = path_is_absolute(target) ? 0 : path_folder_length(current);
-        if (asprintf(&next, "%.*s%s", kept, current, target) < 0)
-            next = NULL;
-        free(target);
-        free(current);
-        current = next;
-    }
-    const int cause = current ? ELOOP : ENOMEM;
-    free(current);
-    errno = cause;
-    return NULL;
+    return follow_each_link(path, read_link);
 }

@@ -300,10 +300,6 @@ static settings outline_of(const scene_settings *look, const settings *top) {
     return outline;
 }
 
-static double in_pixels(const option_value *length, double whole) {
-    return length->is_percentage ? length->numbers[0] * whole / 100 : length->numbers[0];
-}
-
 // How far the user's looks reach beyond the preset, which has room for its own. `factor` is about
 // what it will be fitted by.
 static bool find_new_reach(scene_maker *maker, const scene_settings *look, const settings *top,

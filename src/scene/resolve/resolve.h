@@ -161,6 +161,11 @@ static inline layer_pose pose_of(const settings *values) {
                         .spin = number_of(values, OPT_SPIN)};
 }
 
+// A length may be a percentage of `whole`.
+static inline double in_pixels(const option_value *length, double whole) {
+    return length->is_percentage ? length->numbers[0] * whole / 100 : length->numbers[0];
+}
+
 static inline bool moves(const settings *values) {
     return number_of(values, OPT_TURN) != 0 || number_of(values, OPT_SPIN) != 0;
 }

@@ -83,10 +83,6 @@ rbar_filter rbar_priv_filter_of(const settings *values) {
     return rbar_priv_usual_filter(!values->of[OPT_AA].is_on);
 }
 
-static double in_pixels(const option_value *length, double whole) {
-    return length->is_percentage ? length->numbers[0] * whole / 100 : length->numbers[0];
-}
-
 vec2 rbar_priv_cell_within(const settings *values, vec2 box) {
     const double spacing = number_of(values, OPT_SPACING);
     const vec2 grid = grid_of(values);
