@@ -8,9 +8,9 @@
 extern "C" {
 #endif
 
-#define RBAR_VERSION "0.2.0"
+#define RBAR_VERSION "0.3.0"
 #define RBAR_VERSION_MAJOR 0
-#define RBAR_VERSION_MINOR 2
+#define RBAR_VERSION_MINOR 3
 #define RBAR_VERSION_PATCH 0
 
 // The version of the library that is linked in, as "MAJOR.MINOR.PATCH".

@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.16)
 project(game C)
 
-find_package(radialbar 0.2 REQUIRED)
+find_package(radialbar 0.3 REQUIRED)
 find_package(SDL2 REQUIRED)
 
 add_executable(game game.c)
