@@ -190,9 +190,13 @@ static bool parse_ratio(const value_reader *reader, const char *text, option_val
 static bool parse_share(const value_reader *reader, const char *text, option_value *value) {
     NEED(parse_ratio(reader, text, value));
     const double share = value->numbers[0];
-    if (share > 1 && share <= 100 && !strpbrk(text, "%/"))
+    const bool is_bare = !strpbrk(text, "%/");
+    if (share > 1 && share <= 2 && is_bare && reader->option->may_overfill)
+        return REJECT(reader, "%.80s is outside 0..1; did you mean %g%%, or %g%%?", text,
+                      100 * share, share);
+    if (share > 1 && share <= 100 && is_bare)
         return REJECT(reader, "%.80s is outside 0..1; did you mean %g%%?", text, share);
-    if (share > 1 && reader->option->may_overfill && strpbrk(text, "%/"))
+    if (share > 1 && reader->option->may_overfill && !is_bare)
         return share <= MAX_FILL ||
                REJECT_EXCESS(reader, "%.80s is too far above full; the limit is %d times", text,
                              MAX_FILL);

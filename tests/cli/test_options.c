@@ -86,6 +86,8 @@ TEST(numbers_are_plain_decimals) {
 
 TEST(bad_values_name_their_cause) {
     expect_refusal("--fill 70", "did you mean 70%?");
+    expect_refusal("--fill 1.3", "did you mean 130%, or 1.3%?");
+    expect_refusal("--opacity 1.3", "did you mean 1.3%?");
     expect_refusal("--fill -0.1", "outside 0..1");
     expect_refusal("--opacity 101%", "outside 0..1");
     expect_refusal("--opacity 6/5", "outside 0..1");
