@@ -6,6 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#if RBAR_VERSION_MAJOR == 0 && RBAR_VERSION_MINOR < 3
+#error "this needs release 0.3.0"
+#endif
+
 #define CHECK(condition) check(condition, #condition, __LINE__)
 #define OK(call) CHECK((call) == RBAR_OK)
 
