@@ -47,7 +47,7 @@ printf '%s\n%s\n%s\n' "$manual" "$help" '```' >"$folder/commands.md"
 # Gallery
 
 Every preset follows `--fill`, fits any `--size`, and needs no files. Other options change it, and
-`radialbar scene --preset NAME` prints it as a [scene](commands.md#scenes) to edit. A dial or a meter that is
+`radialbar presets NAME` prints its [scene file](commands.md#presets) to edit. A dial or a meter that is
 too small for its numbers leaves them out.
 
 TEXT
