@@ -275,6 +275,19 @@ TEST(two_opaque_tones_are_a_shape_with_the_corner_outside) {
     }
 }
 
+// So small a picture has no edge, and each level must be within a tenth of the way from a tone.
+TEST(the_inside_tone_need_not_be_the_farthest_level) {
+    for (int stray = 205; stray <= 215; stray += 10) {
+        const rbar_image mask = blank_picture(7, 7, RBAR_RGBA8);
+        FOR_EACH_PIXEL(mask) {
+            const int inside = y > 0 ? 235 : x == 3 ? 255 : stray;
+            set_grey(mask, x, y, x >= 2 && x <= 4 ? inside / 255.0 : 0, 1);
+        }
+        const rbar_bar_desc desc = masked_by(mask);
+        assert_int_equal(rbar_bar_mask_info(case_bar(&desc)).is_shape, 235 - stray <= 23);
+    }
+}
+
 TEST(opaque_ramps_and_noise_are_orders) {
     FOR_EACH_CASE(100) {
         const rbar_image ring = blank_picture(64, 64, random_depth());

@@ -85,6 +85,14 @@ static void plain_blur(float *values, int count, int radius, double amount) {
     }
 }
 
+static void smooth_field(const order_field *field) {
+    const size_t line = (size_t)maxi(field->width, field->height) + LINE_PADDING;
+    double *sums = case_memory((LINE_PADDING + line) * sizeof *sums);
+    WIDE_KERNELS_FOR(test_context()->isa, rbar_priv_smoothing)
+        ->smooth(field, &(smoothing_memory){case_memory(LINES_AT_ONCE * line * sizeof(float)),
+                                            sums + LINE_PADDING});
+}
+
 // The values fall from 1, some of them so low that their sums round, which shows in what order
 // they were added.
 TEST(smoothing_gives_the_bits_of_adding_one_by_one) {
@@ -102,11 +110,59 @@ TEST(smoothing_gives_the_bits_of_adding_one_by_one) {
 
         const bool is_row = one_in(2);
         const order_field field = {is_row ? count : 1, is_row ? 1 : count, values, .step = step};
-        float lines[LINES_AT_ONCE * (LONGEST_LINE + LINE_PADDING)];
-        double sums[2][LONGEST_LINE + 2 * LINE_PADDING] = {{0}};
-        const smoothing_memory memory = {lines, {sums[0] + LINE_PADDING, sums[1] + LINE_PADDING}};
-        mask_kernels_of(test_context())->smooth(&field, &memory);
+        smooth_field(&field);
         for (int i = 0; i < count; i++)
             EXPECT_NEAR(values[i], expected[i], 0);
+    }
+}
+
+// Neighbours in a row are a jump apart, so only the columns change.
+TEST(columns_are_smoothed_together_as_they_are_alone) {
+    FOR_EACH_CASE(40) {
+        const int width = random_int(2, 2 * LINES_AT_ONCE + 9), height = random_int(2, 40);
+        const size_t size = (size_t)(width * height) * sizeof(float);
+        const order_field field = {width, height, case_memory(size), .step = 1.0F / 255};
+        float *columns = case_memory(size);
+        for (int x = 0; x < width; x++) {
+            for (int y = 0; y < height; y++)
+                *field_texel(&field, x, y) = columns[x * height + y] =
+                    (float)(x % 2 * 100 + y + random_int(0, 1)) / 255;
+            smooth_field(
+                &(order_field){1, height, columns + (ptrdiff_t)x * height, .step = field.step});
+        }
+        smooth_field(&field);
+        for (int i = 0; i < width * height; i++)
+            EXPECT_NEAR(field.order[i], columns[i % width * height + i / width], 0);
+    }
+}
+
+// Opaque rows of 8 bits have a way of their own.
+TEST(a_survey_finds_the_visible_levels_and_sums_the_alpha) {
+    FOR_EACH_CASE(200) {
+        const int width = random_int(1, 20), height = random_int(1, 6),
+                  opaque_rows = random_int(0, height);
+        const rbar_channel channel = (rbar_channel)random_int(RBAR_CHANNEL_R, RBAR_CHANNEL_A);
+        uint8_t *bytes = case_memory((size_t)(width * height) * 4);
+        mask_survey expected = {channel, .low = WIDE_MAX, .least_alpha = WIDE_MAX};
+        for (int i = 0; i < width * height; i++) {
+            uint8_t *pixel = bytes + (ptrdiff_t)4 * i;
+            for (int c = 0; c < 4; c++)
+                pixel[c] = (uint8_t)(c == 3 && i / width < opaque_rows ? 255 : random_int(1, 255));
+            const int level = pixel[channel] * WIDE_LEVEL, alpha = pixel[3] * WIDE_LEVEL;
+            expected = (mask_survey){channel,
+                                     mini(expected.low, level),
+                                     maxi(expected.high, level),
+                                     mini(expected.least_alpha, alpha),
+                                     maxi(expected.most_alpha, alpha),
+                                     .all_alpha = expected.all_alpha + alpha};
+        }
+        const mask_survey found =
+            mask_kernels_of(test_context())
+                ->survey(&(rbar_image){bytes, width, height, 0, RBAR_RGBA8}, channel);
+        assert_int_equal(found.low, expected.low);
+        assert_int_equal(found.high, expected.high);
+        assert_int_equal(found.least_alpha, expected.least_alpha);
+        assert_int_equal(found.most_alpha, expected.most_alpha);
+        assert_int_equal(found.all_alpha, expected.all_alpha);
     }
 }

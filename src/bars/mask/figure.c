@@ -196,11 +196,14 @@ static void add_centres(figure_scan *scan, int row) {
 }
 
 static void write_row(const figure_scan *scan, uint8_t *pixels) {
-    memset(pixels, 255, (size_t)scan->width * 4);
     double coverage = 0;
-    for (ptrdiff_t x = 0; x < scan->width; x++) {
+    uint8_t pixel[4] = {255, 255, 255, 0};
+    for (ptrdiff_t x = 0, width = scan->width; x < width;) {
         coverage += scan->change[x];
-        pixels[4 * x + 3] = (uint8_t)(clampd(coverage, 0, 1) * 255 + 0.5);
+        pixel[3] = (uint8_t)(clampd(coverage, 0, 1) * 255 + 0.5);
+        do // most pixels have no edge in them
+            memcpy(pixels + 4 * x++, pixel, 4);
+        while (x < width && scan->change[x] == 0);
     }
     memset(scan->change, 0, ((size_t)scan->width + 2) * sizeof *scan->change);
 }

@@ -8,7 +8,9 @@
 
 #define LANES 8
 #define KERNEL_TABLE rbar_priv_mask_avx2
+#define SMOOTHING_TABLE rbar_priv_smoothing_avx2
 BEGIN_AVX2
+#include "bars/mask/kernels/smooth.h"
 #include "bars/mask/kernels/table.h"
 END_AVX2
 #endif

@@ -10,8 +10,9 @@
 
 enum {
     CORE_MARGIN = 2, // how far ringing reaches in from an outline
-    // Lines are smoothed this many at a time, so that each cache line of a column is fetched once.
-    LINES_AT_ONCE = 16,
+    // Columns are smoothed this many at a time, so that each visit to a row takes several cache
+    // lines.
+    LINES_AT_ONCE = 64,
     LINE_PADDING = 16, // values after a line that a kernel may use
 };
 
@@ -50,10 +51,10 @@ typedef struct {
     int first, last;
 } order_levels;
 
-// Room for the longer side of a field, and LINE_PADDING more.
+// Each line has room for LINE_PADDING more values.
 typedef struct {
-    float *lines;    // LINES_AT_ONCE times that
-    double *sums[2]; // with as much padding before them
+    float *lines; // a row, or the columns that are smoothed at once
+    double *sums; // of the longest line, with as much padding before them
 } smoothing_memory;
 
 // A dome's cells of one colour of a chessboard, side by side. Its width is odd, so cell i has the
@@ -93,8 +94,6 @@ typedef struct {
     // visible ones as on the rim.
     void (*find_core)(const rbar_image *shape, int least_alpha, int32_t *seeds, uint8_t *on_rim);
 
-    // Smooths the rows and then the columns, however far that moves a texel.
-    void (*smooth)(const order_field *field, const smoothing_memory *memory);
     // Brings each texel back to within a step of what `rough` holds, or of what the mask gives.
     void (*keep_near_field)(const order_field *field, const float *rough);
     void (*keep_near_mask)(const order_field *field, const rbar_image *mask, order_levels levels);
@@ -105,6 +104,15 @@ typedef struct {
 } mask_kernels;
 
 extern const mask_kernels rbar_priv_mask_portable, rbar_priv_mask_avx2;
+
+// Smoothing is long runs of arithmetic, and so has a table that is also made for sixteen lanes.
+typedef struct {
+    // Smooths the rows and then the columns, however far that moves a texel.
+    void (*smooth)(const order_field *field, const smoothing_memory *memory);
+} smoothing_kernels;
+
+extern const smoothing_kernels rbar_priv_smoothing_portable, rbar_priv_smoothing_avx2,
+    rbar_priv_smoothing_avx512;
 
 static inline const mask_kernels *mask_kernels_of(const rbar_context *context) {
     return KERNELS_FOR(context->isa, rbar_priv_mask);

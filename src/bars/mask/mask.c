@@ -177,6 +177,7 @@ static rbar_channel mask_other_ramp(const rbar_image *mask) {
 #define TONE_TOLERANCE 0.1
 
 enum {
+    ROWS_APART = 8,    // in a first look at a picture
     FEWEST_SPECKS = 8, // of a picture that counts as noisy
 };
 
@@ -247,15 +248,12 @@ static int corner_tone(const rbar_image *mask, const mask_survey *survey) {
     return tone;
 }
 
-// The corners' tone, and the commonest one far from it.
-static mask_tones tones_of_mask(const mask_kernels *kernels, const rbar_image *mask,
-                                const mask_survey *survey) {
+// The corners' tone, and the level farthest from it.
+static mask_tones widest_tones(const rbar_image *mask, const mask_survey *survey) {
     const int outside = corner_tone(mask, survey);
     const int farthest =
         outside - survey->low > survey->high - outside ? survey->low : survey->high;
-    mask_tones tones = {survey->channel, outside, farthest};
-    tones.inside = kernels->commonest_inside(mask, tones);
-    return tones;
+    return (mask_tones){survey->channel, outside, farthest};
 }
 
 // If the picture has the specks of a JPEG, moves the tones together so that the specks lie beyond.
@@ -267,6 +265,23 @@ static mask_tones mask_denoised(const mask_kernels *kernels, const rbar_image *m
     return (mask_tones){tones.channel, tones.outside + margin, tones.inside - margin};
 }
 
+static bool may_have_edge(const rbar_image *mask, mask_tones tones) {
+    return maxi(mask->width, mask->height) >= 8 &&
+           corners_near(mask, tones.channel, tones.outside, abs(tones.inside - tones.outside)) >= 2;
+}
+
+// The inside tone is within a quarter of the way from the farthest level, and takes long to find.
+// Wherever it is, a picture that cannot have an edge has more than two tones if a level is midway.
+static bool lacks_two_tones(const mask_kernels *kernels, const rbar_image *mask,
+                            mask_tones widest) {
+    const int tolerance = (int)(abs(widest.inside - widest.outside) * (0.25 + TONE_TOLERANCE)) + 1;
+    rbar_image some_rows = *mask;
+    some_rows.height = (mask->height + ROWS_APART - 1) / ROWS_APART;
+    some_rows.stride = some_rows.height > 1 ? ROWS_APART * image_stride(mask) : mask->stride;
+    return !may_have_edge(mask, widest) &&
+           kernels->count_tones(&some_rows, widest, tolerance, 1).between > 0;
+}
+
 // A ramp is mostly gentle, and has only about a tenth of its pixels near its top. Unless it is set
 // on a backdrop, it differs between the corners, and like noise it is mostly of neither tone.
 // Whether all that is of neither tone is the edge between them.
@@ -274,8 +289,8 @@ static bool mask_has_two_tones(const mask_kernels *kernels, const rbar_image *ma
                                mask_tones tones) {
     const int range = abs(tones.inside - tones.outside), tolerance = (int)(range * TONE_TOLERANCE);
     const int corners = corners_near(mask, tones.channel, tones.outside, range);
-    const bool may_have_edge = maxi(mask->width, mask->height) >= 8 && corners >= 2;
-    const int64_t too_many = may_have_edge ? ((int64_t)mask->width * mask->height + 1) / 2 : 1;
+    const int64_t too_many =
+        may_have_edge(mask, tones) ? ((int64_t)mask->width * mask->height + 1) / 2 : 1;
     const tone_counts counts = kernels->count_tones(mask, tones, tolerance, too_many);
     if (counts.between == 0)
         return true;
@@ -321,8 +336,12 @@ static bool is_opaque_shape(const mask_kernels *kernels, const bar_desc *desc,
     }
     if (contrast(&clearest) <= FLAT_TOLERANCE)
         return true;
-    const mask_tones found = tones_of_mask(kernels, &desc->mask, &clearest);
-    if (desc->mask_mode == RBAR_MASK_AUTO && !mask_has_two_tones(kernels, &desc->mask, found))
+    const bool is_free = desc->mask_mode == RBAR_MASK_AUTO;
+    mask_tones found = widest_tones(&desc->mask, &clearest);
+    if (is_free && lacks_two_tones(kernels, &desc->mask, found))
+        return mask_is_flat(kernels, &desc->mask, chosen);
+    found.inside = kernels->commonest_inside(&desc->mask, found);
+    if (is_free && !mask_has_two_tones(kernels, &desc->mask, found))
         return mask_is_flat(kernels, &desc->mask, chosen);
     *tones = mask_denoised(kernels, &desc->mask, found);
     return true;
@@ -390,12 +409,14 @@ static order_levels levels_of(const bar_desc *desc, const mask_survey *survey) {
 // Turns the stairs and the dither of a gentle ramp back into a slope, never reaching across a jump.
 static rbar_status smooth(const order_field *field, rbar_context *context) {
     const size_t line = (size_t)maxi(field->width, field->height) + LINE_PADDING;
-    float *lines = rbar_priv_allocate(context, LINES_AT_ONCE * line * sizeof *lines);
-    double *sums = rbar_priv_allocate_zeros(context, LINE_PADDING + 2 * line, sizeof *sums);
+    const int columns = mini(field->width, LINES_AT_ONCE) * (field->height + LINE_PADDING);
+    float *lines = rbar_priv_allocate(context, (size_t)maxi(columns, field->width + LINE_PADDING) *
+                                                   sizeof *lines);
+    double *sums = rbar_priv_allocate_zeros(context, LINE_PADDING + line, sizeof *sums);
     const bool allocated = lines && sums;
     if (allocated) {
-        const smoothing_memory memory = {lines, {sums + LINE_PADDING, sums + LINE_PADDING + line}};
-        mask_kernels_of(context)->smooth(field, &memory);
+        const smoothing_memory memory = {lines, sums + LINE_PADDING};
+        WIDE_KERNELS_FOR(context->isa, rbar_priv_smoothing)->smooth(field, &memory);
     }
     rbar_priv_release(lines);
     rbar_priv_release(sums);
@@ -469,6 +490,9 @@ rbar_status rbar_priv_mask_read(mask_reading *reading, rbar_context *context,
     if (!verdict.is_shape && survey->channel == RBAR_CHANNEL_A)
         verdict.tones.inside = 1;
     reading->is_solid = !verdict.is_shape && survey->least_alpha == WIDE_MAX;
+    // Opaque pixels are the same either way, and straight ones are quicker to read.
+    if (reading->is_solid && own.mask.format == RBAR_RGBA8_PREMUL)
+        own.mask.format = RBAR_RGBA8;
     TRY(extract_shape(reading, context, &own.mask, verdict.tones));
     return verdict.is_shape ? RBAR_OK : read_order(reading, context, &own, survey);
 }

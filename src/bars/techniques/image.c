@@ -5,6 +5,7 @@
 #include "bars/parts/placement.h"
 #include "bars/techniques/sketch.h"
 #include "raster/texture.h"
+#include "raster/words.h"
 
 // The fan sliced from an image's box: from the pivot to the start, through each corner passed, to
 // where the fill angle leaves the box.
@@ -225,15 +226,27 @@ static void add_orders(const bar_course *course, local_box run, order_range *ran
     }
 }
 
+// The first texel of an RGBA8 row from `x` on that is seen to fill, or that is not; or its width.
+static int next_texel(const uint8_t *row, int width, int x, bool is_seen) {
+    const int least = (LEAST_SEEN_ALPHA + 256) / 257;
+    for (; x + LANES <= width; x += LANES) {
+        const ints seen = byte_of(load_pixels(row + (ptrdiff_t)4 * x), 3) >= least;
+        if (lane_bits(is_seen ? seen : ~seen))
+            break;
+    }
+    while (x < width && (row[(ptrdiff_t)4 * x + 3] >= least) != is_seen)
+        x++;
+    return x;
+}
+
 // The orders that a straight or an angular course has within a shape.
 static order_range orders_of_shape(const bar_source *source, const rbar_image *image) {
     order_range range = {1, 0};
     for (int y = 0; y < image->height && (range.low > 0 || range.high < 1); y++) {
-        const uint8_t *alphas = image_row(image, y) + 3;
-        for (int x = 0; x < image->width; x++) {
-            const int first = x;
-            while (x < image->width && alphas[(ptrdiff_t)4 * x] * 257 >= LEAST_SEEN_ALPHA)
-                x++;
+        const uint8_t *row = image_row(image, y);
+        for (int x = 0; x < image->width;) {
+            const int first = next_texel(row, image->width, x, true);
+            x = next_texel(row, image->width, first, false);
             if (x > first)
                 add_orders(&source->ribbon.course,
                            (local_box){texel_box(source, image, first, y).low,

@@ -23,6 +23,19 @@ typedef struct {
          ? function((mask_row){(row).bytes, (row).width, RBAR_RGBA16}, __VA_ARGS__)                \
          : function((mask_row){(row).bytes, (row).width, RBAR_RGBA8_PREMUL}, __VA_ARGS__))
 
+// Runs a statement for each vector of a row. The whole ones get a loop of their own, in which the
+// compiler leaves out all checks for the row's end.
+// NOLINTBEGIN(bugprone-macro-parentheses): `x` is declared here
+#define ALONG_ROW(row, x, statement)                                                               \
+    do {                                                                                           \
+        int x = 0;                                                                                 \
+        for (; (x) <= (row).width - LANES; (x) += LANES)                                           \
+            statement;                                                                             \
+        if ((x) < (row).width)                                                                     \
+            statement;                                                                             \
+    } while (0)
+// NOLINTEND(bugprone-macro-parentheses)
+
 INLINE mask_row row_of(const rbar_image *mask, int y) {
     return (mask_row){image_row(mask, clampi(y, 0, mask->height - 1)), mask->width, mask->format};
 }
@@ -106,10 +119,34 @@ INLINE int survey_row(mask_row row, rbar_channel channel, lane_surveys *so_far) 
     return sum_of_lanes(all_alpha);
 }
 
+// The same for a row of 8 bits, if it is opaque.
+INLINE bool survey_opaque_row(mask_row row, rbar_channel channel, lane_surveys *so_far) {
+    ints low = isplat(255), high = {0};
+    pixels in_all = ~(pixels){0};
+    for (int x = 0; x < row.width; x += LANES) {
+        spare_pixels spare;
+        const pixels here =
+            load_pixels(pixels_at((mask_row){row.bytes, row.width, RBAR_RGBA8}, x, &spare));
+        in_all &= here;
+        low = imin(low, byte_of(here, (int)channel));
+        high = imax(high, byte_of(here, (int)channel));
+    }
+    if (!all_opaque(in_all))
+        return false;
+    so_far->low = imin(so_far->low, low * WIDE_LEVEL);
+    so_far->high = imax(so_far->high, high * WIDE_LEVEL);
+    so_far->most_alpha = isplat(WIDE_MAX);
+    return true;
+}
+
 static mask_survey survey(const rbar_image *mask, rbar_channel channel) {
     lane_surveys lanes = {.low = isplat(WIDE_MAX), .least_alpha = isplat(WIDE_MAX)};
-    int64_t all_alpha = 0;
-    for (int y = 0; y < mask->height; y++)
+    int y = 0;
+    while (y < mask->height && mask->format != RBAR_RGBA16 &&
+           survey_opaque_row(row_of(mask, y), channel, &lanes))
+        y++;
+    int64_t all_alpha = (int64_t)y * mask->width * WIDE_MAX;
+    for (; y < mask->height; y++)
         all_alpha += FOR_ITS_FORMAT(survey_row, row_of(mask, y), channel, &lanes);
     return (mask_survey){channel,
                          .low = mini(least_lane(lanes.low), greatest_lane(lanes.high)),
@@ -369,8 +406,7 @@ INLINE floats orders_at(mask_row row, int x, order_levels levels) {
 }
 
 INLINE void extract_order_row(mask_row row, order_levels levels, float *orders) {
-    for (int x = 0; x < row.width; x += LANES)
-        store_first(orders + x, (pixels)orders_at(row, x, levels), row.width - x);
+    ALONG_ROW(row, x, store_first(orders + x, (pixels)orders_at(row, x, levels), row.width - x));
 }
 
 static void extract_order(const rbar_image *mask, order_levels levels, const order_field *field) {
@@ -391,8 +427,7 @@ static void keep_near_field(const order_field *field, const float *rough) {
 }
 
 INLINE void keep_near_row(mask_row row, order_levels levels, float step, float *orders) {
-    for (int x = 0; x < row.width; x += LANES)
-        keep_near(orders + x, row.width - x, orders_at(row, x, levels), step);
+    ALONG_ROW(row, x, keep_near(orders + x, row.width - x, orders_at(row, x, levels), step));
 }
 
 static void keep_near_mask(const order_field *field, const rbar_image *mask, order_levels levels) {
