@@ -57,7 +57,7 @@ static size_t room_at_any_angle(const bar_source *source) {
     const double across = has_images || !kind->is_round ? vec2_length(box_size(source->box)) + 2
                                                         : 2.0 * source->desc.radius + 2;
     const double image = has_images ? 8 * across * across : 0;
-    const double scan = (double)rbar_priv_most_scan_bytes((int)mind(across, RBAR_MAX_SIDE));
+    const double scan = (double)rbar_priv_most_scan_bytes(source, (int)mind(across, RBAR_MAX_SIDE));
     return (size_t)mind(maxd(bytes_per_row * across + image, scan), most);
 }
 

@@ -1,5 +1,7 @@
 // Fast paths that need more room or more luck than random descriptions have, against the plain
 // path.
+#include "bars/geometry/region.h"
+#include "core/context.h"
 #include "property/looks.h"
 
 static rbar_image drawn_over(rbar_image ground, rbar_context *context, const rbar_bar_desc *desc,
@@ -88,5 +90,94 @@ TEST(a_run_that_a_round_front_only_grazes_is_not_skipped) {
             EXPECT_SAME_BYTES(drawn_over(ground, test_context(), &desc, state),
                               drawn_over(ground, plain_context(), &desc, state));
         }
+    }
+}
+
+// Often whole, or half.
+static float length_up_to(int most) {
+    return one_in(3) ? random_float(0, most) : (float)random_int(0, 2 * most) / 2;
+}
+
+// Often on the grid, where its rows repeat and its seam may lie between pixels.
+static rbar_bar_desc bar_within(rbar_kind kind, int side) {
+    const float width = (float)side - 8 - length_up_to(4);
+    rbar_bar_desc desc = rbar_bar_defaults(kind, width, one_in(2) ? width : width / 2);
+    desc.box.x = length_up_to(4);
+    desc.box.y = length_up_to(4);
+    desc.rotate = one_in(4) ? random_angle() : 90 * (float)random_int(0, 3);
+    desc.flip_x = one_in(4);
+    desc.no_aa = one_in(8);
+    desc.border = one_in(3) ? length_up_to(4) : 0;
+    desc.track.color = random_color();
+    return desc;
+}
+
+TEST(the_rows_of_a_straight_bar_are_the_same_copied_as_scanned) {
+    FOR_EACH_CASE(300) {
+        const int side = random_int(20, 140);
+        rbar_bar_desc desc = bar_within(RBAR_KIND_BAR, side);
+        desc.direction = (rbar_direction)random_int(RBAR_DIRECTION_RIGHT, RBAR_DIRECTION_SPLIT_Y);
+        desc.corner = one_in(3) ? 0 : length_up_to(12);
+        desc.segments = one_in(3) ? random_int(2, 6) : 0;
+        desc.gap = length_up_to(3);
+        desc.feather = one_in(6) ? 0.1F : 0;
+        expect_plain_bytes(&desc, side);
+    }
+}
+
+TEST(each_pixel_along_a_box_has_the_area_that_it_has_alone) {
+    enum {
+        WIDTH = 2 * WORD_PIXELS
+    };
+    FOR_EACH_CASE(300) {
+        local_box box;
+        box.low.x = length_up_to(40);
+        box.low.y = length_up_to(1);
+        box.high.x = box.low.x + length_up_to(100);
+        box.high.y = box.low.y + length_up_to(2);
+        region_piece piece = rbar_priv_box_piece(box);
+        for (int y = 0; y < 4; y++) {
+            pixel_bits whole[2] = {0}, edge[2] = {0};
+            float shares[WIDTH] = {0};
+            KERNELS_FOR(test_context()->isa, rbar_priv_geometry)
+                ->coverage(&(bar_region){.pieces = &piece, 1}, &(covered_span){y, 0, WIDTH, 0}, 1,
+                           &(pixel_coverage){whole, edge, shares});
+            for (int x = 0; x < WIDTH; x++) {
+                const float area = (float)rbar_priv_area_inside(piece.edges, 4, pixel_centre(x, y));
+                const int word = x / WORD_PIXELS, bit = x % WORD_PIXELS;
+                const float share =
+                    edge[word] >> bit & 1 ? shares[x] : (float)(whole[word] >> bit & 1);
+                EXPECT_NEAR(share, area, 0);
+            }
+        }
+    }
+}
+
+// Some stops are at one place or nearly, and some channels stay halfway between two levels.
+static rbar_paint opaque_gradient(void) {
+    const size_t count = (size_t)random_int(2, 4);
+    rbar_stop *stops = case_memory(count * sizeof *stops);
+    float at = one_in(3) ? random_float(0, 0.3) : 0;
+    const bool keeps_red = one_in(3);
+    for (size_t n = 0; n < count; n++) {
+        stops[n] = (rbar_stop){at, random_color()};
+        stops[n].color.a = 1;
+        stops[n].color.r = keeps_red ? 0.5F : stops[n].color.r;
+        at += (1 - at) * (one_in(4) ? random_magnitude(1e-9, 0.01) : random_float(0.3, 1));
+    }
+    return (rbar_paint){.stops = stops, .stop_count = count};
+}
+
+TEST(a_gradient_along_a_sweep_is_the_same_estimated_as_measured) {
+    FOR_EACH_CASE(150) {
+        const int side = random_int(120, 320);
+        rbar_bar_desc desc = bar_within(one_in(4) ? RBAR_KIND_BAR : RBAR_KIND_RING, side);
+        desc.direction = (rbar_direction)random_int(RBAR_DIRECTION_CW, RBAR_DIRECTION_SPLIT);
+        desc.start = one_in(2) ? random_angle() : 0;
+        desc.span = one_in(3) ? random_float(120, 360) : 360;
+        desc.thickness = desc.radius * (one_in(3) ? 1 : random_float(0.1, 1));
+        desc.filled = opaque_gradient();
+        desc.track = one_in(4) ? desc.track : opaque_gradient();
+        expect_plain_bytes(&desc, side);
     }
 }

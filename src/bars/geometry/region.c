@@ -122,6 +122,33 @@ void rbar_priv_region_add(bar_region *region, region_piece piece) {
     region->pieces[region->count++] = piece;
 }
 
+// The rows whose centres lie between two heights.
+static row_range rows_between(double top, double bottom) {
+    const double far = 2.0 * RBAR_MAX_COORDINATE;
+    return (row_range){ceil_to_int(clampd(top, -far, far) - 0.5),
+                       floor_to_int(clampd(bottom, -far, far) + 0.5)};
+}
+
+// Only level lines and discs count toward a piece's top and bottom.
+piece_rows rbar_priv_piece_rows(const region_piece *piece) {
+    double top = -INFINITY, bottom = INFINITY;
+    for (const region_edge *edge = piece->edges; edge < piece->edges + piece->count; edge++) {
+        const bool is_level = edge->type == EDGE_LINE && edge->vector.x == 0;
+        if (edge->type == EDGE_DISC) {
+            top = maxd(top, edge->vector.y - edge->extent);
+            bottom = mind(bottom, edge->vector.y + edge->extent);
+        } else if (is_level && edge->vector.y < 0) {
+            top = maxd(top, -edge->extent);
+        } else if (is_level) {
+            bottom = mind(bottom, edge->extent);
+        }
+    }
+    const double reach = PIXEL_REACH + 1e-3; // with room for rounding
+    return (piece_rows){rows_between(top - reach, bottom + reach),
+                        is_upright_box(piece) ? rows_between(top + reach, bottom - reach)
+                                              : (row_range){0}};
+}
+
 static bool touches(const region_piece *piece, vec2 centre) {
     for (int i = piece->count - 1; i >= 0; i--)
         if (edge_distance(&piece->edges[i], centre) >= PIXEL_REACH)

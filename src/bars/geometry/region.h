@@ -88,6 +88,35 @@ region_piece rbar_priv_box_piece(local_box box);
 // Adds a piece that is given in the transform's coordinates.
 void rbar_priv_region_add(bar_region *region, region_piece piece);
 
+// The rows of the screen from `from` up to, but without, `to`.
+typedef struct {
+    int from, to;
+} row_range;
+
+typedef struct {
+    row_range touched; // holds all that the piece may touch
+    row_range alike;   // it covers each of these as it does the others, to the last bit
+} piece_rows;
+
+piece_rows rbar_priv_piece_rows(const region_piece *piece);
+
+// The piece covers the rows from y up to the one that this gives alike.
+static inline int piece_alike_until(piece_rows rows, int y) {
+    if (y < rows.touched.from)
+        return rows.touched.from;
+    if (y >= rows.touched.to)
+        return INT32_MAX;
+    return y >= rows.alike.from && y < rows.alike.to ? rows.alike.to : y + 1;
+}
+
+// Whether all of its edges are lines along the screen's axes.
+static inline bool is_upright_box(const region_piece *piece) {
+    for (const region_edge *edge = piece->edges; edge < piece->edges + piece->count; edge++)
+        if (edge->type != EDGE_LINE || (edge->vector.x != 0 && edge->vector.y != 0))
+            return false;
+    return true;
+}
+
 // The share of a pixel that both regions cover.
 double rbar_priv_region_overlap(const bar_region *a, const bar_region *b, int x, int y);
 

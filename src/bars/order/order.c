@@ -28,7 +28,7 @@ static rbar_status take_orders(bar_draft *draft) {
 }
 
 rbar_status rbar_priv_measure_order(bar_draft *draft) {
-    if (!draft_needs_orders(draft))
+    if (!draft_needs_orders(draft) || draft_estimates_gradients(draft))
         return RBAR_OK;
     TRY(take_orders(draft));
     const order_field *field = &draft->source->field;
@@ -36,7 +36,7 @@ rbar_status rbar_priv_measure_order(bar_draft *draft) {
     const size_t count = 3 * (size_t)stride;
     const order_memory memory = {
         draft,
-        rbar_priv_seam_of(draft->placement),
+        rbar_priv_seam_of(draft),
         field->order && draft->source->desc.noise == 0 &&
             rbar_priv_is_in_place(draft->placement, field->width, field->height),
         stride,
@@ -46,6 +46,11 @@ rbar_status rbar_priv_measure_order(bar_draft *draft) {
         return OUT_OF_MEMORY(draft->context);
     kernels_of(draft)->measure(&memory);
     return RBAR_OK;
+}
+
+void rbar_priv_measure_few(const bar_draft *draft, const bar_seam *seam, pixel_span span,
+                           float lows[WIDEST_VECTOR], float highs[WIDEST_VECTOR]) {
+    kernels_of(draft)->measure_few(draft, seam, span, lows, highs);
 }
 
 void rbar_priv_bake_fronts(const bar_draft *draft) {

@@ -30,6 +30,10 @@ static inline float front_wave(const bar_source *source, double level) {
 // Sets the draft's lows and highs, if it needs them.
 rbar_status rbar_priv_measure_order(bar_draft *draft);
 
+// Those of up to WIDEST_VECTOR pixels, for a draft that estimates its gradients and so has none.
+void rbar_priv_measure_few(const bar_draft *draft, const bar_seam *seam, pixel_span span,
+                           float lows[WIDEST_VECTOR], float highs[WIDEST_VECTOR]);
+
 // These two change them, so that equal steps of the fill take equal shares of the area.
 rbar_status rbar_priv_order_by_area(const bar_draft *draft);
 rbar_status rbar_priv_break_ties(const bar_draft *draft); // for hard pixels
@@ -66,6 +70,8 @@ typedef struct {
     int (*find_changing)(const bar_spans *spans, const pixel_search *search, int top,
                          rbar_rect found[MOST_FOUND]);
     void (*measure)(const order_memory *memory);
+    void (*measure_few)(const bar_draft *draft, const bar_seam *seam, pixel_span span, float *lows,
+                        float *highs);
     void (*bake_onsets)(const bar_draft *draft);
     void (*bound_runs)(const bar_placement *placement);
 } order_kernels;

@@ -98,20 +98,24 @@ static rbar_status bake_image(const bar_draft *draft, plane_id plane, const rbar
         return RBAR_OK;
     TRY(draft_add_plane(draft, plane));
     const bar_spans *spans = &draft->placement->spans;
-    FOR_EACH_RUN (spans, y, run)
-        memcpy(spans->planes[plane] + run->at, window_pixel(draft, image, run->x, y),
-               (size_t)run->count * 4);
+    FOR_EACH_STRETCH (spans, y, stretch)
+        memcpy(spans->planes[plane] + stretch.at, window_pixel(draft, image, stretch.from, y),
+               (size_t)(stretch.to - stretch.from) * 4);
     return RBAR_OK;
 }
 
+// A draft that estimates its gradients has no ranges for them.
 static rbar_status bake_gradient(const bar_draft *draft, plane_id plane, const rbar_paint *gradient,
                                  pixel_ranges ranges) {
     if (!gradient)
         return RBAR_OK;
     TRY(draft_add_plane(draft, plane));
     const bar_spans *spans = &draft->placement->spans;
-    kernels_of(draft)->bake_gradient(gradient, ranges.lows, ranges.highs, spans->pixel_count,
-                                     spans->planes[plane]);
+    if (ranges.lows)
+        kernels_of(draft)->bake_gradient(gradient, ranges.lows, ranges.highs, spans->pixel_count,
+                                         spans->planes[plane]);
+    else
+        kernels_of(draft)->bake_sweep(draft, gradient, spans->planes[plane]);
     return RBAR_OK;
 }
 
@@ -178,13 +182,6 @@ static rbar_status bake_glass(const bar_draft *draft) {
         TRY(draft_add_plane(draft, planes[i]));
     rbar_priv_light_glass(draft);
     return source->dome ? rbar_priv_measure_chords(draft) : RBAR_OK;
-}
-
-static bool has_only_opaque_stops(const rbar_paint *gradient) {
-    for (size_t n = 0; n < gradient->stop_count; n++)
-        if (gradient->stops[n].color.a < 1)
-            return false;
-    return true;
 }
 
 // Whether what a plane was baked from is opaque all over.

@@ -54,11 +54,36 @@ static inline bool needs_onsets(const bar_source *source) {
     return fills_by_onsets(source) || source->liquid;
 }
 
-static inline bool draft_needs_orders(const bar_draft *draft) {
+static inline bool needs_orders_beyond_gradients(const bar_draft *draft) {
     const bar_source *source = draft->source;
     return draft->keeps_orders || needs_onsets(source) || source->texture || needs_slopes(source) ||
-           source->measures_shown || zone_gradient(source, ZONE_FILLED) ||
-           zone_gradient(source, ZONE_TRACK);
+           source->measures_shown;
+}
+
+static inline bool draft_needs_orders(const bar_draft *draft) {
+    return needs_orders_beyond_gradients(draft) || zone_gradient(draft->source, ZONE_FILLED) ||
+           zone_gradient(draft->source, ZONE_TRACK);
+}
+
+// Whether a gradient is opaque, and has room between its stops along a sweep.
+static inline bool suits_estimates(const bar_source *source, const rbar_paint *gradient) {
+    const double least_room = 160; // pixels, below which it is faster to measure them all
+    const vec2 size = box_size(source->box);
+    const double radius =
+        abilities_of(&source->desc)->is_round ? source->desc.radius : mind(size.x, size.y) / 2;
+    const double length = radius * source->ribbon.course.ahead * (PI / 180);
+    return !gradient || (length >= least_room * ((double)gradient->stop_count - 1) &&
+                         has_only_opaque_stops(gradient));
+}
+
+// Opaque gradients along a sweep need exact orders in only a few pixels, chiefly at their stops.
+static inline bool draft_estimates_gradients(const bar_draft *draft) {
+    const bar_source *source = draft->source;
+    const bar_course *course = &source->ribbon.course;
+    return !draft->context->plain_path && !needs_orders_beyond_gradients(draft) &&
+           course->type == COURSE_ANGULAR && course->stretch.x == course->stretch.y &&
+           !source->ends_short && suits_estimates(source, zone_gradient(source, ZONE_FILLED)) &&
+           suits_estimates(source, zone_gradient(source, ZONE_TRACK));
 }
 
 // Gives a block of scratch memory as one that lasts as long as the placement.

@@ -75,6 +75,33 @@ static inline bar_run *row_begin(const bar_spans *spans, int y) {
         for (bar_run *run = row_begin(spans, row); (run) < row_begin(spans, (row) + 1); (run)++)
 // NOLINTEND(bugprone-macro-parentheses)
 
+// Runs of a row that go straight on from one another, and so have their values side by side.
+typedef struct {
+    int from, to;
+    int32_t at;          // where those start, in the planes that every run has
+    const bar_run *next; // the run after them
+} run_stretch;
+
+// The longest that starts with a run of row y. It is empty at the row's end.
+static inline run_stretch stretch_from(const bar_spans *spans, int y, const bar_run *run) {
+    const bar_run *end = row_begin(spans, y + 1);
+    if (run == end)
+        return (run_stretch){0};
+    run_stretch stretch = {run->x, run->x, run->at, run};
+    for (; stretch.next < end && stretch.next->x == stretch.to; stretch.next++)
+        stretch.to += stretch.next->count;
+    return stretch;
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `row` and `stretch` are declared here
+#define FOR_EACH_STRETCH_OF_ROW(spans, row, stretch)                                               \
+    for (run_stretch stretch = stretch_from(spans, row, row_begin(spans, row));                    \
+         (stretch).from < (stretch).to; (stretch) = stretch_from(spans, row, (stretch).next))
+#define FOR_EACH_STRETCH(spans, row, stretch)                                                      \
+    for (int row = (spans)->area.y; (row) < (spans)->area.y + (spans)->area.height; (row)++)       \
+        FOR_EACH_STRETCH_OF_ROW (spans, row, stretch)
+// NOLINTEND(bugprone-macro-parentheses)
+
 // A value of a run that may be solid, in a plane that may be absent.
 static inline float edge_value(const bar_spans *spans, plane_id plane, const bar_run *run, int i) {
     return run->edge_at == SOLID || !spans->planes[plane] ? solid_value(plane)

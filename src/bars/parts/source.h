@@ -178,6 +178,13 @@ static inline float seam_jump(const bar_source *source) {
     return 1 - source->desc.noise;
 }
 
+static inline bool has_only_opaque_stops(const rbar_paint *gradient) {
+    for (size_t n = 0; n < gradient->stop_count; n++)
+        if (gradient->stops[n].color.a < 1)
+            return false;
+    return true;
+}
+
 // A zone's paint, if that is a gradient along the order.
 static inline const rbar_paint *zone_gradient(const bar_source *source, bar_zone zone) {
     const bar_desc *desc = &source->desc;

@@ -2,15 +2,27 @@
 #include "bars/shape/shape.h"
 #include "raster/texture.h"
 
-bar_seam rbar_priv_seam_of(const bar_placement *placement) {
+// As it does where a ring of an even size starts at 12 o'clock. No pixel then has a late share.
+static bool lies_between_pixels(const bar_seam *seam) {
+    return (seam->along.x == 0 && fabs(seam->later.x) == 1 &&
+            seam->origin.x == floor(seam->origin.x)) ||
+           (seam->along.y == 0 && fabs(seam->later.y) == 1 &&
+            seam->origin.y == floor(seam->origin.y));
+}
+
+bar_seam rbar_priv_seam_of(const bar_draft *draft) {
+    const bar_placement *placement = draft->placement;
     const bar_source *source = placement->source;
     const bar_course *course = &source->ribbon.course;
     if (!course_is_closed(course) || course->back != 0 || source->field.order || source->desc.no_aa)
         return (bar_seam){.exists = false};
     const bar_transform *transform = &placement->transform;
     const vec2 along = rbar_priv_course_heading(course, 0);
-    return (bar_seam){true, transform->pivot, direction_to_screen(transform, along),
-                      direction_to_screen(transform, vec2_scale(vec2_turn(along), course->sign))};
+    bar_seam seam = {true, transform->pivot, direction_to_screen(transform, along),
+                     direction_to_screen(transform, vec2_scale(vec2_turn(along), course->sign))};
+    // A turning bar has the same planes at every angle, and so takes the same blocks.
+    seam.exists = !lies_between_pixels(&seam) || draft->unturned || draft->context->plain_path;
+    return seam;
 }
 
 row_span rbar_priv_seam_crossing(const bar_seam *seam, int y, row_span span) {
@@ -44,6 +56,7 @@ enum {
 typedef struct {
     shape_scan scan;
     bar_region regions[EDGE_PLANES]; // what covers each plane's strips, but for the seam
+    piece_rows *rows[EDGE_PLANES];   // of each of their pieces
     bar_seam seam;
     int32_t run_room, edge_room;
 } shape_scanner;
@@ -75,45 +88,73 @@ static bar_region reach_of(const bar_draft *draft, region_piece pieces[MAX_STRET
     return reach;
 }
 
-static size_t floats_in_words(size_t words) {
-    return words * WORD_PIXELS / 2;
+// An odd number keeps the rows of a strip from sharing a few sets of the processor's cache.
+static int words_in_row(int width) {
+    return (width / WORD_PIXELS + 1) | 1;
 }
 
-// In 64-bit words.
-static size_t size_of_rows(size_t words, int height, size_t planes) {
-    const size_t rows = (size_t)mini(height, STRIP_ROWS), floats = floats_in_words(words);
-    return 4 * words + planes * (rows * (2 * words + floats) + floats);
+// Kernels read on past a strip, by a vector of words and then one more.
+static size_t words_in_strip(int width, int height) {
+    return (size_t)mini(height, STRIP_ROWS) * (size_t)words_in_row(width) + WORDS_AT_ONCE;
 }
 
-size_t rbar_priv_most_scan_bytes(int side) {
-    return size_of_rows((size_t)side / WORD_PIXELS + 2, side, EDGE_PLANES) * sizeof(pixel_bits);
+// Each class takes a bit for a pixel, and each plane two bits and a float.
+static size_t size_of_strips(size_t words, size_t planes) {
+    return words * ((5 + 2 * planes) * sizeof(pixel_bits) + planes * WORD_PIXELS * sizeof(float));
 }
 
-// All of a scan's rows are cut from one block.
-static rbar_status take_rows(shape_scan *scan, const bool in_use[EDGE_PLANES]) {
-    const size_t words = (size_t)scan->words, floats = floats_in_words(words);
-    const size_t rows = (size_t)mini(scan->draft->window.height, STRIP_ROWS);
-    size_t planes = 0;
-    for (plane_id plane = 0; plane < EDGE_PLANES; plane++)
+size_t rbar_priv_most_scan_bytes(const bar_source *source, int side) {
+    const size_t pieces = 2 * (size_t)source->outline_pieces + MAX_STRETCH_PIECES;
+    return size_of_strips(words_in_strip(side, side), EDGE_PLANES) + pieces * sizeof(piece_rows);
+}
+
+static void find_piece_rows(shape_scanner *self, piece_rows *next) {
+    const bar_draft *draft = self->scan.draft;
+    const piece_rows any = {.touched = {draft->window.y, draft->window.y + draft->window.height}};
+    for (plane_id plane = 0; plane < EDGE_PLANES; plane++) {
+        self->rows[plane] = next;
+        for (int n = 0; n < self->regions[plane].count; n++)
+            *next++ = draft->context->plain_path
+                          ? any
+                          : rbar_priv_piece_rows(&self->regions[plane].pieces[n]);
+    }
+}
+
+// All of a scan's strips are cut from one block, which ends with the pieces' rows.
+static rbar_status take_strips(shape_scanner *self, const bool in_use[EDGE_PLANES]) {
+    shape_scan *scan = &self->scan;
+    const rbar_rect window = scan->draft->window;
+    const size_t words = words_in_strip(window.width, window.height);
+    size_t planes = 0, pieces = 0;
+    for (plane_id plane = 0; plane < EDGE_PLANES; plane++) {
         planes += in_use[plane];
-    const size_t total = size_of_rows(words, scan->draft->window.height, planes);
-    pixel_bits *next = rbar_priv_take_zeros(scan->draft->scratch, total * sizeof *next);
-    if (!next)
+        pieces += (size_t)self->regions[plane].count;
+    }
+    float *shares = rbar_priv_take_zeros(scan->draft->scratch, size_of_strips(words, planes) +
+                                                                   pieces * sizeof(piece_rows));
+    if (!shares)
         return OUT_OF_MEMORY(scan->draft->context);
-    scan->plain = next;
-    scan->visible = next + words;
-    scan->solid = next + 2 * words;
-    scan->in_edge_run = next + 3 * words;
-    next += 4 * words;
+    pixel_bits *bits = (pixel_bits *)(shares + planes * words * WORD_PIXELS);
+    scan->words = words_in_row(window.width);
+    scan->is_bare = planes == 1 && !scan->has_cutouts;
     for (plane_id plane = 0; plane < EDGE_PLANES; plane++) {
         if (!in_use[plane])
             continue;
-        float *numbers = (float *)(next + 2 * rows * words);
-        scan->strips[plane] = (pixel_coverage){next, next + rows * words, numbers};
-        scan->values[plane] = numbers + rows * words * WORD_PIXELS;
-        next += rows * (2 * words + floats) + floats;
+        scan->strips[plane] = (pixel_coverage){bits, bits + words, shares};
+        bits += 2 * words;
+        shares += words * WORD_PIXELS;
     }
+    scan->plain = bits;
+    scan->open = bits + words;
+    scan->visible = bits + 2 * words;
+    scan->solid = bits + 3 * words;
+    scan->starts = bits + 4 * words;
+    find_piece_rows(self, (piece_rows *)(bits + 5 * words));
     return RBAR_OK;
+}
+
+static bool has_plane(const shape_scanner *self, plane_id plane) {
+    return self->scan.strips[plane].shares;
 }
 
 static void cover_with_seam(const bar_seam *seam, const covered_span *row,
@@ -125,6 +166,20 @@ static void cover_with_seam(const bar_seam *seam, const covered_span *row,
     set_bits(late->edge, near.from + shift, near.to + shift);
 }
 
+// Each piece is given only the rows that it may touch.
+static void cover_with_region(const shape_scanner *self, plane_id plane, const covered_span *rows,
+                              int count) {
+    const bar_region *region = &self->regions[plane];
+    for (int n = 0; n < region->count; n++) {
+        const row_range touched = self->rows[plane][n].touched;
+        const int from = maxi(touched.from - rows->y, 0), to = mini(touched.to - rows->y, count);
+        if (from < to)
+            KERNELS_FOR(self->scan.draft->context->isa, rbar_priv_geometry)
+                ->coverage(&(bar_region){.hard = region->hard, region->pieces + n, 1}, rows + from,
+                           to - from, &self->scan.strips[plane]);
+    }
+}
+
 static void cover_strip(const shape_scanner *self, int top, int count) {
     const shape_scan *scan = &self->scan;
     const rbar_rect window = scan->draft->window;
@@ -132,13 +187,11 @@ static void cover_strip(const shape_scanner *self, int top, int count) {
     for (int row = 0; row < count; row++) {
         rows[row] = (covered_span){top + row, window.x, window.x + window.width,
                                    row * scan->words * WORD_PIXELS};
-        if (scan->values[PLANE_LATE])
+        if (has_plane(self, PLANE_LATE))
             cover_with_seam(&self->seam, &rows[row], &scan->strips[PLANE_LATE]);
     }
     for (plane_id plane = 0; plane < EDGE_PLANES; plane++)
-        if (self->regions[plane].count > 0)
-            KERNELS_FOR(scan->draft->context->isa, rbar_priv_geometry)
-                ->coverage(&self->regions[plane], rows, count, &scan->strips[plane]);
+        cover_with_region(self, plane, rows, count);
 }
 
 static rbar_status grow_spans(shape_scanner *self, int32_t run_room, int32_t edge_room) {
@@ -149,7 +202,7 @@ static rbar_status grow_spans(shape_scanner *self, int32_t run_room, int32_t edg
     spans->runs = rbar_priv_retake(draft->scratch, spans->runs, (size_t)run_room * sizeof(bar_run));
     bool is_taken = spans->runs;
     for (plane_id plane = 0; plane < EDGE_PLANES && is_taken; plane++) {
-        if (self->scan.values[plane]) {
+        if (has_plane(self, plane)) {
             spans->planes[plane] = retake_plane(draft->scratch, spans->planes[plane], edge_room);
             is_taken = spans->planes[plane];
         }
@@ -174,7 +227,7 @@ static rbar_status keep_spans(const bar_draft *draft) {
 }
 
 // Makes room for all that one more row can add. The first guess is what a ring needs.
-static rbar_status reserve_row(shape_scanner *self) {
+static inline rbar_status reserve_row(shape_scanner *self) {
     const bar_spans *spans = &self->scan.draft->placement->spans;
     const int32_t runs = spans->run_count + spans->area.width,
                   edges = spans->edge_count + spans->area.width, rows = spans->area.height;
@@ -206,9 +259,9 @@ static int first_twin(const shape_scanner *self, int *sum) {
     *sum = floor_to_int(2 * middle) - 1;
     const bool has_twins =
         !draft->context->plain_path && *sum + 1 == 2 * middle &&
-        *sum - draft->window.y >= end - 1 && !self->scan.values[PLANE_REACH] &&
-        !self->scan.values[PLANE_LATE] && is_mirrored(&self->regions[PLANE_COVERAGE], middle) &&
-        (!self->scan.values[PLANE_BORDER] || is_mirrored(&self->regions[PLANE_BORDER], middle));
+        *sum - draft->window.y >= end - 1 && !has_plane(self, PLANE_REACH) &&
+        !has_plane(self, PLANE_LATE) && is_mirrored(&self->regions[PLANE_COVERAGE], middle) &&
+        (!has_plane(self, PLANE_BORDER) || is_mirrored(&self->regions[PLANE_BORDER], middle));
     return has_twins ? mini(floor_to_int(middle + 0.5), end) : end;
 }
 
@@ -238,24 +291,61 @@ static rbar_status begin_spans(const bar_draft *draft) {
     return RBAR_OK;
 }
 
-static rbar_status add_rows(shape_scanner *self) {
+// The rows from y up to the one that this gives have the same runs, as along a straight bar.
+static int alike_until(const shape_scanner *self, int y) {
+    const bar_draft *draft = self->scan.draft;
+    if (draft->context->plain_path || self->scan.has_cutouts || draft->depths || self->seam.exists)
+        return y + 1;
+    int until = draft->window.y + draft->window.height;
+    for (plane_id plane = 0; plane < EDGE_PLANES && until > y + 1; plane++)
+        for (int n = 0; n < self->regions[plane].count && until > y + 1; n++)
+            until = mini(until, piece_alike_until(self->rows[plane][n], y));
+    return until;
+}
+
+static void end_row(bar_spans *spans, int y) {
+    spans->row_starts[y - spans->area.y + 1] = spans->run_count;
+}
+
+static rbar_status scan_strip(shape_scanner *self, int top, int count, bool is_last) {
     const bar_draft *draft = self->scan.draft;
     const shape_kernels *kernels = KERNELS_FOR(draft->context->isa, rbar_priv_shape);
-    const rbar_rect window = draft->window;
-    bar_spans *spans = &draft->placement->spans;
-    int twin_sum;
-    const int scanned = first_twin(self, &twin_sum) - window.y;
-    for (int row = 0; row < window.height; row++) {
-        if (row % STRIP_ROWS == 0 && row < scanned)
-            cover_strip(self, window.y + row, mini(scanned - row, STRIP_ROWS));
+    cover_strip(self, top, count);
+    kernels->classify(&self->scan, top, count);
+    for (int row = 0; row < count; row++) {
         TRY(reserve_row(self));
-        if (row < scanned)
-            kernels->add_row(&self->scan, window.y + row, row % STRIP_ROWS);
-        else
-            copy_row(spans, spans, twin_sum - window.y - row);
-        spans->row_starts[row + 1] = spans->run_count;
+        kernels->add_row(&self->scan, row);
+        end_row(&draft->placement->spans, top + row);
     }
-    return keep_spans(draft);
+    if (!is_last)
+        kernels->clear(&self->scan, count);
+    return RBAR_OK;
+}
+
+static rbar_status repeat_row(shape_scanner *self, int y, int original) {
+    bar_spans *spans = &self->scan.draft->placement->spans;
+    TRY(reserve_row(self));
+    copy_row(spans, spans, original);
+    end_row(spans, y);
+    return RBAR_OK;
+}
+
+static rbar_status add_rows(shape_scanner *self) {
+    const rbar_rect window = self->scan.draft->window;
+    int twin_sum, y = window.y;
+    const int twins = first_twin(self, &twin_sum);
+    while (y < twins) {
+        // A strip ends early with a row that the next ones repeat.
+        int last = y, until = alike_until(self, y);
+        while (until == last + 1 && until < mini(y + STRIP_ROWS, twins))
+            until = alike_until(self, ++last);
+        TRY(scan_strip(self, y, last + 1 - y, until >= twins));
+        for (y = last + 1; y < until; y++)
+            TRY(repeat_row(self, y, last));
+    }
+    for (; y < window.y + window.height; y++)
+        TRY(repeat_row(self, y, twin_sum - y));
+    return keep_spans(self->scan.draft);
 }
 
 static bool circles_pivot(const bar_region *region) {
@@ -290,7 +380,7 @@ static rbar_status copy_rows(const bar_draft *draft, const bar_spans *from) {
         return OUT_OF_MEMORY(draft->context);
     for (int row = 0; row < window.height; row++) {
         copy_row(spans, from, window.y + row);
-        spans->row_starts[row + 1] = spans->run_count;
+        end_row(spans, window.y + row);
     }
     spans->edge_count = from->edge_count;
     memcpy(spans->planes, from->planes, EDGE_PLANES * sizeof *spans->planes);
@@ -313,12 +403,11 @@ static bool has_cutouts(const bar_draft *draft, const rbar_texture *image) {
 
 rbar_status rbar_priv_scan_shape(bar_draft *draft) {
     const bar_source *source = draft->source;
-    const int groups = (draft->window.width - 1) / (WORDS_AT_ONCE * WORD_PIXELS) + 1;
-    shape_scanner self = {{draft, .words = groups * WORDS_AT_ONCE + 1}, .run_room = 0};
+    shape_scanner self = {.scan.draft = draft};
     self.scan.has_cutouts =
         has_cutouts(draft, source->sprite) || has_cutouts(draft, source->silhouette);
     if (draft_needs_orders(draft))
-        self.seam = rbar_priv_seam_of(draft->placement);
+        self.seam = rbar_priv_seam_of(draft);
     const bool in_use[EDGE_PLANES] = {[PLANE_COVERAGE] = true,
                                       [PLANE_REACH] = has_reach(source),
                                       [PLANE_LATE] = self.seam.exists,
@@ -333,7 +422,7 @@ rbar_status rbar_priv_scan_shape(bar_draft *draft) {
     if (keeps_shape(&self)) {
         TRY(copy_rows(draft, &draft->unturned->spans));
     } else {
-        TRY(take_rows(&self.scan, in_use));
+        TRY(take_strips(&self, in_use));
         TRY(add_rows(&self));
     }
     return keep_outline(draft, self.regions[PLANE_COVERAGE]);

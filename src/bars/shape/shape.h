@@ -12,12 +12,12 @@
 
 // On the screen.
 typedef struct {
-    bool exists; // and needs anti-aliasing
+    bool exists; // and may cross pixels that are anti-aliased
     vec2 origin, along;
     vec2 later; // points across it, up the order
 } bar_seam;
 
-bar_seam rbar_priv_seam_of(const bar_placement *placement);
+bar_seam rbar_priv_seam_of(const bar_draft *draft);
 
 // Holds all the pixels of a span that the seam may cross.
 row_span rbar_priv_seam_crossing(const bar_seam *seam, int y, row_span span);
@@ -33,23 +33,31 @@ enum {
 
 typedef struct {
     const bar_draft *draft;
-    int words;        // in a row of the window, as a multiple of WORDS_AT_ONCE, and one to spare
+    int words;        // in a row of a strip, which has at least one pixel to spare
     bool has_cutouts; // an image takes away from the outline, since it is not opaque all over
+    bool is_bare;     // the outline is all there is: no cutout and no other plane
 
     // For each edge plane in use, the coverage of a strip by: the outline; what the sweep can
-    // reach; the late side of the seam; and what lies inside the border.
+    // reach; the late side of the seam; and what lies inside the border. Classifying turns the
+    // shares into the planes' values, but for the plain pixels.
     pixel_coverage strips[EDGE_PLANES];
 
-    // One row at a time.
-    float *values[EDGE_PLANES]; // NULL for a plane not in use; not set where a pixel is plain
-    pixel_bits *plain;          // the bits alone show that it is solid
-    pixel_bits *visible, *solid, *in_edge_run;
+    // The classes of the strip's pixels.
+    pixel_bits *plain; // the bits alone show that it is solid
+    pixel_bits *open;  // they do not tell what it is
+    pixel_bits *visible, *solid;
+    pixel_bits *starts; // enough solid pixels for a run begin here
 } shape_scan;
 
+// A processor is slow to read as a vector what it has just written in pieces. So each of these
+// steps goes through all of a strip before the next begins.
 typedef struct {
-    // Adds the runs of row y, which is at `row` in the strips, and clears it there. The spans must
-    // have room for them.
-    void (*add_row)(const shape_scan *scan, int y, int row);
+    // Sets the classes of a strip of `count` rows, from row `top` of the screen on.
+    void (*classify)(const shape_scan *scan, int top, int count);
+    // Adds the runs of a row of the strip. The spans must have room for them.
+    void (*add_row)(const shape_scan *scan, int row);
+    // Leaves zeros in the strips.
+    void (*clear)(const shape_scan *scan, int count);
 } shape_kernels;
 
 extern const shape_kernels rbar_priv_shape_portable, rbar_priv_shape_avx2;
@@ -68,7 +76,7 @@ rbar_status rbar_priv_scan_shape(bar_draft *draft);
 // Whether an image of this size, stretched to the box, has its texels exactly on the area's pixels.
 bool rbar_priv_is_in_place(const bar_placement *placement, int width, int height);
 
-// The block for the rows of a scan, if the window is no larger than this each way.
-size_t rbar_priv_most_scan_bytes(int side);
+// The block for the strips of a scan, if the window is no larger than this each way.
+size_t rbar_priv_most_scan_bytes(const bar_source *source, int side);
 
 #endif

@@ -46,7 +46,8 @@ INLINE void note_edge(edge_findings *found, doubles outside, tangents line, bool
                              dchoose(cuts, line.distance, found->line.distance)};
 }
 
-INLINE edge_findings survey_edges(const region_piece *piece, vec2s centres) {
+// `sags` holds how far each circle falls behind its tangent.
+INLINE edge_findings survey_edges(const region_piece *piece, const double *sags, vec2s centres) {
     edge_findings found = {.line = {{dsplat(1), dsplat(0)}, dsplat(1), dsplat(1)}};
     tangents radial = found.line;
     const vec2 *middle = NULL; // that `radial` was measured from; a ring's circles share theirs
@@ -65,22 +66,10 @@ INLINE edge_findings survey_edges(const region_piece *piece, vec2s centres) {
             middle = &edge->vector;
         }
         const doubles outside = (radial.length - edge->extent) * edge_side(edge);
-        radial.distance = -outside - edge_side(edge) * edge_sag(edge, 1);
+        radial.distance = -outside - sags[edge - piece->edges];
         note_edge(&found, outside, radial, edge->extent >= FLAT_RADIUS);
     }
     return found;
-}
-
-INLINE doubles areas_inside(const region_piece *piece, vec2s centres) {
-    const edge_findings found = survey_edges(piece, centres);
-    doubles areas = donly(~found.is_out,
-                          areas_behind(found.line.normal, found.line.length, found.line.distance));
-    for (unsigned lanes = dlane_bits(found.is_tricky & ~found.is_out); lanes; lanes &= lanes - 1) {
-        const int lane = __builtin_ctz(lanes);
-        areas[lane] = rbar_priv_area_inside(piece->edges, piece->count,
-                                            (vec2){centres.x[lane], centres.y[lane]});
-    }
-    return areas;
 }
 
 // ---- Where a piece's edges cross some rows, a row to a lane.
@@ -203,7 +192,9 @@ INLINE int cross_rows(const region_piece *piece, bool hard, doubles y, row_spans
 // until there are enough of them to fill vectors.
 
 enum {
-    LIST_SIZE = 256
+    LIST_SIZE = 256,
+    NEAR_CORNER = 2, // pixels at the end of a row that a side of a box may cut
+    LONG_EDGE = 2 * NEAR_CORNER + 16,
 };
 
 typedef struct {
@@ -217,12 +208,35 @@ INLINE doubles centres_of(const int32_t *places) {
     return load_ints_as_doubles(places) + 0.5;
 }
 
+// Two short loops keep more vectors under way than one long one.
 static void add_listed_shares(edge_list *list) {
+    const region_piece *piece = list->piece;
     const int count = list->count;
-    float areas[LIST_SIZE + LANES], *shares = list->coverage.shares;
-    for (int i = 0; i < count; i += HALF_LANES)
-        store_as_floats(areas + i, areas_inside(list->piece, (vec2s){centres_of(list->x + i),
-                                                                     centres_of(list->y + i)}));
+    double sags[MAX_PIECE_EDGES];
+    for (int n = 0; n < piece->count; n++)
+        if (piece->edges[n].type != EDGE_LINE)
+            sags[n] = edge_side(&piece->edges[n]) * edge_sag(&piece->edges[n], 1);
+    tangents lines[LIST_SIZE / HALF_LANES];
+    pixel_bits tricky[LIST_SIZE / WORD_PIXELS] = {0};
+    for (unsigned i = 0; i < (unsigned)count; i += HALF_LANES) {
+        const edge_findings found =
+            survey_edges(piece, sags, (vec2s){centres_of(list->x + i), centres_of(list->y + i)});
+        lines[i / HALF_LANES] = found.line;
+        lines[i / HALF_LANES].distance = dchoose(found.is_out, dsplat(-1), found.line.distance);
+        tricky[i / WORD_PIXELS] |= (pixel_bits)dlane_bits(found.is_tricky & ~found.is_out)
+                                   << i % WORD_PIXELS;
+    }
+    float areas[LIST_SIZE], *shares = list->coverage.shares;
+    const tangents *line = lines;
+    for (int i = 0; i < count; i += HALF_LANES, line++)
+        store_as_floats(areas + i, areas_behind(line->normal, line->length, line->distance));
+    for (int first = 0; first < count; first += WORD_PIXELS) {
+        for (pixel_bits bits = tricky[first / WORD_PIXELS]; bits; bits &= bits - 1) {
+            const int i = first + __builtin_ctzll(bits);
+            areas[i] = (float)rbar_priv_area_inside(piece->edges, piece->count,
+                                                    pixel_centre(list->x[i], list->y[i]));
+        }
+    }
     for (int i = 0; i < count; i++)
         shares[list->at[i]] = minf(shares[list->at[i]] + areas[i], 1);
     list->count = 0;
@@ -244,14 +258,36 @@ INLINE void list_edge_pixels(edge_list *list, int y, int shift, int from, int to
     }
 }
 
+// Along the top or the bottom of an upright box, only the pixels near a corner have shares of their
+// own.
+__attribute__((noinline)) static void add_level_edge(edge_list *list, int y, int shift, int from,
+                                                     int to) {
+    const int first = from + NEAR_CORNER, end = first + ((to - NEAR_CORNER - first) & -LANES);
+    const float area = (float)rbar_priv_area_inside(list->piece->edges, list->piece->count,
+                                                    pixel_centre(first, y));
+    float *shares = list->coverage.shares;
+    for (int at = first + shift; at < end + shift; at += LANES)
+        store(shares + at, vmin(load(shares + at) + area, splat(1)));
+    set_bits(list->coverage.edge, first + shift, end + shift);
+    list_edge_pixels(list, y, shift, from, first);
+    list_edge_pixels(list, y, shift, end, to);
+}
+
+INLINE void add_edge_pixels(edge_list *list, int y, int shift, int from, int to) {
+    if (to - from >= LONG_EDGE && is_upright_box(list->piece))
+        add_level_edge(list, y, shift, from, to);
+    else
+        list_edge_pixels(list, y, shift, from, to);
+}
+
 INLINE void add_crossing(edge_list *list, const covered_span *span, const row_crossings *side,
                          int lane) {
     const int from = side->places[0][lane], whole_from = side->places[1][lane],
               whole_to = side->places[2][lane], to = side->places[3][lane];
     const int shift = span->at - span->from;
-    list_edge_pixels(list, span->y, shift, from, whole_from);
+    add_edge_pixels(list, span->y, shift, from, whole_from);
     set_bits(list->coverage.whole, whole_from + shift, whole_to + shift);
-    list_edge_pixels(list, span->y, shift, whole_to, to);
+    add_edge_pixels(list, span->y, shift, whole_to, to);
 }
 
 // `count` may be more than there are lanes.

@@ -5,6 +5,7 @@
 #ifndef RBAR_BARS_ORDER_KERNELS_BOUNDS_H
 #define RBAR_BARS_ORDER_KERNELS_BOUNDS_H
 
+#include "bars/order/kernels/angles.h"
 #include "bars/order/order.h"
 #include "raster/simd.h"
 
@@ -25,10 +26,6 @@ typedef struct {
 typedef struct {
     floats low, high;
 } value_ranges;
-
-typedef struct {
-    float x, y;
-} screen_axis;
 
 typedef struct {
     course_type type;
@@ -74,21 +71,12 @@ INLINE value_ranges radial_orders(const run_bounder *self, run_boxes box) {
 }
 
 // From 0 to 360, or NaN where rounding leaves it open on which side of the start a point lies.
-//
-// In a quadrant the angle is 45 + atan(t) for t = (aside - ahead) / (aside + ahead), which runs
-// from -1 to 1. The polynomial is within 0.005 degrees of that arc tangent.
 INLINE floats angles_from_start(const run_bounder *self, floats x, floats y) {
     const floats by_x = x * self->later.x, by_y = y * self->later.y;
     const floats aside = by_x + by_y, ahead = x * self->along.x + y * self->along.y;
-    const floats t = (vabs(aside) - vabs(ahead)) / (vabs(aside) + vabs(ahead)), t2 = t * t;
-    // Mirrored into its quadrant, the angle is a multiple of 45 plus or minus the arc tangent.
-    const ints is_behind = ahead < 0, is_late = aside < 0;
-    const floats middle = choose(is_late, choose(is_behind, splat(225), splat(315)),
-                                 choose(is_behind, splat(135), splat(45)));
-    const floats signed_t = (floats)((ints)t ^ ((is_behind ^ is_late) & INT32_MIN));
     const ints is_open = vabs(aside) <= (vabs(by_x) + vabs(by_y)) * ROUNDING;
-    return (floats)((ints)middle | is_open) +
-           signed_t * ((57.25073F - 18.40197F * t2) + t2 * t2 * (8.38033F - 2.23376F * t2));
+    return (floats)((ints)quadrant_middles(ahead, aside) | is_open) +
+           rough_arc_tangents(quadrant_tangents(ahead, aside));
 }
 
 // A box's angles lie between those of two corners. Going clockwise, x rises above the pivot and y
@@ -125,11 +113,6 @@ INLINE value_ranges bound_boxes(const run_bounder *self, run_boxes box, const fl
     if (self->cap > 0 && !self->is_split)
         orders.high = choose(orders.low < self->cap, splat(INFINITY), orders.high);
     return orders;
-}
-
-INLINE screen_axis axis_on_screen(const bar_placement *placement, vec2 local) {
-    const vec2 axis = direction_to_screen(&placement->transform, local);
-    return (screen_axis){(float)axis.x, (float)axis.y};
 }
 
 INLINE run_bounder bounder_of(const bar_placement *placement) {
@@ -227,9 +210,13 @@ static void bound_runs(const bar_placement *placement) {
             list.counts[n] = runs[n].count;
         }
         // Each row writes whole vectors, and the next overwrites what spills.
-        for (int n = 0; n < count; row += spans->row_starts[row + 1] - first <= n) {
-            store_pixels(list.rows + n, (pixels)((ints){0} + (spans->area.y + row - y)));
-            n = mini(mini(n + LANES, spans->row_starts[row + 1] - first), count);
+        for (;; row++) {
+            const int from = maxi(spans->row_starts[row] - first, 0),
+                      to = spans->row_starts[row + 1] - first;
+            for (int n = from; n < mini(to, count); n += LANES)
+                store_pixels(list.rows + n, (pixels)((ints){0} + (spans->area.y + row - y)));
+            if (to >= count)
+                break;
         }
         bound_listed(&self, &list, rest, runs, count);
     }

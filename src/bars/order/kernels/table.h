@@ -4,7 +4,7 @@
 
 #include "bars/geometry/kernels/points.h"
 #include "bars/order/kernels/bounds.h"
-#include "raster/simd.h"
+#include "raster/words.h"
 
 enum {
     MOST_CENTRES = 64 // that are worked out at once
@@ -62,25 +62,28 @@ INLINE void course_orders(const bar_placement *placement, pixel_span span, doubl
 }
 
 // A pixel on the seam has the order of its early side.
-INLINE void course_centres(const order_memory *memory, pixel_span span, row_span near_seam,
-                           float *orders) {
+INLINE void course_centres(const bar_placement *placement, const bar_seam *seam, pixel_span span,
+                           row_span near_seam, float *orders) {
     double exact[MOST_CENTRES];
-    course_orders(memory->draft->placement, span, exact);
+    course_orders(placement, span, exact);
     for (int x = maxi(span.from, near_seam.from); x < mini(span.to, near_seam.to); x++)
-        if (exact[x - span.from] > 0.5 && rbar_priv_seam_share(&memory->seam, x, span.y) > 0)
+        if (exact[x - span.from] > 0.5 && rbar_priv_seam_share(seam, x, span.y) > 0)
             exact[x - span.from] -= 1;
     for (int i = 0; i < span.to - span.from; i += HALF_LANES)
         store_as_floats(orders + i, dload(exact + i));
 }
 
-// (x, y) is a texel.
-INLINE floats field_texels(const order_field *field, int x, int y) {
-    if (x >= 0 && y >= 0 && x + LANES <= field->width && y < field->height)
-        return load(field_texel(field, x, y));
-    float orders[LANES];
-    for (int lane = 0; lane < LANES; lane++)
-        orders[lane] = field_at(field, x + lane, y);
-    return load(orders);
+// A row of a field whose texels are the area's pixels, with NaN around it.
+INLINE void copy_field_row(const order_memory *memory, int y, float *orders) {
+    const order_field *field = &memory->draft->source->field;
+    const rbar_rect area = memory->draft->placement->area;
+    const bool is_inside = y >= area.y && y < area.y + area.height;
+    for (int i = is_inside ? field->width & -LANES : 0; i < memory->stride; i += LANES)
+        store(orders + i, splat(NAN));
+    orders[0] = NAN;
+    if (is_inside)
+        memcpy(orders + 1, field_texel(field, 0, y - area.y),
+               (size_t)field->width * sizeof *orders);
 }
 
 // Which texels to mix is decided anew for each pixel, so this goes lane by lane.
@@ -124,17 +127,16 @@ INLINE floats with_noise(const bar_placement *placement, floats orders, int x, i
 }
 
 // The span is whole vectors, and at most MOST_CENTRES pixels.
-static void centre_orders(const order_memory *memory, pixel_span span, row_span near_seam,
+static void centre_orders(const order_memory *memory, int y, row_span columns, row_span near_seam,
                           float *orders) {
+    const pixel_span span = {y, columns.from, columns.to};
     const bar_source *source = memory->draft->source;
     const bar_placement *placement = memory->draft->placement;
     if (!source->field.order)
-        course_centres(memory, span, near_seam, orders);
-    for (int x = span.from; x < span.to && source->field.order; x += LANES)
-        store(orders + (x - span.from),
-              memory->is_in_place
-                  ? field_texels(&source->field, x - placement->area.x, span.y - placement->area.y)
-                  : field_samples(memory->draft, x, span.y));
+        course_centres(placement, &memory->seam, span, near_seam, orders);
+    else
+        for (int x = span.from; x < span.to; x += LANES)
+            store(orders + (x - span.from), field_samples(memory->draft, x, span.y));
     for (int i = 0; i < span.to - span.from && source->desc.noise > 0; i += LANES)
         store(orders + i, with_noise(placement, load(orders + i), span.from + i, span.y));
 }
@@ -152,6 +154,8 @@ typedef struct {
 INLINE order_row open_row(const order_memory *memory, int y) {
     const rbar_rect window = memory->draft->window;
     const int at = (y - window.y + 1) % 3 * memory->stride, left = window.x - 1;
+    if (memory->is_in_place) // it is then whole, and nothing need be recalled
+        copy_field_row(memory, y, memory->orders + at);
     return (order_row){
         y, left, rbar_priv_seam_crossing(&memory->seam, y, (row_span){left, left + memory->stride}),
         memory->orders + at, memory->rows + at};
@@ -167,7 +171,7 @@ INLINE void recall(const order_memory *memory, const order_row *row, row_span sp
         if (at == first)
             at += LANES;
         else
-            centre_orders(memory, (pixel_span){row->y, row->left + first, row->left + at},
+            centre_orders(memory, row->y, (row_span){row->left + first, row->left + at},
                           row->near_seam, row->orders + first);
     }
 }
@@ -182,46 +186,49 @@ INLINE floats gentler_slopes(floats before, floats here, floats after, bool has_
     return (floats)((ints)least & ((has_back & has_ahead) | (least < 0.5F)));
 }
 
-// Writes whole vectors, and the next run overwrites what spills. Only a field has holes, where
-// the order is NaN.
-INLINE void measure_run(const bar_draft *draft, const order_row rows[3], const bar_run *run,
+// Only a field has holes, where the order is NaN.
+INLINE floats slopes_at(const float *above, const float *here, const float *below, floats order,
                         bool has_holes) {
-    const int first = run->x - rows[1].left, count = run->count;
+    const floats across = gentler_slopes(load(here - 1), order, load(here + 1), has_holes),
+                 down = gentler_slopes(load(above), order, load(below), has_holes);
+    return vsqrt(across * across + down * down);
+}
+
+// How much of its slope a pixel's orders reach to either side of its centre's.
+INLINE float slope_share(const bar_source *source) {
+    return source->desc.no_aa || source->field.is_speckled ? 0 : 0.5F;
+}
+
+// Writes whole vectors, and the next run overwrites what spills.
+INLINE void measure_stretch(const bar_draft *draft, const order_row rows[3], run_stretch stretch,
+                            bool has_holes) {
+    const int first = stretch.from - rows[1].left, count = stretch.to - stretch.from;
     const float *above = rows[0].orders + first, *here = rows[1].orders + first,
                 *below = rows[2].orders + first;
-    float *lows = draft->lows + run->at, *highs = draft->highs + run->at;
+    float *lows = draft->lows + stretch.at, *highs = draft->highs + stretch.at;
     float *const orders = draft->placement->spans.planes[PLANE_ORDER], *const slopes =
                                                                            draft->placement->spans
                                                                                .planes[PLANE_SLOPE];
-    const float share = draft->source->desc.no_aa || draft->source->field.is_speckled ? 0 : 0.5F;
+    const float share = slope_share(draft->source);
     for (int i = 0; i < count; i += LANES) {
         floats order = load(here + i);
         if (has_holes)
             order = choose(vabs(order) >= 0, order, splat(0));
-        const floats across =
-                         gentler_slopes(load(here + i - 1), order, load(here + i + 1), has_holes),
-                     down = gentler_slopes(load(above + i), order, load(below + i), has_holes);
-        const floats slope = vsqrt(across * across + down * down);
+        const floats slope = slopes_at(above + i, here + i, below + i, order, has_holes);
         store(lows + i, order - slope * share);
         store(highs + i, order + slope * share);
         if (slopes) {
-            store(orders + run->at + i, order);
-            store(slopes + run->at + i, slope);
+            store(orders + stretch.at + i, order);
+            store(slopes + stretch.at + i, slope);
         }
     }
 }
 
-// Runs that touch are recalled together.
-INLINE void recall_around(const order_memory *memory, const order_row rows[3], const bar_run *run,
-                          const bar_run *end) {
-    while (run < end) {
-        row_span span = {run->x, run->x};
-        for (; run < end && run->x == span.to; run++)
-            span.to += run->count;
-        recall(memory, &rows[0], span);
-        recall(memory, &rows[1], (row_span){span.from - 1, span.to + 1});
-        recall(memory, &rows[2], span);
-    }
+INLINE void recall_around(const order_memory *memory, const order_row rows[3],
+                          run_stretch stretch) {
+    recall(memory, &rows[0], (row_span){stretch.from, stretch.to});
+    recall(memory, &rows[1], (row_span){stretch.from - 1, stretch.to + 1});
+    recall(memory, &rows[2], (row_span){stretch.from, stretch.to});
 }
 
 static void measure(const order_memory *memory) {
@@ -232,13 +239,30 @@ static void measure(const order_memory *memory) {
         rows[0] = rows[1];
         rows[1] = rows[2];
         rows[2] = open_row(memory, y + 1);
-        const bar_run *run = row_begin(spans, y), *end = row_begin(spans, y + 1);
-        recall_around(memory, rows, run, end);
-        for (; run < end; run++)
+        if (!memory->is_in_place)
+            FOR_EACH_STRETCH_OF_ROW (spans, y, stretch)
+                recall_around(memory, rows, stretch);
+        FOR_EACH_STRETCH_OF_ROW (spans, y, stretch)
             if (memory->draft->source->field.order)
-                measure_run(memory->draft, rows, run, true);
+                measure_stretch(memory->draft, rows, stretch, true);
             else
-                measure_run(memory->draft, rows, run, false);
+                measure_stretch(memory->draft, rows, stretch, false);
+    }
+}
+
+static void measure_few(const bar_draft *draft, const bar_seam *seam, pixel_span span, float *lows,
+                        float *highs) {
+    float rows[3][2 * WIDEST_VECTOR] = {{0}};
+    const row_span wider = {span.from - 1, span.to + 1};
+    for (int n = 0, y = span.y - 1; n < 3; n++, y++)
+        course_centres(draft->placement, seam, (pixel_span){y, wider.from, wider.to},
+                       rbar_priv_seam_crossing(seam, y, wider), rows[n]);
+    for (int i = 0; i < span.to - span.from; i += LANES) {
+        const floats order = load(rows[1] + 1 + i);
+        const floats slope =
+            slopes_at(rows[0] + 1 + i, rows[1] + 1 + i, rows[2] + 1 + i, order, false);
+        store(lows + i, order - slope * slope_share(draft->source));
+        store(highs + i, order + slope * slope_share(draft->source));
     }
 }
 
@@ -263,37 +287,55 @@ INLINE threshold_ranges filling_of(floats low, floats high, float feather) {
                               vmin(middle + 2 * feather + extra, splat(1 + 2 * feather))};
 }
 
+// Copies of what each run asks for. A store to a plane could alias the originals.
+typedef struct {
+    const float *lows, *highs, *late;
+    float *onsets, *rates;
+    float feather, jump;
+} onset_baker;
+
 // The lanes beyond a run keep their values, which may be the next run's lows and highs.
-INLINE void bake_run_onsets(const bar_draft *draft, bar_run *run) {
-    float *const *planes = draft->placement->spans.planes;
-    const float *late = run->edge_at == SOLID ? NULL : planes[PLANE_LATE];
-    const float feather = draft->source->desc.feather, jump = seam_jump(draft->source);
+INLINE void bake_run_onsets(const onset_baker *self, bar_run *run) {
+    const float *late = run->edge_at == SOLID || !self->late ? NULL : self->late + run->edge_at;
     threshold_ranges all = {splat(INFINITY), splat(0)};
-    for (int i = 0, at = run->at; i < run->count; i += LANES, at += LANES) {
-        const floats low = load(draft->lows + at), high = load(draft->highs + at);
-        const ints inside = first_lanes(run->count - i);
-        threshold_ranges own = filling_of(low, high, feather);
+    for (int i = 0, at = run->at, count = run->count; i < count; i += LANES, at += LANES) {
+        const floats low = load(self->lows + at), high = load(self->highs + at);
+        threshold_ranges own = filling_of(low, high, self->feather);
         const floats width = own.high - own.low;
-        store(planes[PLANE_ONSET] + at, choose(inside, own.low, low));
-        store(planes[PLANE_RATE] + at,
-              choose(inside, choose(width > 1e-9F, 1 / width, splat(AT_ONCE)), high));
+        floats onset = own.low, rate = choose(width > 1e-9F, 1 / width, splat(AT_ONCE));
         if (late)
-            own.high += choose(load(late + run->edge_at + i) > 0, splat(jump), splat(0));
-        all.low = choose(inside, vmin(all.low, own.low), all.low);
-        all.high = choose(inside, vmax(all.high, own.high), all.high);
+            own.high += choose(load(late + i) > 0, splat(self->jump), splat(0));
+        if (count - i < LANES) {
+            const ints inside = first_lanes(count - i);
+            onset = choose(inside, onset, low);
+            rate = choose(inside, rate, high);
+            own = (threshold_ranges){choose(inside, own.low, all.low),
+                                     choose(inside, own.high, all.high)};
+        }
+        store(self->onsets + at, onset);
+        store(self->rates + at, rate);
+        all = (threshold_ranges){vmin(all.low, own.low), vmax(all.high, own.high)};
     }
-    run->order = (order_range){INFINITY, 0};
-    for (int lane = 0; lane < LANES; lane++)
-        run->order = (order_range){minf(run->order.low, all.low[lane]),
-                                   maxf(run->order.high, all.high[lane])};
+#if LANES == 16
+    run->order = (order_range){_mm512_reduce_min_ps(all.low), _mm512_reduce_max_ps(all.high)};
+#else
+    run->order = (order_range){lowest_lane(all.low), highest_lane(all.high)};
+#endif
     // The margin outweighs rounding, so a run that counts as filled is filled in every pixel.
     run->order.high = run->order.high * 1.00001F + 1e-6F;
 }
 
 static void bake_onsets(const bar_draft *draft) {
     const bar_spans *spans = &draft->placement->spans;
-    for (int32_t n = 0; n < spans->run_count; n++)
-        bake_run_onsets(draft, &spans->runs[n]);
+    const onset_baker self = {draft->lows,
+                              draft->highs,
+                              spans->planes[PLANE_LATE],
+                              spans->planes[PLANE_ONSET],
+                              spans->planes[PLANE_RATE],
+                              draft->source->desc.feather,
+                              seam_jump(draft->source)};
+    for (bar_run *run = spans->runs, *end = run + spans->run_count; run < end; run++)
+        bake_run_onsets(&self, run);
 }
 
 // ---- Finds the pixels that can change as a front moves.
@@ -378,6 +420,7 @@ static int find_changing(const bar_spans *spans, const pixel_search *shared, int
 const order_kernels KERNEL_TABLE = {
     .find_changing = find_changing,
     .measure = measure,
+    .measure_few = measure_few,
     .bake_onsets = bake_onsets,
     .bound_runs = bound_runs,
 };

@@ -1,4 +1,4 @@
-// Finds which pixels of a row are visible and which are solid, and the values of those between.
+// Finds which pixels of a strip are visible and which are solid, and the values of those between.
 //
 // Only the vectors that hold an edge, a border or an image are looked at. The bits tell the rest.
 #ifndef RBAR_BARS_SHAPE_KERNELS_TABLE_H
@@ -12,7 +12,7 @@
 
 typedef pixel_bits bit_words __attribute__((vector_size(8 * HALF_LANES)));
 
-_Static_assert(WORDS_AT_ONCE % HALF_LANES == 0, "a row is whole vectors of words");
+_Static_assert(WORDS_AT_ONCE % HALF_LANES == 0, "a strip is whole vectors of words");
 
 INLINE bit_words load_words(const pixel_bits *from) {
     return (bit_words)load_pixels(from);
@@ -22,70 +22,76 @@ INLINE void store_words(pixel_bits *to, bit_words value) {
     store_pixels(to, (pixels)value);
 }
 
+// Where `is_bare` is a constant, the compiler leaves out the planes that are not there.
+INLINE bool scan_has(const shape_scan *scan, plane_id plane) {
+    return plane == PLANE_COVERAGE || (!scan->is_bare && scan->strips[plane].shares);
+}
+
+// Calls a function with a copy of the scan, which its stores cannot alias, and in which `is_bare`
+// is a constant.
+#define WITH_OWN_SCAN(function, shared, ...)                                                       \
+    do {                                                                                           \
+        const shape_scan copy = *(shared);                                                         \
+        if (copy.is_bare)                                                                          \
+            function(&copy, __VA_ARGS__);                                                          \
+        else                                                                                       \
+            function(&copy, __VA_ARGS__);                                                          \
+    } while (0)
+
+// A vector of pixels.
 typedef struct {
-    const shape_scan *scan;
-    int y;
-    int first_word; // of the row, in the strips
-    // The outline is all there is: no image and no other plane. Where this is a constant, the
-    // compiler leaves the rest out.
-    bool is_bare;
-} scanned_row;
+    int at;   // in the strips
+    int i, y; // `i` counts from the window's left side
+} scanned_vector;
 
-INLINE bool row_has(scanned_row row, plane_id plane) {
-    return plane == PLANE_COVERAGE || (!row.is_bare && row.scan->values[plane]);
+INLINE floats coverage_at(const shape_scan *scan, plane_id plane, int at) {
+    const pixel_coverage *strip = &scan->strips[plane];
+    const pixel_bits whole = strip->whole[(unsigned)at / WORD_PIXELS] >> (at & 63);
+    return choose(lanes_of_bits((unsigned)whole), splat(1), load(strip->shares + at));
 }
 
-// Here and below, `i` counts pixels from the window's left side. This leaves zeros in the strip.
-INLINE floats take_coverage(scanned_row row, plane_id plane, int i) {
-    const pixel_coverage *strip = &row.scan->strips[plane];
-    const unsigned at = (unsigned)(row.first_word * WORD_PIXELS + i);
-    const floats shares = load(strip->shares + at);
-    store(strip->shares + at, splat(0));
-    const pixel_bits whole = strip->whole[at / WORD_PIXELS] >> at % WORD_PIXELS;
-    return choose(lanes_of_bits((unsigned)whole), splat(1), shares);
-}
-
-INLINE floats alphas_of(scanned_row row, const rbar_image *image, int i) {
-    const bar_draft *draft = row.scan->draft;
-    const uint8_t *first = window_pixel(draft, image, draft->window.x + i, row.y);
-    return channel_of(load_first(first, image->width - i), 3);
+INLINE floats alphas_of(const bar_draft *draft, const rbar_image *image, scanned_vector place) {
+    const uint8_t *first = window_pixel(draft, image, draft->window.x + place.i, place.y);
+    return channel_of(load_first(first, image->width - place.i), 3);
 }
 
 // The share of the pixels' cover that the border lies over.
-INLINE floats border_shares(scanned_row row, floats coverage, int i) {
-    const bar_draft *draft = row.scan->draft;
+INLINE floats border_shares(const shape_scan *scan, floats coverage, scanned_vector place) {
+    const bar_draft *draft = scan->draft;
     if (!draft->depths) {
-        const floats inside = take_coverage(row, PLANE_BORDER, i);
+        const floats inside = coverage_at(scan, PLANE_BORDER, place.at);
         return choose(coverage > inside, 1 - inside / coverage, splat(0));
     }
     const rbar_rect window = draft->window;
     const float width = draft->source->desc.border;
-    const float *depths = draft->depths + (ptrdiff_t)(row.y - window.y) * window.width + i;
-    const floats shares = saturate(width + 0.5F - (floats)load_first(depths, window.width - i));
+    const float *depths = draft->depths + (ptrdiff_t)(place.y - window.y) * window.width + place.i;
+    const floats shares =
+        saturate(width + 0.5F - (floats)load_first(depths, window.width - place.i));
     if (draft->source->desc.no_aa)
         return choose(shares >= 0.5F, splat(1), splat(0));
     // Out where the shape fades, a border thinner than a pixel still only tints it.
     return vmin(shares, splat(2 * width));
 }
 
-INLINE void apply_images(scanned_row row, floats *coverage, floats *reach, int i) {
-    const bar_draft *draft = row.scan->draft;
+INLINE void apply_images(const bar_draft *draft, floats *coverage, floats *reach,
+                         scanned_vector place) {
     if (draft->silhouette.pixels)
-        *(draft->empty.pixels ? reach : coverage) *= alphas_of(row, &draft->silhouette, i) / 255;
+        *(draft->empty.pixels ? reach : coverage) *=
+            alphas_of(draft, &draft->silhouette, place) / 255;
     if (!draft->sprite.pixels)
         return;
     // The sprite multiplies every paint, so only an empty look can show where it is transparent.
-    floats alphas = alphas_of(row, &draft->sprite, i);
+    floats alphas = alphas_of(draft, &draft->sprite, place);
     if (draft->empty.pixels)
-        alphas += alphas_of(row, &draft->empty, i);
+        alphas += alphas_of(draft, &draft->empty, place);
     *coverage = choose(alphas > 0, *coverage, splat(0));
 }
 
 // Stores a plane's values, and gives the lanes in which they are as in a solid run.
-INLINE ints keep_values(scanned_row row, plane_id plane, floats values, int i) {
-    if (!row_has(row, plane))
+INLINE ints keep_values(const shape_scan *scan, plane_id plane, floats values, int at) {
+    if (!scan_has(scan, plane))
         return ~(ints){0};
-    store(row.scan->values[plane] + i, values);
+    store(scan->strips[plane].shares + at, values);
     return vabs(values - solid_value(plane)) < NEGLIGIBLE;
 }
 
@@ -93,81 +99,81 @@ typedef struct {
     pixel_bits visible, solid;
 } pixel_classes;
 
-INLINE pixel_classes classify_vector(scanned_row row, int i) {
+INLINE pixel_classes classify_vector(const shape_scan *scan, scanned_vector place) {
+    const int at = place.at;
+    // The shares of a bare outline are its values, since each pixel that it covers wholly is plain.
+    if (scan->is_bare) {
+        const floats shares = load(scan->strips[PLANE_COVERAGE].shares + at);
+        return (pixel_classes){lane_bits(shares >= NEGLIGIBLE), lane_bits(1 - shares < NEGLIGIBLE)};
+    }
     const floats none = splat(0);
-    floats coverage = take_coverage(row, PLANE_COVERAGE, i);
-    floats reach = row_has(row, PLANE_REACH) ? take_coverage(row, PLANE_REACH, i) : none;
-    const floats late = row_has(row, PLANE_LATE) ? take_coverage(row, PLANE_LATE, i) : none;
-    const floats border = row_has(row, PLANE_BORDER) ? border_shares(row, coverage, i) : none;
-    if (!row.is_bare)
-        apply_images(row, &coverage, &reach, i);
-    const ints solid =
-        keep_values(row, PLANE_COVERAGE, coverage, i) & keep_values(row, PLANE_REACH, reach, i) &
-        keep_values(row, PLANE_LATE, late, i) & keep_values(row, PLANE_BORDER, border, i);
+    floats coverage = coverage_at(scan, PLANE_COVERAGE, at);
+    floats reach = scan_has(scan, PLANE_REACH) ? coverage_at(scan, PLANE_REACH, at) : none;
+    const floats late = scan_has(scan, PLANE_LATE) ? coverage_at(scan, PLANE_LATE, at) : none;
+    const floats border =
+        scan_has(scan, PLANE_BORDER) ? border_shares(scan, coverage, place) : none;
+    apply_images(scan->draft, &coverage, &reach, place);
+    const ints solid = keep_values(scan, PLANE_COVERAGE, coverage, at) &
+                       keep_values(scan, PLANE_REACH, reach, at) &
+                       keep_values(scan, PLANE_LATE, late, at) &
+                       keep_values(scan, PLANE_BORDER, border, at);
     return (pixel_classes){lane_bits(coverage >= NEGLIGIBLE), lane_bits(solid)};
 }
 
-// Gives the pixels that the bits leave open, and takes the others' classes from them.
-INLINE bit_words classify_by_bits(scanned_row row, int word) {
-    const shape_scan *scan = row.scan;
-    const int at = row.first_word + word;
-    const bit_words none = {0}, whole = load_words(scan->strips[PLANE_COVERAGE].whole + at);
-    const bool has_images = !row.is_bare && scan->has_cutouts;
-    bit_words plain = has_images ? none : whole, edges = none;
+// Finds the plain and the open pixels in a vector of words.
+INLINE void classify_by_bits(const shape_scan *scan, int word) {
+    const bit_words none = {0}, whole = load_words(scan->strips[PLANE_COVERAGE].whole + word);
+    bit_words plain = !scan->is_bare && scan->has_cutouts ? none : whole, edges = none;
 #pragma GCC unroll 4
     for (plane_id plane = 0; plane < EDGE_PLANES; plane++) {
-        if (!row_has(row, plane))
+        if (!scan_has(scan, plane))
             continue;
         const pixel_coverage *strip = &scan->strips[plane];
         plain &=
-            plane == PLANE_LATE ? ~load_words(strip->edge + at) : load_words(strip->whole + at);
-        edges |= load_words(strip->edge + at);
+            plane == PLANE_LATE ? ~load_words(strip->edge + word) : load_words(strip->whole + word);
+        edges |= load_words(strip->edge + word);
     }
     store_words(scan->plain + word, plain);
     store_words(scan->visible + word, plain);
     store_words(scan->solid + word, plain);
-    return edges | (whole & ~plain);
+    store_words(scan->open + word, edges | (whole & ~plain));
 }
 
-INLINE void classify_by_values(scanned_row row, int word, pixel_bits open) {
-    pixel_classes classes = {row.scan->plain[word], row.scan->plain[word]};
+// One bit for each word from this one on that has an open pixel, for up to 64 words.
+INLINE pixel_bits open_words(const shape_scan *scan, int first, int end) {
+    pixel_bits words = 0;
+    for (int word = first; word < mini(end, first + WORD_PIXELS); word += HALF_LANES)
+        words |= (pixel_bits)dlane_bits((longs)(load_words(scan->open + word) != 0))
+                 << (word - first);
+    return words;
+}
+
+// Takes the first vector that has any bits out of a word, and gives its first pixel.
+INLINE int take_vector(pixel_bits *bits) {
+    const int first = __builtin_ctzll(*bits) & -LANES;
+    *bits &= ~(pixel_bits)0 << LANES << first;
+    return first;
+}
+
+INLINE void classify_by_values(const shape_scan *scan, int top, int word) {
+    const int i = word % scan->words * WORD_PIXELS, y = top + word / scan->words;
+    pixel_classes classes = {scan->plain[word], scan->plain[word]};
+    pixel_bits open = scan->open[word];
     do {
-        const int first = __builtin_ctzll(open) & -LANES;
-        const pixel_classes some = classify_vector(row, word * WORD_PIXELS + first);
+        const int first = take_vector(&open);
+        const pixel_classes some =
+            classify_vector(scan, (scanned_vector){word * WORD_PIXELS + first, i + first, y});
         classes.visible |= some.visible << first;
         classes.solid |= some.solid << first;
-        open &= ~(pixel_bits)0 << (LANES - 1) << first << 1;
     } while (open);
-    row.scan->visible[word] = classes.visible;
-    row.scan->solid[word] = classes.solid;
+    scan->visible[word] = classes.visible;
+    scan->solid[word] = classes.solid;
 }
-
-// A vector of words, whose bits it then clears in the strips.
-INLINE void classify_words(scanned_row row, int word) {
-    const bit_words open = classify_by_bits(row, word);
-    for (unsigned lanes = dlane_bits((longs)(open != 0)); lanes; lanes &= lanes - 1)
-        classify_by_values(row, word + __builtin_ctz(lanes), open[__builtin_ctz(lanes)]);
-#pragma GCC unroll 4
-    for (plane_id plane = 0; plane < EDGE_PLANES; plane++) {
-        if (!row_has(row, plane))
-            continue;
-        store_words(row.scan->strips[plane].whole + row.first_word + word, (bit_words){0});
-        store_words(row.scan->strips[plane].edge + row.first_word + word, (bit_words){0});
-    }
-}
-
-// ---- Cuts a classified row into runs.
 
 enum {
     // A shorter solid stretch costs more as a run of its own than its pixels cost to shade.
     SHORTEST_SOLID = 8
 };
-
-_Static_assert((int)MAX_RUN == WORD_PIXELS, "a run's end is found in one word");
-
-INLINE int pixels_before(pixel_bits stops) {
-    return stops ? __builtin_ctzll(stops) : WORD_PIXELS;
-}
 
 // The pixels of some words at which SHORTEST_SOLID solid ones begin. Each step doubles the length.
 INLINE bit_words solid_starts(const pixel_bits *solid) {
@@ -180,69 +186,119 @@ INLINE bit_words solid_starts(const pixel_bits *solid) {
     return here;
 }
 
+INLINE void classify_strip(const shape_scan *scan, int top, int count) {
+    const int end = count * scan->words;
+    for (int word = 0; word < end; word += HALF_LANES)
+        classify_by_bits(scan, word);
+    for (int first = 0; first < end; first += WORD_PIXELS)
+        for (pixel_bits words = open_words(scan, first, end); words; words &= words - 1)
+            classify_by_values(scan, top, first + __builtin_ctzll(words));
+    for (int word = 0; word < end; word += HALF_LANES)
+        store_words(scan->starts + word, solid_starts(scan->solid + word));
+}
+
+static void classify(const shape_scan *scan, int top, int count) {
+    WITH_OWN_SCAN(classify_strip, scan, top, count);
+}
+
+INLINE void clear_plane(const shape_scan *scan, pixel_coverage strip, int end) {
+    for (int first = 0; first < end; first += WORD_PIXELS) {
+        for (pixel_bits words = open_words(scan, first, end); words; words &= words - 1) {
+            const ptrdiff_t word = first + __builtin_ctzll(words);
+            for (pixel_bits open = scan->open[word]; open;)
+                store(strip.shares + word * WORD_PIXELS + take_vector(&open), splat(0));
+        }
+    }
+    memset(strip.whole, 0, (size_t)end * sizeof(pixel_bits));
+    memset(strip.edge, 0, (size_t)end * sizeof(pixel_bits));
+}
+
+static void clear(const shape_scan *shared, int count) {
+    const shape_scan scan = *shared;
+    for (plane_id plane = 0; plane < EDGE_PLANES; plane++)
+        if (scan_has(&scan, plane))
+            clear_plane(&scan, scan.strips[plane], count * scan.words);
+}
+
+// ---- Cuts a classified row into runs.
+
+_Static_assert((int)MAX_RUN == WORD_PIXELS, "the bits of a run fit one word");
+
 // Writes whole vectors, and the next run overwrites what spills.
-INLINE void copy_values(scanned_row row, float *const *planes, int at, int from, int count) {
-    const pixel_bits plain = bits_from(row.scan->plain, from);
+INLINE void copy_values(const shape_scan *scan, float *const *planes, int at, int from, int count) {
+    const pixel_bits plain = bits_from(scan->plain, from);
 #pragma GCC unroll 4
     for (plane_id plane = 0; plane < EDGE_PLANES; plane++) {
-        if (!row_has(row, plane))
+        if (!scan_has(scan, plane))
             continue;
         for (int i = 0; i < count; i += LANES)
             store(planes[plane] + at + i,
                   choose(lanes_of_bits((unsigned)(plain >> i)), splat(solid_value(plane)),
-                         load(row.scan->values[plane] + from + i)));
+                         load(scan->strips[plane].shares + from + i)));
     }
 }
 
-// An edge run goes on until a pixel is invisible or begins a solid run.
-INLINE void cut_runs(scanned_row row, bar_spans *spans) {
-    const shape_scan *scan = row.scan;
-    const int words = scan->words - 1, left = spans->area.x, width = spans->area.width;
-    const pixel_bits *visible = scan->visible, *solid = scan->solid;
-    pixel_bits *in_edge_run = scan->in_edge_run;
-    for (int word = 0; word < words; word += HALF_LANES)
-        store_words(in_edge_run + word, load_words(visible + word) & ~solid_starts(solid + word));
-    bar_run *run = spans->runs + spans->run_count;
-    int32_t at = spans->pixel_count, edge_at = spans->edge_count;
-    for (int i = 0; i < width;) {
-        const pixel_bits ahead = visible[(unsigned)i / WORD_PIXELS] >> (i & 63);
-        if (!(ahead & 1)) {
-            i = ahead ? i + __builtin_ctzll(ahead) : (i | 63) + 1;
-            continue;
-        }
-        int count = pixels_before(~bits_from(in_edge_run, i));
-        if (count > 0) {
-            *run++ = (bar_run){left + i, (int16_t)count, 0, edge_at, at, {0, 0}};
-            copy_values(row, spans->planes, edge_at, i, count);
-            edge_at += count;
-        } else {
-            count = pixels_before(~bits_from(solid, i));
-            *run++ = (bar_run){left + i, (int16_t)count, 0, SOLID, at, {0, 0}};
-        }
-        at += count;
-        i += count;
+typedef struct {
+    bar_run *run;        // the next
+    int32_t at, edge_at; // where its values go
+    int from;            // in the strips, the first pixel that is in no run yet
+    int left;            // from a place in the strips to the screen
+} run_cutter;
+
+INLINE void cut_run(run_cutter *self, int count, int32_t edge_at) {
+    *self->run++ = (bar_run){self->left + self->from, (int16_t)count, 0, edge_at, self->at, {0, 0}};
+    self->at += count;
+    self->from += count;
+}
+
+// Solid runs may begin at any pixel before `to`, so the solid pixels go on beyond that.
+INLINE void cut_solid_runs(run_cutter *self, int to) {
+    while (self->from < to)
+        cut_run(self, mini(to + SHORTEST_SOLID - 1 - self->from, MAX_RUN), SOLID);
+}
+
+INLINE void cut_edge_runs(run_cutter *self, const shape_scan *scan, float *const *planes, int to) {
+    while (self->from < to) {
+        const int count = mini(to - self->from, MAX_RUN);
+        copy_values(scan, planes, self->edge_at, self->from, count);
+        cut_run(self, count, self->edge_at);
+        self->edge_at += count;
     }
-    spans->run_count = (int32_t)(run - spans->runs);
-    spans->pixel_count = at;
-    spans->edge_count = edge_at;
 }
 
-INLINE void add_scanned_row(scanned_row row) {
-    for (int word = 0; word < row.scan->words - 1; word += HALF_LANES)
-        classify_words(row, word);
-    cut_runs(row, &row.scan->draft->placement->spans);
+// Goes from one change of class to the next, so that no run waits for the length of the last.
+INLINE void cut_runs(const shape_scan *scan, int row) {
+    bar_spans *spans = &scan->draft->placement->spans;
+    const int first = row * scan->words;
+    run_cutter cutter = {spans->runs + spans->run_count, spans->pixel_count, spans->edge_count,
+                         .left = spans->area.x - first * WORD_PIXELS};
+    pixel_bits visible = 0, starts = 0;
+    for (int word = first; word < first + scan->words; word++) {
+        // The classes of the pixels to the left of the word's.
+        const pixel_bits was_visible = scan->visible[word] << 1 | visible >> 63,
+                         was_start = scan->starts[word] << 1 | starts >> 63;
+        visible = scan->visible[word];
+        starts = scan->starts[word];
+        for (pixel_bits changes = (visible ^ was_visible) | (starts ^ was_start); changes;
+             changes &= changes - 1) {
+            const int bit = __builtin_ctzll(changes), to = word * WORD_PIXELS + bit;
+            if (was_start >> bit & 1)
+                cut_solid_runs(&cutter, to);
+            else if (was_visible >> bit & 1)
+                cut_edge_runs(&cutter, scan, spans->planes, to);
+            else
+                cutter.from = to;
+        }
+    }
+    spans->run_count = (int32_t)(cutter.run - spans->runs);
+    spans->pixel_count = cutter.at;
+    spans->edge_count = cutter.edge_at;
 }
 
-static void add_row(const shape_scan *shared, int y, int row) {
-    const shape_scan copy = *shared, *scan = &copy; // the stores below cannot alias a copy
-    const bool has_more = scan->values[PLANE_REACH] || scan->values[PLANE_LATE] ||
-                          scan->values[PLANE_BORDER] || scan->has_cutouts;
-    if (has_more)
-        add_scanned_row((scanned_row){scan, y, row * scan->words, false});
-    else
-        add_scanned_row((scanned_row){scan, y, row * scan->words, true});
+static void add_row(const shape_scan *scan, int row) {
+    WITH_OWN_SCAN(cut_runs, scan, row);
 }
 
-const shape_kernels KERNEL_TABLE = {.add_row = add_row};
+const shape_kernels KERNEL_TABLE = {.classify = classify, .add_row = add_row, .clear = clear};
 
 #endif
