@@ -100,15 +100,18 @@ static bool take_over(memory_pool *pool, memory_pool *other) {
 
 // Which options apply to a layer depends on its mask, which no rule may have asked about.
 // NOLINTNEXTLINE(misc-no-recursion): parts nest at most SCENE_MAX_DEPTH deep
-static void note_mask_readings(const rbar_scene *scene, scene_settings *whole) {
+static void find_usable_options(const rbar_scene *scene, scene_settings *whole) {
     FOR_EACH_LAYER(layer, whole) {
-        if (layer->part)
-            note_mask_readings(scene, layer->part);
-        else if (is_given(&layer->values, OPT_MASK))
+        if (layer->part) {
+            find_usable_options(scene, layer->part);
+            continue;
+        }
+        if (is_given(&layer->values, OPT_MASK))
             layer->mask =
                 rbar_bar_mask_info(scene->layers[layer->described->index].art.bar).is_shape
                     ? MASK_HAS_SHAPE
                     : MASK_HAS_RAMP;
+        rbar_priv_find_usable(whole, layer);
     }
 }
 
@@ -121,7 +124,7 @@ static bool make_scene(scene_pools *pools, const scene_request *request, rbar_sc
          keep_facts(&pools->scene, &scene->facts));
     if (request->keeps == KEEP_NOTHING)
         return true;
-    note_mask_readings(scene, whole);
+    find_usable_options(scene, whole);
     scene->settings = whole;
     scene->described = tree.first;
     return take_over(&pools->scene, &pools->draft) &&

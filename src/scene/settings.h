@@ -42,6 +42,7 @@ typedef struct layer_settings {
     settings values;
     bool is_inherited[KEY_COUNT];
     const char *refusal[KEY_COUNT]; // why a top-level value does not reach this layer
+    bool is_usable[KEY_COUNT];      // it could change the layer; only if the settings are kept
     const preset_chain *within;
     layer_writing written;
     mask_content mask;

@@ -79,13 +79,13 @@ static option_value final_value(const layer_settings *layer, option_id id) {
     return value;
 }
 
-static bool applies(const scene_settings *whole, const layer_settings *layer, option_id id) {
+static bool applies(const layer_settings *layer, option_id id) {
     const option *row = &rbar_priv_options[id];
     if (layer->part)
         return row->reaches_parts;
     return row->group->scope == SCOPE_OWN ||
            (row->group->scope == SCOPE_LAYER &&
-            (is_given(&layer->values, id) || rbar_priv_rules_allow(whole, layer, id)));
+            (is_given(&layer->values, id) || layer->is_usable[id]));
 }
 
 static bool is_of_the_picture(const scene_settings *whole, option_id id) {
@@ -99,8 +99,7 @@ static bool stays_on_top(const scene_settings *whole, option_id id) {
     bool is_used = false, is_refused = false;
     FOR_EACH_LAYER(layer, whole) {
         const bool fits = !layer->part && option_fits_kind(id, kind_of(&layer->values));
-        is_used |=
-            is_state ? !is_own(layer, id) && applies(whole, layer, id) : layer->is_inherited[id];
+        is_used |= is_state ? !is_own(layer, id) && applies(layer, id) : layer->is_inherited[id];
         is_refused |=
             (layer->refusal[id] && fits && !is_state) || final_value(layer, id).is_adjusted;
     }
@@ -108,8 +107,8 @@ static bool stays_on_top(const scene_settings *whole, option_id id) {
 }
 
 // A part keeps its preset, and the keys that it was given.
-static bool write_layer(memory_pool *pool, json_t *object, const scene_settings *whole,
-                        const layer_settings *layer, const bool *is_on_top) {
+static bool write_layer(memory_pool *pool, json_t *object, const layer_settings *layer,
+                        const bool *is_on_top) {
     FOR_EACH_KEY(id) {
         const bool is_left_to_top = rbar_priv_options[id].is_state
                                         ? !is_own(layer, id)
@@ -117,7 +116,7 @@ static bool write_layer(memory_pool *pool, json_t *object, const scene_settings 
         const option_value value = final_value(layer, id);
         if (layer->part && id != OPT_BOX && is_given(layer->part_keys, id))
             NEED(write_value(pool, object, &layer->part_keys->of[id], id));
-        else if (!is_left_to_top && applies(whole, layer, id) &&
+        else if (!is_left_to_top && applies(layer, id) &&
                  (!layer->part || id == OPT_BOX || value.source))
             NEED(write_value(pool, object, &value, id));
     }
@@ -137,7 +136,7 @@ static bool write_layers(memory_pool *pool, json_t *file, const scene_settings *
         json_t *object = json_object();
         if (json_array_append_new(list, object) != 0)
             return LACK_MEMORY(pool);
-        NEED(write_layer(pool, object, whole, layer, is_on_top));
+        NEED(write_layer(pool, object, layer, is_on_top));
     }
     return true;
 }
@@ -153,7 +152,7 @@ bool rbar_priv_print_settings(memory_pool *pool, const scene_settings *whole, js
         const option_value own = final_value(whole->layers, id);
         if (is_of_the_picture(whole, id))
             NEED(write_value(pool, file, &whole->top.of[id], id));
-        else if (applies(whole, whole->layers, id))
+        else if (applies(whole->layers, id))
             NEED(write_value(pool, file, &own, id));
     }
     return true;
@@ -162,7 +161,9 @@ bool rbar_priv_print_settings(memory_pool *pool, const scene_settings *whole, js
 // ---- The report. Its types are in web/editor/src/engine/table.ts.
 //
 // It is a flat list of levels: the top level, and every layer, however deep in parts. Each is known
-// by the way to where it is written, and has its values in the pixels that it is written in.
+// by the way to where it is written, and has its values in the pixels that it is written in. Most
+// of a level's readings are those of the level before it, so it lists only the ones that may
+// differ, with null for an option that it cannot be given.
 
 typedef struct level {
     const scene_settings *around; // the scene that it is a layer of, or NULL for the top level
@@ -177,14 +178,14 @@ typedef struct reading {
     bool is_inherited;
     bool fits;    // its kind, or that of some layer under it
     bool applies; // as the other values stand
+    bool is_overridden, can_be_given;
 } reading;
 
-static reading reading_of_layer(const scene_settings *whole, const layer_settings *layer,
-                                option_id id) {
+static reading reading_of_layer(const layer_settings *layer, option_id id) {
     const bool fits =
-        layer->part ? applies(whole, layer, id) : option_fits_kind(id, kind_of(&layer->values));
+        layer->part ? applies(layer, id) : option_fits_kind(id, kind_of(&layer->values));
     return (reading){layer->values.of[id], layer->is_inherited[id], fits,
-                     fits && (layer->part || rbar_priv_rules_allow(whole, layer, id))};
+                     .applies = fits && (layer->part || layer->is_usable[id])};
 }
 
 // Whether a value at the top level would reach the layer. Over a preset, it displaces the value of
@@ -199,12 +200,12 @@ static reading reading_of_top(const scene_settings *whole, option_id id) {
     const option_value *given = &whole->top.of[id];
     const bool is_used = id == OPT_LABEL || rbar_priv_picture_uses(whole, id);
     const bool is_of_label = rbar_priv_options[id].group == rbar_priv_options[OPT_LABEL].group;
-    reading top = {*given, given->yields, is_used || is_of_label, is_used};
+    reading top = {*given, given->yields, is_used || is_of_label, .applies = is_used};
     if (rbar_priv_options[id].group->scope != SCOPE_LAYER)
         return top;
     int best = is_used || given->source ? INT_MAX : -1;
     FOR_EACH_LAYER(layer, whole) {
-        const reading own = reading_of_layer(whole, layer, id);
+        const reading own = reading_of_layer(layer, id);
         const bool takes = own.applies && is_open_to_top(layer, id);
         const int rank = 2 * takes + (rbar_priv_role_of(layer) == ROLE_FILL);
         top.fits |= own.fits;
@@ -255,9 +256,10 @@ static reading reading_at(const level *at, option_id id) {
     const option_scope scope = rbar_priv_options[id].group->scope;
     if (at->layer && !at->inner)
         return scope == SCOPE_PICTURE ? reading_of_top(at->around, id)
-                                      : reading_of_layer(at->around, at->layer, id);
+                                      : reading_of_layer(at->layer, id);
     if (at->layer && (id == OPT_BOX || id == OPT_OPACITY || scope == SCOPE_OWN))
-        return (reading){at->layer->values.of[id], at->layer->is_inherited[id], true, true};
+        return (reading){at->layer->values.of[id], at->layer->is_inherited[id], true,
+                         .applies = true};
     reading top = reading_of_top(at->inner, id);
     if (id == OPT_BOX) {
         double all[4];
@@ -266,18 +268,6 @@ static reading reading_at(const level *at, option_id id) {
         top.applies |= is_given(&at->inner->top, OPT_PRESET);
     }
     return top;
-}
-
-static json_t *report_value(const level *at, option_id id) {
-    reading found = reading_at(at, id);
-    if (at->layer)
-        unfit(at->layer, id, &found.value);
-    const char *origin = found.is_inherited ? "inherited" : found.value.source ? "own" : "default";
-    const bool can_be_written = found.value.is_known && rbar_priv_options[id].type->write;
-    return json_pack("{so* ss sb sb sb}", "value",
-                     can_be_written ? json_of(&found.value, id) : NULL, "origin", origin, "fits",
-                     found.fits, "applies", found.applies, "isOverridden",
-                     at->layer && at->layer->written.is_overridden[id]);
 }
 
 // A preset without layers is its own only layer, and so has the keys of a picture too.
@@ -290,6 +280,35 @@ static bool can_be_given(const level *at, option_id id) {
            (!row->is_root_only && (at->inner || !is_layer));
 }
 
+static reading final_reading(const level *at, option_id id) {
+    reading found = reading_at(at, id);
+    if (at->layer)
+        unfit(at->layer, id, &found.value);
+    found.is_overridden = at->layer && at->layer->written.is_overridden[id];
+    found.can_be_given = can_be_given(at, id);
+    return found;
+}
+
+// Bytes that differ only in their padding cost no more than a reading that is listed again.
+static bool is_surely_same(const reading *a, const reading *b) {
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): see above
+    return memcmp(&a->value, &b->value, sizeof a->value) == 0 &&
+           a->is_inherited == b->is_inherited && a->fits == b->fits && a->applies == b->applies &&
+           a->is_overridden == b->is_overridden && a->can_be_given == b->can_be_given;
+}
+
+static json_t *report_reading(const reading *found, option_id id) {
+    if (!found->can_be_given)
+        return json_null();
+    const char *origin = found->is_inherited   ? "inherited"
+                         : found->value.source ? "own"
+                                               : "default";
+    const bool can_be_written = found->value.is_known && rbar_priv_options[id].type->write;
+    return json_pack("{so* ss sb sb sb}", "value",
+                     can_be_written ? json_of(&found->value, id) : NULL, "origin", origin, "fits",
+                     found->fits, "applies", found->applies, "isOverridden", found->is_overridden);
+}
+
 // The width over the height of a shape, which keeps its proportions in any box.
 static json_t *aspect_of(const level *at) {
     const settings *values = at->inner ? &at->inner->top : &at->layer->values;
@@ -299,11 +318,15 @@ static json_t *aspect_of(const level *at) {
     return json_real(size.x / size.y);
 }
 
-static json_t *report_level(const level *at, json_t *path) {
+// `latest` has the readings of the level before, and takes this one's.
+static json_t *report_level(const level *at, json_t *path, reading *latest) {
     json_t *readings = json_object();
     FOR_EACH_KEY(id) {
-        if (can_be_given(at, id))
-            readings = with_member(readings, rbar_priv_options[id].name, report_value(at, id));
+        const reading found = final_reading(at, id);
+        if (!is_surely_same(&found, &latest[id]))
+            readings =
+                with_member(readings, rbar_priv_options[id].name, report_reading(&found, id));
+        latest[id] = found;
     }
     double all[4];
     const double *box = box_of(at, all), zoom = at->layer ? at->layer->written.zoom : 0;
@@ -322,19 +345,20 @@ static json_t *path_of(const layer_settings *layer, json_t *scene_path) {
 
 // Takes over the list and the path, and gives the list with this level and all those under it.
 // NOLINTNEXTLINE(misc-no-recursion): parts nest at most SCENE_MAX_DEPTH deep
-static json_t *with_levels(json_t *list, const level *at, json_t *path) {
-    list = with_item(list, report_level(at, path));
+static json_t *with_levels(json_t *list, const level *at, json_t *path, reading *latest) {
+    list = with_item(list, report_level(at, path, latest));
     if (at->inner && (!is_flat(at->inner) || is_given(&at->inner->top, OPT_PRESET))) {
         const double *box = at->layer ? at->layer->values.of[OPT_BOX].numbers : (double[2]){0};
         const vec2 corner = {at->corner.x + round(box[0]), at->corner.y + round(box[1])};
         FOR_EACH_LAYER(layer, at->inner)
         list = with_levels(list, &(level){at->inner, layer, layer->part, corner},
-                           path_of(layer, path));
+                           path_of(layer, path), latest);
     }
     json_decref(path);
     return list;
 }
 
 json_t *rbar_priv_report_settings(const scene_settings *whole) {
-    return with_levels(json_array(), &(level){.inner = whole}, json_array());
+    reading latest[KEY_COUNT] = {0};
+    return with_levels(json_array(), &(level){.inner = whole}, json_array(), latest);
 }

@@ -76,8 +76,8 @@ bool rbar_priv_finish_values(scene_maker *maker, settings *top, layer_tree *tree
 // that cannot apply is refused, and so is one of the top level's that fits no layer.
 bool rbar_priv_settle_layers(scene_maker *maker, scene_settings *whole);
 
-// Whether the option could change the layer.
-bool rbar_priv_rules_allow(const scene_settings *whole, const layer_settings *layer, option_id id);
+// Fills in `is_usable`, for a layer that is no part.
+void rbar_priv_find_usable(const scene_settings *whole, layer_settings *layer);
 
 // Whether the picture itself, apart from its layers, uses this top-level option.
 bool rbar_priv_picture_uses(const scene_settings *whole, option_id id);

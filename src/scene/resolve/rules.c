@@ -237,19 +237,18 @@ static bool apply_rules(scene_maker *maker, const scene_settings *whole, layer_s
 }
 
 // The option still counts as usable if a rule forbids only some of its values.
-bool rbar_priv_rules_allow(const scene_settings *whole, const layer_settings *layer, option_id id) {
+void rbar_priv_find_usable(const scene_settings *whole, layer_settings *layer) {
     const uint64_t facts = facts_of(whole, layer);
-    const bool has_other_values = id == OPT_DIRECTION || id == OPT_STRIP;
     option_id room[OPTION_COUNT];
+    FOR_EACH_KEY(id)
+    layer->is_usable[id] = option_fits_kind(id, kind_of(&layer->values));
     for (const rule *row = rbar_priv_rules; row < rbar_priv_rules + rbar_priv_rule_count; row++) {
-        if (!rule_holds(row, &layer->values, facts) ||
-            (has_other_values && !takes_part(row, id, facts)))
+        if (!rule_holds(row, &layer->values, facts))
             continue;
-        for (const option_id *refused = refused_by(row, room); *refused != OPTION_COUNT; refused++)
-            if (*refused == id)
-                return false;
+        for (const option_id *id = refused_by(row, room); *id != OPTION_COUNT; id++)
+            if ((*id != OPT_DIRECTION && *id != OPT_STRIP) || takes_part(row, *id, facts))
+                layer->is_usable[*id] = false;
     }
-    return option_fits_kind(id, kind_of(&layer->values));
 }
 
 // ---- The top level

@@ -37,7 +37,7 @@ function useStops(own: Value | undefined): Stop[] | undefined {
   useEffect(() => {
     if (!json) return;
     assistant.call("drawAndReport", { json, files: {}, slot: "paint", state: {} }).then(
-      ({ report }) => setSpelled({ json, stops: stopsOf(report[0]?.readings.color?.value) }),
+      ({ levels }) => setSpelled({ json, stops: stopsOf(levels[0]?.readings.color?.value) }),
       () => undefined,
     );
   }, [json]);

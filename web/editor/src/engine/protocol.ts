@@ -1,6 +1,6 @@
 // What the page and a worker say to each other.
 import type { Frame, State } from "../../../package/src/types";
-import type { Report, Table } from "./table";
+import type { ShortLevel, Table } from "./table";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -50,7 +50,7 @@ export interface Take {
 
 /** What the library says of a scene that it has accepted. */
 export interface Findings {
-  report: Report;
+  levels: ShortLevel[];
   notes: string[];
   /** If not, each layer shows a named value, or stands still. */
   showsOwnFill: boolean;

@@ -82,3 +82,16 @@ export interface Level {
 
 /** The top level comes first. */
 export type Report = Level[];
+
+/** As the library writes it: just the readings that differ from the level's before. Null ends one. */
+export type ShortLevel = Omit<Level, "readings"> & { readings: Record<string, Reading | null> };
+
+export function expandReport(levels: ShortLevel[]): Report {
+  let latest: Level["readings"] = {};
+  return levels.map((level) => {
+    latest = { ...latest };
+    for (const [name, reading] of Object.entries(level.readings))
+      latest[name] = reading ?? undefined;
+    return { ...level, readings: latest };
+  });
+}

@@ -6,7 +6,7 @@ import { measureScene, WasmScene } from "../../../package/src/scene";
 import type { Frame, SceneDescription } from "../../../package/src/types";
 import { bake, rehearse } from "./bake";
 import type { Bytes, Call, Drawing, Files, Methods, Reply, Source, Take } from "./protocol";
-import type { Report, Table } from "./table";
+import type { ShortLevel, Table } from "./table";
 import { Performer } from "./takes";
 
 const contents = new Map<string, Bytes>();
@@ -22,13 +22,6 @@ function bytesOf(files: Files): Map<string, Bytes> {
   return new Map(
     Object.entries(files).map(([name, id]) => [name, contents.get(id) ?? new Uint8Array()]),
   );
-}
-
-function takeJson(pointer: number): unknown {
-  if (!pointer) throw new RangeError("out of memory");
-  const text = instance.heap.text(pointer);
-  instance.heap.free(pointer);
-  return JSON.parse(text);
 }
 
 function loaderOf(files: Files): SceneDescription["load"] {
@@ -86,7 +79,7 @@ function reduced(
 }
 
 const methods: Methods = {
-  table: () => takeJson(instance.exports.describeTable()) as Table,
+  table: () => instance.heap.takeJson(instance.exports.describeTable()) as Table,
   measure: (request) => measureScene(instance, describe(request)),
   draw(request) {
     const scene = sceneFor(request);
@@ -96,9 +89,9 @@ const methods: Methods = {
   },
   drawAndReport(request) {
     const scene = sceneFor(request);
-    const report = takeJson(instance.exports.describeScene(WasmScene.pointerOf(scene))) as Report;
+    const levels = instance.heap.takeJson(instance.exports.describeScene(WasmScene.pointerOf(scene))) as ShortLevel[];
     const showsOwnFill = scene.values()[0].isShown;
-    return { frame: methods.draw(request), report, notes: scene.notes, showsOwnFill };
+    return { frame: methods.draw(request), levels, notes: scene.notes, showsOwnFill };
   },
   drawSmall(request) {
     const { data, width, height } = methods.draw(request);

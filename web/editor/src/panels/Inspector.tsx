@@ -121,7 +121,7 @@ function Found({ options, query }: { options: Option[]; query: string }) {
 
 /** The library says which options a level can have. Until it has, they are those of a layer. */
 function canBeGiven({ name, scope, type }: Option): boolean {
-  if (level.value) return name in level.value.readings;
+  if (level.value) return level.value.readings[name] !== undefined;
   return scope === "layer" || (scope === "picture" && type !== "preset" && !target.value.length);
 }
 

@@ -61,7 +61,7 @@ function valuesOf(files: string[], roles: (Option | undefined)[]): Values {
 function giveToSelection(values: Values, kind: Values): void {
   const path = target.value;
   const own = without(values, (name) =>
-    level.value ? !(name in level.value.readings) : findOption(name)?.scope !== "layer",
+    level.value ? !level.value.readings[name] : findOption(name)?.scope !== "layer",
   );
   const onTop = without(values, (name) => name in own);
   revise((from) =>

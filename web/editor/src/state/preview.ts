@@ -4,6 +4,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import type { Frame } from "../../../package/src/types";
 import { Engine, messageOf, Refusal, refusalOf, Stopped } from "../engine/engine";
 import type { Drawing, Findings, Source, Take } from "../engine/protocol";
+import { expandReport, type Report } from "../engine/table";
 import { levelIn } from "../model/layers";
 import { numbersIn } from "../model/options";
 import { type Change, type Judge, type Remark, remarkOf, takeBackCauses } from "../model/problem";
@@ -15,7 +16,8 @@ const SLOW_MILLISECONDS = 1000;
 const STEPS_TO_LOOK_BACK = 20;
 const SLOT = "preview";
 
-interface Shown extends Findings {
+interface Shown extends Omit<Findings, "levels"> {
+  report: Report;
   scene: Scene;
   source: Source;
   /** It has the layers of the work that was judged last, and is no older picture. */
@@ -60,8 +62,8 @@ async function open(step: Work, take: Take | undefined): Promise<void> {
   let accepted: (Omit<Shown, "isOfWork"> & { frame?: Frame }) | undefined = shown.value;
   const draw = async (scene: Scene) => {
     const source = sourceOf({ ...step, scene });
-    const drawn = await engine.call("drawAndReport", { ...source, slot: SLOT, take });
-    accepted = { scene, source, ...drawn };
+    const { levels, ...drawn } = await engine.call("drawAndReport", { ...source, slot: SLOT, take });
+    accepted = { scene, source, report: expandReport(levels), ...drawn };
   };
   const judge: Judge = (scene) => refusalOf(draw(scene));
   const refusal = await judge(step.scene);
