@@ -22,8 +22,10 @@ static void release_scene(void *loaded) {
 
 static bool create(run_state *run, scene_source source, const char *json,
                    const rbar_scene **loaded) {
-    const scene_request request = {
-        {json, NULL, input_load, run, source.path}, source.flags, source.density, source.keeps};
+    const scene_request request = {{json, NULL, input_load, run, source.path},
+                                   source.flags,
+                                   source.density,
+                                   .keeps = source.keeps};
     rbar_rect bounds;
     NEED(!source.accept_bounds ||
          (run_check(run, NULL, rbar_priv_scene_measure(run->context, &request, &bounds)) &&

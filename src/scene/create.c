@@ -120,6 +120,8 @@ static bool make_scene(scene_pools *pools, const scene_request *request, rbar_sc
     scene_settings *whole = read_and_resolve(&maker, request);
     layer_tree tree;
     NEED(whole && rbar_priv_describe_scene(&maker, whole, &tree));
+    if (request->earlier)
+        rbar_priv_find_twins(&tree, request->earlier);
     NEED(rbar_priv_prepare_scene(&pools->scene, &tree, scene) &&
          keep_facts(&pools->scene, &scene->facts));
     if (request->keeps == KEEP_NOTHING)

@@ -113,6 +113,8 @@ typedef struct layer_desc {
     // An earlier layer, or NULL: the art that numbers or a wireframe belong to, the numbers among
     // which a label stands, or a copy of the same size whose images art can share.
     const struct layer_desc *subject;
+    const struct scene_layer
+        *twin; // of an earlier scene, which need not be prepared again; or NULL
     union {
         art_desc art;
         numbers_desc numbers;

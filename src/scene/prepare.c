@@ -73,8 +73,10 @@ static bool uncover_fill(memory_pool *pool, layer_desc *layer, bar_desc desc, rb
     art->bar.border = desc.border;
     for (layer_desc *copy = layer->next;
          copy && (copy->type != LAYER_ART || copy->art.bar.has_copy_before); copy = copy->next)
-        if (copy->type == LAYER_ART)
+        if (copy->type == LAYER_ART) {
             copy->art.bar.border = desc.border;
+            copy->twin = NULL;
+        }
     return true;
 }
 
@@ -229,8 +231,7 @@ static rbar_status add_needs(rbar_context *context, const art_desc *desc, const 
     return rbar_priv_add_bar_needs(context, art->bar, &needs->meshes);
 }
 
-static bool prepare_art(memory_pool *pool, layer_desc *desc, rbar_scene *scene,
-                        scene_layer *layer) {
+static bool prepare_art(memory_pool *pool, layer_desc *desc, rbar_state start, scene_layer *layer) {
     const prepared_art *model = layer->subject ? &layer->subject->art : NULL;
     prepared_art *art = &layer->art;
     art->pose = desc->art.pose;
@@ -238,11 +239,7 @@ static bool prepare_art(memory_pool *pool, layer_desc *desc, rbar_scene *scene,
     NEED(desc->art.is_mesh ? prepare_mesh(pool, &desc->art, art)
                            : prepare_bar(pool, desc, model, art));
     art->still = (posed_layer){art->bar, .mesh = art->mesh};
-    NEED(!desc->art.effects || prepare_effects(pool, desc, scene->facts.state, model, art));
-    layer->area =
-        in_picture(&layer->place, art->effects ? art->effects->area : rect_grown(body_of(art), 1));
-    return rbar_priv_pool_check(pool, NULL,
-                                add_needs(pool->context, &desc->art, art, &scene->needs));
+    return !desc->art.effects || prepare_effects(pool, desc, start, model, art);
 }
 
 // A text can come to be anywhere in its picture, so each frame narrows its effects to what it
@@ -262,6 +259,36 @@ static bool prepare_label(memory_pool *pool, const layer_desc *described, scene_
     return rbar_priv_label_prepare(pool, &desc, &layer->label);
 }
 
+// Art and labels take most of the time, so each has a pool that a later scene can share.
+static bool prepare_or_share(memory_pool *pool, layer_desc *desc, rbar_state start,
+                             scene_layer *layer) {
+    const scene_layer *twin = desc->twin;
+    if (!twin) {
+        memory_pool own = {.context = pool->context};
+        const bool is_made = desc->type == LAYER_ART ? prepare_art(&own, desc, start, layer)
+                                                     : prepare_label(&own, desc, layer);
+        layer->memory = rbar_priv_share(pool, &own, is_made);
+        return layer->memory != NULL;
+    }
+    if (desc->type == LAYER_ART) {
+        layer->art = twin->art;
+    } else {
+        layer->label = twin->label;
+        layer->label_effects = twin->label_effects;
+    }
+    layer->memory = twin->memory;
+    return rbar_priv_hold(pool, layer->memory);
+}
+
+static bool add_art(memory_pool *pool, layer_desc *desc, rbar_scene *scene, scene_layer *layer) {
+    const prepared_art *art = &layer->art;
+    NEED(prepare_or_share(pool, desc, scene->facts.state, layer));
+    layer->area =
+        in_picture(&layer->place, art->effects ? art->effects->area : rect_grown(body_of(art), 1));
+    return rbar_priv_pool_check(pool, NULL,
+                                add_needs(pool->context, &desc->art, art, &scene->needs));
+}
+
 static bool prepare_layer(memory_pool *pool, layer_desc *desc, rbar_scene *scene) {
     scene_layer *layer = &scene->layers[desc->index];
     *layer = (scene_layer){desc->type, desc->inputs, desc->place, desc->place.clip,
@@ -271,12 +298,12 @@ static bool prepare_layer(memory_pool *pool, layer_desc *desc, rbar_scene *scene
     scene->live_count += is_live(layer);
     switch (desc->type) {
     case LAYER_ART:
-        return prepare_art(pool, desc, scene, layer);
+        return add_art(pool, desc, scene, layer);
     case LAYER_NUMBERS:
         return rbar_priv_prepare_numbers(pool, &desc->numbers, &layer->subject->art,
                                          &layer->numbers);
     case LAYER_LABEL:
-        return prepare_label(pool, desc, layer);
+        return prepare_or_share(pool, desc, scene->facts.state, layer);
     case LAYER_WIREFRAME:
         layer->wireframe = desc->wireframe;
         scene->needs.has_wireframe = true;

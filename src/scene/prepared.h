@@ -26,6 +26,7 @@ typedef struct scene_layer {
     layer_place place;
     rbar_rect area;                    // of the picture, which holds all that it draws in any frame
     const struct scene_layer *subject; // as in its description
+    struct shared_pool *memory;        // of what has been prepared for it
     union {
         prepared_art art;
         const mark_numbers *numbers;
@@ -93,6 +94,16 @@ static inline rbar_state in_laps(const prepared_art *art, rbar_state state) {
     state.trail /= art->laps;
     return state;
 }
+
+// ---- reuse.c
+
+// Sets `twin` in each layer that would be prepared just as one of the earlier scene was.
+void rbar_priv_find_twins(const layer_tree *tree, const rbar_scene *earlier);
+
+// Hands all of `own` to `pool`, or else its failure. Other pools can then hold it too, on one
+// thread, and it lasts as long as any of them.
+struct shared_pool *rbar_priv_share(memory_pool *pool, memory_pool *own, bool is_made);
+bool rbar_priv_hold(memory_pool *pool, struct shared_pool *shared);
 
 // ---- looks.c: from a frame to each layer's plain state
 

@@ -42,6 +42,9 @@ typedef struct scene_request {
     const flag_set *flags; // stand in for the description's options, unless NULL
     double density;        // multiplies the scale, unless 0
     scene_keeping keeps;
+    // A scene that has kept its settings, or NULL. Layers that have not changed are shared with it,
+    // so the two must be destroyed on one thread, in any order.
+    const rbar_scene *earlier;
 } scene_request;
 
 // What the tool needs to know in order to store a scene's frames.

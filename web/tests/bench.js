@@ -49,7 +49,9 @@ async function changeEach(mostPixels) {
   const outcome = () =>
     new Promise((resolve) => {
       const end = (isDrawn) => (clearInterval(watch), resolve(isDrawn));
-      addEventListener("frame", () => requestAnimationFrame(() => end(true)), { once: true });
+      // A task that is posted as the screen's frame begins runs once that has been painted.
+      const painted = () => scheduler.postTask(() => end(true), { priority: "user-blocking" });
+      addEventListener("frame", () => requestAnimationFrame(painted), { once: true });
       const watch = setInterval(() => find(".remarks .clash") && end(false), 20);
     });
   const times = [];

@@ -22,8 +22,9 @@ EXPORT("setError") void web_set_error(rbar_context *context, const char *cause) 
 
 EXPORT("createScene")
 rbar_scene *web_create_scene(rbar_context *context, const char *json, const char *const *options,
-                             const char *name) {
-    const scene_request request = {{json, options, host_load, NULL, name}, .keeps = KEEP_SETTINGS};
+                             const char *name, const rbar_scene *earlier) {
+    const scene_request request = {
+        {json, options, host_load, NULL, name}, .keeps = KEEP_SETTINGS, .earlier = earlier};
     rbar_scene *made;
     return rbar_priv_scene_create(context, &request, &made) == RBAR_OK ? made : NULL;
 }

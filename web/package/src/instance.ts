@@ -9,7 +9,13 @@ interface Exports extends HeapExports {
   tool_main(count: number, words: number): number;
   createContext(): number;
   setError(context: number, cause: number): void;
-  createScene(context: number, json: number, options: number, name: number): number;
+  createScene(
+    context: number,
+    json: number,
+    options: number,
+    name: number,
+    earlier: number,
+  ): number;
   measureScene(context: number, json: number, options: number, name: number, rect: number): number;
   sceneWidth(scene: number): number;
   sceneHeight(scene: number): number;

@@ -103,13 +103,14 @@ export class WasmScene implements Scene {
   /** A state, and then the pixels. */
   #buffer = 0;
 
-  constructor(instance: Instance, description: SceneDescription) {
+  /** Layers that are the same in an `earlier` scene of this instance are not prepared again. */
+  constructor(instance: Instance, description: SceneDescription, earlier?: WasmScene) {
     const { exports, heap } = (this.#instance = instance);
     this.#context = exports.createContext();
     if (!this.#context) throw new RangeError("out of memory");
     try {
       this.#scene = read(instance, this.#context, description, (...given) =>
-        exports.createScene(...given),
+        exports.createScene(...given, earlier ? earlier.#scene : 0),
       );
       if (!this.#scene) throw this.#error();
     } catch (error) {

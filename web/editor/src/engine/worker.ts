@@ -38,7 +38,7 @@ function sceneFor(request: Drawing): WasmScene {
   const key = JSON.stringify(request.files) + request.json;
   const kept = slots.get(request.slot);
   if (kept?.key === key) return kept.scene;
-  const scene = new WasmScene(instance, describe(request));
+  const scene = new WasmScene(instance, describe(request), kept?.scene);
   kept?.scene.destroy();
   slots.set(request.slot, { key, scene });
   return scene;
@@ -89,7 +89,9 @@ const methods: Methods = {
   },
   drawAndReport(request) {
     const scene = sceneFor(request);
-    const levels = instance.heap.takeJson(instance.exports.describeScene(WasmScene.pointerOf(scene))) as ShortLevel[];
+    const levels = instance.heap.takeJson(
+      instance.exports.describeScene(WasmScene.pointerOf(scene)),
+    ) as ShortLevel[];
     const showsOwnFill = scene.values()[0].isShown;
     return { frame: methods.draw(request), levels, notes: scene.notes, showsOwnFill };
   },

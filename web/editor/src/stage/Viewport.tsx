@@ -1,5 +1,6 @@
-import { computed, signal, useSignalEffect } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Frame } from "../../../package/src/types";
 import { DRAGGED_PRESET } from "../panels/Presets";
 import { select } from "../state/editing";
 import { addPart } from "../state/layer-actions";
@@ -28,15 +29,14 @@ export const readout = computed((): string => {
 
 const px = (number: number) => `${number}px`;
 
+function paint(canvas: HTMLCanvasElement, { data, width, height }: Frame): void {
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  canvas.getContext("2d")?.putImageData(new ImageData(data, width, height), 0, 0);
+}
+
 function Picture() {
   const canvas = useRef<HTMLCanvasElement>(null);
-  useSignalEffect(() => {
-    if (!frame.value || !canvas.current) return;
-    const { data, width, height } = frame.value;
-    if (canvas.current.width !== width || canvas.current.height !== height)
-      Object.assign(canvas.current, { width, height });
-    canvas.current.getContext("2d")?.putImageData(new ImageData(data, width, height), 0, 0);
-  });
+  useLayoutEffect(() => frame.subscribe((now) => now && paint(canvas.current!, now)), []);
   const zoom = view.zoom.value;
   const { x, y } = view.corner.value;
   const [width, height] = [px(frameWidth.value * zoom), px(frameHeight.value * zoom)];

@@ -62,7 +62,11 @@ async function open(step: Work, take: Take | undefined): Promise<void> {
   let accepted: (Omit<Shown, "isOfWork"> & { frame?: Frame }) | undefined = shown.value;
   const draw = async (scene: Scene) => {
     const source = sourceOf({ ...step, scene });
-    const { levels, ...drawn } = await engine.call("drawAndReport", { ...source, slot: SLOT, take });
+    const { levels, ...drawn } = await engine.call("drawAndReport", {
+      ...source,
+      slot: SLOT,
+      take,
+    });
     accepted = { scene, source, report: expandReport(levels), ...drawn };
   };
   const judge: Judge = (scene) => refusalOf(draw(scene));
