@@ -347,6 +347,7 @@ rbar_status rbar_priv_prepare(bar_draft *draft, const bar_desc *desc, rbar_bar *
     TRY(sketch_and_pose(draft, desc, made));
     rbar_bar *bar = *made;
     TRY(crop_to_view(draft, desc, bar));
+    TRY(rbar_priv_keep_marks(draft));
     return rbar_priv_place(draft, bar->placement.area);
 }
 
@@ -371,6 +372,7 @@ static rbar_status place_copy(bar_draft *draft, const bar_desc *desc, bar_source
     source->pivot = vec2_sub((vec2){desc->box.x, desc->box.y}, source->box.low);
     TRY(rbar_priv_gauge_create(&source->gauge, draft->context, draft->kept, desc));
     TRY(rbar_priv_pose(draft->context, source, desc->rotate, draft->placement));
+    TRY(rbar_priv_keep_marks(draft));
     return rbar_priv_place(draft, draft->placement->area);
 }
 

@@ -36,10 +36,23 @@ rbar_status rbar_priv_read_draw_state(rbar_context *context, const rbar_bar *bar
                                       const rbar_state *state, bar_placement *turned,
                                       draw_state *draw);
 
+// Whether a draw shows nothing but its marks, as a scale or a knob's pointer does.
+bool rbar_priv_body_is_clear(const draw_state *draw);
+
 static inline void set_paint_flash(bar_paint *paint, bar_flash flash) {
     const rbar_color color = clamp_color(flash.color);
     if (flash.strength > 0)
         paint->flash = (bar_flash){color, minf(flash.strength, 1) * color.a};
+}
+
+// Whether a rectangle of the screen lies well clear of a ring about the pivot.
+static inline bool misses_ring(rbar_rect rect, const bar_placement *bar, double inner,
+                               double outer) {
+    const vec2 low = vec2_sub((vec2){rect.x, rect.y}, bar->transform.pivot);
+    const vec2 high = vec2_add(low, (vec2){rect.width, rect.height});
+    const vec2 nearest = {clampd(0, low.x, high.x), clampd(0, low.y, high.y)};
+    const vec2 farthest = {maxd(-low.x, high.x), maxd(-low.y, high.y)};
+    return vec2_length(farthest) < inner - 1 || vec2_length(nearest) > outer + 1;
 }
 
 // ---- Ticks across a ribbon, and the pips that count a boss's life bars.
@@ -48,9 +61,17 @@ static inline bool has_marks(const bar_source *source) {
     return source->desc.mark_count || source->gauge.lives;
 }
 
-// Adds the marks, those of a boss's life bar, and the pips.
-void rbar_priv_add_marks(const bar_placement *bar, const gauge_reading *reading,
-                         triangle_list *list);
+// The corners of the ticks at an order, in the bar's own coordinates: along one long side, and then
+// along the other. Gives their number.
+int rbar_priv_find_ticks(const bar_placement *bar, double order, vec2 ticks[2][4]);
+
+// Makes the marks, those of a boss's life bar and the pips, in the context. Those outside `shown`
+// may be left out, unless that is NULL.
+rbar_status rbar_priv_make_marks(rbar_context *context, const bar_placement *bar, size_t life,
+                                 const rbar_rect *shown, bar_marks *marks);
+
+// Gives a bar's own placement its marks, if no state changes them.
+rbar_status rbar_priv_keep_marks(const bar_draft *draft);
 
 // Draws them. Where they overlap, they blend once.
 rbar_status rbar_priv_draw_marks(rbar_context *context, const rbar_target *target,

@@ -32,10 +32,6 @@ typedef struct {
     open_rect open[MOST_OPEN]; // those that may still grow, the oldest first
 } rect_joiner;
 
-static double area_of(rbar_rect rect) {
-    return (double)rect.width * rect.height;
-}
-
 static void add_rect(rect_joiner *joiner, rbar_rect rect) {
     rect = rbar_priv_rect_intersect(rect, joiner->within);
     if (rect_is_empty(rect))
@@ -43,9 +39,9 @@ static void add_rect(rect_joiner *joiner, rbar_rect rect) {
     for (int n = joiner->count; n-- > 0;) {
         open_rect *open = &joiner->open[n];
         const rbar_rect both = rbar_priv_rect_union(open->rect, rect);
-        const double needed = open->needed + area_of(rect);
-        if (area_of(both) <= 1.25 * needed + joiner->slack) {
-            *open = (open_rect){both, mind(needed, area_of(both))};
+        const double needed = open->needed + (double)rect_area(rect);
+        if ((double)rect_area(both) <= 1.25 * needed + joiner->slack) {
+            *open = (open_rect){both, mind(needed, (double)rect_area(both))};
             return;
         }
     }
@@ -53,7 +49,7 @@ static void add_rect(rect_joiner *joiner, rbar_rect rect) {
         joiner->sink(joiner->user, joiner->open[0].rect);
         memmove(joiner->open, joiner->open + 1, (size_t)--joiner->count * sizeof *joiner->open);
     }
-    joiner->open[joiner->count++] = (open_rect){rect, area_of(rect)};
+    joiner->open[joiner->count++] = (open_rect){rect, (double)rect_area(rect)};
 }
 
 // ---- The comparison of two draws at one angle.
@@ -88,6 +84,8 @@ static void add_hull(comparison *self, const vec2 *points, int count, double mar
                          ceil_to_int(clampd(box.high.y, -far, far)) - top});
 }
 
+#define MARGIN 0.25 // pixels around a stretch, for rounding
+
 static int tiles_over(double length) {
     return (int)clampd(length / TILE_SIDE + 0.5, 1, MOST_TILES);
 }
@@ -103,7 +101,31 @@ static local_box extent_of(const bar_source *source) {
 }
 
 // An arc lies between its chord and the point where the tangents at its ends meet.
-static void add_sector(comparison *self, course_stretch stretch, double margin) {
+static void add_arc(comparison *self, course_stretch stretch, double near, double far,
+                    double margin) {
+    const bar_course *course = &self->source->ribbon.course;
+    const int steps = maxi(ceil_to_int((stretch.to - stretch.from) / 10), 1);
+    vec2 from = rbar_priv_course_heading(course, stretch.from);
+    for (int step = 1; step <= steps; step++) {
+        const vec2 to =
+            rbar_priv_course_heading(course, lerp(stretch.from, stretch.to, (double)step / steps));
+        const vec2 apex = vec2_scale(vec2_add(from, to), 1 / maxd(1 + vec2_dot(from, to), 1e-12));
+        const int rings = tiles_over(far - near);
+        for (int ring = 0; ring < rings; ring++) {
+            const double inner = lerp(near, far, (double)ring / rings);
+            const double outer = lerp(near, far, (ring + 1.0) / rings);
+            const vec2 points[] = {vec2_scale(from, inner), vec2_scale(to, inner),
+                                   vec2_scale(from, outer), vec2_scale(to, outer),
+                                   vec2_scale(apex, outer)};
+            add_hull(self, points, (int)COUNT_OF(points), margin);
+        }
+        from = to;
+    }
+}
+
+// An inset is the wider an angle, the nearer it is to the pivot. So where it counts, the sector is
+// taken in arcs whose radii differ by half at most, and close to the pivot it becomes a margin.
+static void add_sector(comparison *self, course_stretch stretch) {
     const bar_source *source = self->source;
     const bar_ribbon *ribbon = &source->ribbon;
     // A stubby cell is not cut to its ring.
@@ -111,27 +133,21 @@ static void add_sector(comparison *self, course_stretch stretch, double margin) 
     const double inner = is_ring ? ribbon->middle - ribbon->half_width : 0;
     const double outer = is_ring ? ribbon->middle + ribbon->half_width
                                  : box_ground(extent_of(source), false).outer_radius;
-    const int steps = maxi(ceil_to_int((stretch.to - stretch.from) / 10), 1);
-    const int rings = tiles_over(outer - inner);
-    vec2 from = rbar_priv_course_heading(&ribbon->course, stretch.from);
-    for (int step = 1; step <= steps; step++) {
-        const vec2 to = rbar_priv_course_heading(
-            &ribbon->course, lerp(stretch.from, stretch.to, (double)step / steps));
-        const vec2 apex = vec2_scale(vec2_add(from, to), 1 / maxd(1 + vec2_dot(from, to), 1e-12));
-        for (int ring = 0; ring < rings; ring++) {
-            const double near = lerp(inner, outer, (double)ring / rings);
-            const double far = lerp(inner, outer, (ring + 1.0) / rings);
-            const vec2 points[] = {vec2_scale(from, near), vec2_scale(to, near),
-                                   vec2_scale(from, far), vec2_scale(to, far),
-                                   vec2_scale(apex, far)};
-            add_hull(self, points, (int)COUNT_OF(points), margin);
-        }
-        from = to;
+    const double reach = -mind(stretch.from_inset, stretch.to_inset);
+    double near = reach > 0 ? clampd(reach + 4, inner, outer) : outer;
+    if (near > inner)
+        add_arc(self, stretch, inner, near, MARGIN + reach);
+    while (near < outer) {
+        const double far = mind(1.5 * near, outer), per_pixel = 180 / PI / (near - 1);
+        const course_stretch wide = {.from = stretch.from + stretch.from_inset * per_pixel,
+                                     .to = stretch.to - stretch.to_inset * per_pixel};
+        add_arc(self, wide, near, far, MARGIN);
+        near = far;
     }
 }
 
 // The band crosses the whole bar, and the pixels that its sides pass through.
-static void add_band(comparison *self, course_stretch stretch, double margin) {
+static void add_band(comparison *self, course_stretch stretch) {
     const bar_ribbon line = {self->source->ribbon.course, .middle = 0};
     const vec2 right = vec2_turn(line.course.axis);
     const local_box extent = extent_of(self->source);
@@ -143,12 +159,12 @@ static void add_band(comparison *self, course_stretch stretch, double margin) {
         for (int i = 0; i < 4; i++)
             points[i] = rbar_priv_ribbon_point(&line, i < 2 ? stretch.from : stretch.to,
                                                lerp(first, last, (double)(tile + i % 2) / tiles));
-        add_hull(self, points, 4, margin);
+        add_hull(self, points, 4, MARGIN);
     }
 }
 
 // A cut changes the triangles of its wedge, and which of their edges are anti-aliased.
-static void add_wedges(comparison *self, course_stretch stretch, double margin) {
+static void add_wedges(comparison *self, course_stretch stretch) {
     const bar_wheel *wheel = self->source->wheel;
     const bar_ribbon *ribbon = &self->source->ribbon;
     for (const wheel_wedge *wedge = wheel->wedges; wedge < wheel->wedges + wheel->wedge_count;
@@ -159,24 +175,13 @@ static void add_wedges(comparison *self, course_stretch stretch, double margin) 
         for (int i = 0; i < 4; i++)
             corners[i] = rbar_priv_ribbon_point(ribbon, i < 2 ? wedge->from : wedge->to,
                                                 i % 2 ? ribbon->half_width : -ribbon->half_width);
-        add_hull(self, corners, 4, margin + 1);
+        add_hull(self, corners, 4, MARGIN + 1);
     }
-}
-
-static void add_stretch(comparison *self, course_stretch stretch, double margin) {
-    if (self->source->wheel)
-        add_wedges(self, stretch, margin);
-    else if (self->source->ribbon.course.type == COURSE_ANGULAR)
-        add_sector(self, stretch, margin);
-    else
-        add_band(self, stretch, margin);
 }
 
 // A straight bar that is empty or full is so even in what lies beyond the ends of its course.
 static course_stretch with_overhang(const bar_source *source, course_stretch stretch) {
     const bar_course *course = &source->ribbon.course;
-    if (course->type != COURSE_STRAIGHT)
-        return stretch;
     const bool has_first = stretch.from <= -course->back, has_last = stretch.to >= course->ahead;
     for (int i = 0; i < 4 && (has_first || has_last); i++) {
         const double corner =
@@ -187,31 +192,46 @@ static course_stretch with_overhang(const bar_source *source, course_stretch str
     return stretch;
 }
 
+// Negative insets widen the stretch.
+static void add_stretch(comparison *self, course_stretch stretch) {
+    const bar_course *course = &self->source->ribbon.course;
+    if (self->source->wheel) {
+        add_wedges(self, stretch);
+    } else if (course->type == COURSE_ANGULAR) {
+        add_sector(self, stretch);
+    } else {
+        const double per_pixel = vec2_length(course_rise(course->axis, course->lean));
+        stretch.from += stretch.from_inset * per_pixel;
+        stretch.to -= stretch.to_inset * per_pixel;
+        add_band(self, with_overhang(self->source, stretch));
+    }
+}
+
+// How many pixels a hot edge can reach beyond a cap. It bends around that, and on a ring further
+// toward the inside than the cap's own angle.
+static double heat_reach(const bar_source *source) {
+    const bar_ribbon *ribbon = &source->ribbon;
+    const bool bends = has_capsules(ribbon) && ribbon->course.type == COURSE_ANGULAR;
+    const double bend = bends ? ribbon->half_width * ribbon->half_width / ribbon->middle : 0;
+    return source->desc.edge > 0 ? 1.05 * (source->desc.edge + bend) + 1 : 0;
+}
+
+// A round cap and a hot edge lie behind their front, but ahead of the place where a fill starts.
 static void add_by_geometry(comparison *self, swept_range range) {
     const bar_source *source = self->source;
     const bar_ribbon *ribbon = &source->ribbon;
     const bar_course *course = &ribbon->course;
-    // A round cap lies behind its front, but ahead of the place where a fill starts.
     const double cap =
         has_capsules(ribbon) ? rbar_priv_ribbon_advance(ribbon, ribbon->half_width) : 0;
-    const double lead = source->desc.origin > 0 ? cap : 0;
-    // A hot edge is measured square to the front, which may lean.
-    const double heat = range.is_lit && source->desc.edge > 0 ? 1.25 * source->desc.edge + 1 : 0;
-    const bool is_straight = course->type == COURSE_STRAIGHT;
-    const double glow =
-        is_straight ? heat * vec2_length(course_rise(course->axis, course->lean)) : 0;
-    // On a ring it bends back around a cap, by up to the cap's radius along each circle.
-    const double bend = heat > 0 && cap > 0 ? 1.25 * ribbon->half_width : 0;
-    const double margin = 0.25 + (is_straight ? 0 : heat + bend);
-    const double feather = source->desc.feather;
+    const double heat = range.is_lit ? heat_reach(source) : 0;
+    const double leads = source->desc.origin > 0, feather = source->desc.feather;
     const course_stretch low = course_filled(course, range.low * (1 + 2 * feather) - 2 * feather);
     const course_stretch high = course_filled(course, range.high * (1 + 2 * feather));
-    const course_stretch ahead = {.from = low.to - cap - glow, .to = high.to + lead + glow};
-    const course_stretch back = {.from = high.from - lead - glow, .to = low.from + cap + glow};
-    add_stretch(self, with_overhang(source, ahead), margin);
+    add_stretch(self, (course_stretch){low.to - cap, high.to + leads * cap, -heat, -leads * heat});
     // A fill that goes one way has a cap at its start, which it loses when it is full.
     if (course->back > 0 || (cap > 0 && range.high >= 1))
-        add_stretch(self, with_overhang(source, back), margin);
+        add_stretch(
+            self, (course_stretch){high.from - leads * cap, low.from + cap, -leads * heat, -heat});
 }
 
 static bool goes_by_geometry(const bar_source *source) {
@@ -340,24 +360,41 @@ static bool changes_locally(const comparison *self, bool is_placed) {
                             same_filled_paint(&a->paint, &b->paint));
 }
 
-// A bar that lies aslant, as a needle does, is bounded in pieces along its longer side.
-static void add_pose(comparison *self, const bar_placement *pose) {
-    const bar_source *source = self->source;
-    self->placement = pose;
-    self->joiner.within = rbar_priv_area_with_marks(pose);
-    if (has_marks(source) || abilities_of(&source->desc)->is_round) {
-        add_rect(&self->joiner, self->joiner.within);
-        return;
-    }
-    const vec2 size = box_size(source->box);
-    const int tiles = tiles_over(maxd(size.x, size.y));
-    const vec2 step = size.x > size.y ? (vec2){size.x / tiles, 0} : (vec2){0, size.y / tiles};
+// A shape that lies aslant, as a needle does, is bounded in pieces from one end to the other.
+static void add_strip(comparison *self, const vec2 corners[4]) {
+    const int tiles = tiles_over(vec2_length(vec2_sub(corners[1], corners[0])));
     for (int tile = 0; tile < tiles; tile++) {
-        const local_box piece = {vec2_add(source->box.low, vec2_scale(step, tile)),
-                                 vec2_sub(source->box.high, vec2_scale(step, tiles - 1 - tile))};
-        const vec2 corners[] = {box_corner(piece, 0), box_corner(piece, 1), box_corner(piece, 2),
-                                box_corner(piece, 3)};
-        add_hull(self, corners, 4, 1.5);
+        vec2 points[4];
+        for (int i = 0; i < 4; i++) {
+            const vec2 from = corners[i & 2], way = vec2_sub(corners[(i & 2) + 1], from);
+            points[i] = vec2_add(from, vec2_scale(way, (double)(tile + i % 2) / tiles));
+        }
+        add_hull(self, points, 4, 1.5);
+    }
+}
+
+static void add_box(comparison *self, local_box box) {
+    const vec2 size = box_size(box), right = {box.high.x, box.low.y},
+               left = {box.low.x, box.high.y};
+    const bool lies = size.x > size.y;
+    add_strip(self, (vec2[4]){box.low, lies ? right : left, lies ? left : right, box.high});
+}
+
+static void add_pose(comparison *self, const draw_state *draw) {
+    const bar_source *source = self->source;
+    self->placement = draw->placement;
+    self->joiner.within = rbar_priv_area_with_marks(draw->placement);
+    if (rbar_priv_body_is_clear(draw) && !source->gauge.lives &&
+        source->desc.mark_count <= MOST_TILES) {
+        for (size_t n = 0; n < source->desc.mark_count; n++) {
+            vec2 ticks[2][4];
+            for (int i = rbar_priv_find_ticks(draw->placement, source->desc.marks[n], ticks); i--;)
+                add_strip(self, ticks[i]);
+        }
+    } else if (has_marks(source) || abilities_of(&source->desc)->is_round) {
+        add_rect(&self->joiner, self->joiner.within);
+    } else {
+        add_box(self, source->box);
     }
 }
 
@@ -373,22 +410,24 @@ rbar_status rbar_priv_bar_compare(rbar_context *context, const posed_bar *before
         set_paint_flash(&draws[n].paint, layers[n]->flash);
     }
     const bar_placement *placement = draws[1].placement;
-    comparison self = {&bar->source,
-                       placement,
-                       &draws[0],
-                       &draws[1],
-                       KERNELS_FOR(context->isa, rbar_priv_order),
-                       .joiner = {sink, user, placement->area,
-                                  .slack = maxd(LEAST_SLACK, area_of(placement->area) / 256)}};
+    comparison self = {
+        &bar->source,
+        placement,
+        &draws[0],
+        &draws[1],
+        KERNELS_FOR(context->isa, rbar_priv_order),
+        .joiner = {sink, user, placement->area,
+                   .slack = maxd(LEAST_SLACK, (double)rect_area(placement->area) / 256)}};
     if (before->state.turn != after->state.turn) {
-        add_pose(&self, draws[0].placement);
-        add_pose(&self, draws[1].placement);
+        add_pose(&self, &draws[0]);
+        add_pose(&self, &draws[1]);
     } else if (looks_alike(&self)) {
         return RBAR_OK;
     } else if (changes_locally(&self, placement == &bar->placement)) {
         add_swept_ranges(&self);
     } else {
-        add_pose(&self, placement);
+        add_pose(&self, &draws[0]);
+        add_pose(&self, &draws[1]);
     }
     for (int n = 0; n < self.joiner.count; n++)
         sink(user, self.joiner.open[n].rect);

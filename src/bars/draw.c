@@ -48,6 +48,18 @@ rbar_status rbar_priv_read_draw_state(rbar_context *context, const rbar_bar *bar
     return draw->placement == turned ? rbar_priv_pose(context, source, rotate, turned) : RBAR_OK;
 }
 
+bool rbar_priv_body_is_clear(const draw_state *draw) {
+    const bar_desc *desc = &draw->source->desc;
+    const rbar_color *colors = draw->paint.colors;
+    const bool is_only_paint = abilities_of(desc)->has_centre_line && !draw->source->cut &&
+                               desc->edge == 0 && desc->sheen.stop_count == 0;
+    const bool is_full =
+        draw->reading.start == 0 && draw->reading.fill >= 1 && !draw->source->ends_short;
+    return is_only_paint && colors[ZONE_FILLED].a == 0 && (colors[ZONE_TRACK].a == 0 || is_full) &&
+           (colors[ZONE_TRAIL].a == 0 || draw->reading.trail <= draw->reading.fill) &&
+           (colors[ZONE_BORDER].a == 0 || desc->border == 0);
+}
+
 // A thin bar needs many times the memory when it stands as when it lies. With blocks of this size,
 // the first angle at which a bar is drawn leaves room for the others.
 static size_t room_at_any_angle(const bar_source *source) {
@@ -126,6 +138,17 @@ static rbar_status draw_wheel(rbar_context *context, const rbar_target *target, 
     return rbar_priv_wheel_draw(context, target, &draw, &mesh);
 }
 
+// A small clip often lies in a ring's hole, or in a corner beyond it.
+static bool shows_body(const draw_state *draw, rbar_rect shown) {
+    const bar_source *source = draw->source;
+    const bar_desc *desc = &source->desc;
+    const bool is_ring = desc->kind == RBAR_KIND_RING && !source->ribbon.stubby;
+    return !rbar_priv_body_is_clear(draw) &&
+           !(is_ring &&
+             misses_ring(shown, draw->placement, desc->radius - desc->thickness, desc->radius));
+}
+
+// It takes its memory even if nothing shows, so that a later frame need not.
 static rbar_status draw_body(rbar_context *context, const rbar_target *target,
                              const draw_state *draw) {
     if (draw->source->wheel)
@@ -135,6 +158,10 @@ static rbar_status draw_body(rbar_context *context, const rbar_target *target,
     bar_shader *shader = shader_memory(context);
     if (!shader)
         return OUT_OF_MEMORY(context);
+    draw_surface surface;
+    TRY(rbar_priv_open_surface(context, target, &surface));
+    if (!context->plain_path && !shows_body(draw, surface.clip))
+        return rbar_priv_reserve_pipelines(context);
     rbar_priv_bar_shader(shader, context, draw);
     return rbar_priv_draw(context, target, &mesh, &shader->base);
 }
@@ -178,9 +205,11 @@ rbar_status rbar_priv_bar_draw_part(rbar_context *context, const rbar_target *ta
     bar_placement turned;
     draw_state draw;
     TRY(rbar_priv_read_draw_state(context, bar, state, &turned, &draw));
+    const bool has_only_marks =
+        part == PART_WHOLE && !context->plain_path && rbar_priv_body_is_clear(&draw);
     if (placed)
         draw.placement = placed;
-    else if (draw.placement == &turned)
+    else if (draw.placement == &turned && !has_only_marks)
         TRY(place_on_target(context, target, bar, &turned));
     rbar_priv_bring_into_view(draw.placement, &draw.reading);
     if (part != PART_SHAPE)
@@ -250,11 +279,12 @@ rbar_status rbar_priv_bar_tips(rbar_context *context, const rbar_bar *bar, const
 
 static rbar_status add_marks_needs(rbar_context *context, const rbar_bar *bar, size_t life,
                                    mesh_needs *needs) {
-    triangle_list list = {.context = context};
-    rbar_priv_add_marks(&bar->placement, &(gauge_reading){.life = life}, &list);
-    rbar_mesh marks;
-    TRY(rbar_priv_triangles_finish(&list, bar->source.desc.no_aa, &marks));
-    return rbar_priv_add_needs(context, &marks, needs);
+    bar_marks marks;
+    if (bar->placement.marks)
+        marks = *bar->placement.marks;
+    else
+        TRY(rbar_priv_make_marks(context, &bar->placement, life, NULL, &marks));
+    return rbar_priv_add_needs(context, &marks.mesh, needs);
 }
 
 // A bar has the most triangles near an end, with all its zones showing. The first life bar has the

@@ -31,7 +31,7 @@ static vec2 place_on(const bar_placement *bar, const bar_ribbon *ribbon, double 
                               : point;
 }
 
-static void add_tick(const bar_placement *bar, double position, triangle_list *list) {
+static void find_tick(const bar_placement *bar, double position, vec2 corners[4]) {
     const bar_course *course = &bar->source->ribbon.course;
     vec2 across = rbar_priv_course_edge(course, position).vector;
     if (bar->source->desc.skew != 0) // so that its ends lie along the bar's sides
@@ -39,10 +39,10 @@ static void add_tick(const bar_placement *bar, double position, triangle_list *l
     const vec2 side = vec2_scale(across, (double)bar->source->desc.mark_width / 2);
     const vec2 inner = place_on(bar, &bar->source->ribbon, position, mark_end(bar->source, -1));
     const vec2 outer = place_on(bar, &bar->source->ribbon, position, mark_end(bar->source, 1));
-    add_quad(list, (rbar_vertex[4]){mark_vertex(bar, vec2_sub(inner, side)),
-                                    mark_vertex(bar, vec2_sub(outer, side)),
-                                    mark_vertex(bar, vec2_add(inner, side)),
-                                    mark_vertex(bar, vec2_add(outer, side))});
+    corners[0] = vec2_sub(inner, side);
+    corners[1] = vec2_sub(outer, side);
+    corners[2] = vec2_add(inner, side);
+    corners[3] = vec2_add(outer, side);
 }
 
 // A split fill has two fronts, and so two marks at each order.
@@ -53,11 +53,22 @@ static int positions_at(const bar_course *course, double order, double positions
     return filled.from < 0 && !(order == 1 && course_is_closed(course)) ? 2 : 1;
 }
 
-static void add_mark(const bar_placement *bar, double order, triangle_list *list) {
+int rbar_priv_find_ticks(const bar_placement *bar, double order, vec2 ticks[2][4]) {
     double positions[2];
     const int count = positions_at(&bar->source->ribbon.course, order, positions);
     for (int i = 0; i < count; i++)
-        add_tick(bar, positions[i], list);
+        find_tick(bar, positions[i], ticks[i]);
+    return count;
+}
+
+static void add_mark(const bar_placement *bar, double order, triangle_list *list) {
+    vec2 ticks[2][4];
+    for (int i = 0, count = rbar_priv_find_ticks(bar, order, ticks); i < count; i++) {
+        rbar_vertex corners[4];
+        for (int n = 0; n < 4; n++)
+            corners[n] = mark_vertex(bar, ticks[i][n]);
+        add_quad(list, corners);
+    }
 }
 
 static mark_spot spot_at(const bar_placement *bar, double position) {
@@ -99,9 +110,15 @@ static void add_pip(const bar_placement *bar, vec2 centre, double radius, triang
     }
 }
 
+static bool is_near(vec2 point, double reach, rbar_rect rect) {
+    return point.x + reach >= rect.x && point.x - reach <= (double)rect.x + rect.width &&
+           point.y + reach >= rect.y && point.y - reach <= (double)rect.y + rect.height;
+}
+
 // Pips line up from the start: inside a ring if it has room, and else on the centre line. Many of
 // them shrink to fit.
-static void add_pips(const bar_placement *bar, size_t count, triangle_list *list) {
+static void add_pips(const bar_placement *bar, size_t count, const rbar_rect *shown,
+                     triangle_list *list) {
     bar_ribbon row = bar->source->ribbon;
     const bool angular = row.course.type == COURSE_ANGULAR;
     double radius = angular ? clampd(row.half_width * 0.4, row.middle / 28, row.middle / 10)
@@ -111,71 +128,89 @@ static void add_pips(const bar_placement *bar, size_t count, triangle_list *list
     const double roomy = rbar_priv_ribbon_advance(&row, 3 * radius);
     const double pitch = mind(roomy, row.course.ahead / (double)bar->source->gauge.life_count);
     radius *= pitch / roomy;
-    for (size_t n = 1; n <= count; n++)
-        add_pip(bar, place_on(bar, &row, pitch * (double)n, 0), radius, list);
+    for (size_t n = 1; n <= count; n++) {
+        const vec2 centre = place_on(bar, &row, pitch * (double)n, 0);
+        if (!shown || is_near(to_screen(&bar->transform, centre), fabs(radius) + 1, *shown))
+            add_pip(bar, centre, radius, list);
+    }
 }
 
-static void add_ticks(const bar_placement *bar, const gauge_reading *reading, triangle_list *list) {
+static void add_ticks(const bar_placement *bar, size_t life_number, triangle_list *list) {
     for (size_t n = 0; n < bar->source->desc.mark_count; n++)
         add_mark(bar, bar->source->desc.marks[n], list);
     const bar_gauge *gauge = &bar->source->gauge;
     if (!gauge->lives)
         return;
-    const gauge_life *life = &gauge->lives[reading->life];
+    const gauge_life *life = &gauge->lives[life_number];
     add_mark(bar, 0, list);
     for (size_t phase = life->first_phase + 1; phase < life[1].first_phase; phase++)
         add_mark(bar, gauge->phase_starts[phase], list);
 }
 
-static void add_pips_to_come(const bar_placement *bar, const gauge_reading *reading,
-                             triangle_list *list) {
-    const bar_gauge *gauge = &bar->source->gauge;
-    if (gauge->lives && !bar->source->desc.no_pips)
-        add_pips(bar, gauge->life_count - 1 - reading->life, list);
+rbar_status rbar_priv_make_marks(rbar_context *context, const bar_placement *bar, size_t life,
+                                 const rbar_rect *shown, bar_marks *marks) {
+    const bar_source *source = bar->source;
+    const float alpha = clamp_color(source->desc.mark_color).a;
+    const bool is_translucent = alpha > 0 && alpha < 1; // then overlaps count, wherever they are
+    triangle_list list = {.context = context};
+    add_ticks(bar, life, &list);
+    const size_t of_ticks = list.count; // pips keep clear of one another
+    if (source->gauge.lives && !source->desc.no_pips)
+        add_pips(bar, source->gauge.life_count - 1 - life, is_translucent ? NULL : shown, &list);
+    TRY(rbar_priv_triangles_finish(&list, source->desc.no_aa, &marks->mesh));
+    marks->needs_layer = is_translucent && rbar_priv_triangles_overlap(&list, of_ticks);
+    for (size_t n = 0; n < list.count && marks->needs_layer; n++)
+        list.vertices[n].color.a = 1;
+    return RBAR_OK;
 }
 
-void rbar_priv_add_marks(const bar_placement *bar, const gauge_reading *reading,
-                         triangle_list *list) {
-    add_ticks(bar, reading, list);
-    add_pips_to_come(bar, reading, list);
+// A boss's marks change with its life bar.
+rbar_status rbar_priv_keep_marks(const bar_draft *draft) {
+    if (!has_marks(draft->source) || draft->source->gauge.lives)
+        return RBAR_OK;
+    bar_marks marks;
+    TRY(rbar_priv_make_marks(draft->context, draft->placement, 0, NULL, &marks));
+    if (marks.mesh.vertex_count == 0)
+        return RBAR_OK;
+    marks.mesh.vertices = rbar_priv_take_copy(draft->kept, marks.mesh.vertices,
+                                              marks.mesh.vertex_count * sizeof(rbar_vertex));
+    draft->placement->marks = rbar_priv_take_copy(draft->kept, &marks, sizeof marks);
+    return marks.mesh.vertices && draft->placement->marks ? RBAR_OK : OUT_OF_MEMORY(draft->context);
 }
 
 static rbar_status draw_mesh(rbar_context *context, const rbar_target *target, const void *mesh) {
     return rbar_mesh_draw(context, target, mesh);
 }
 
-// Whether the target shows only the hole of a ring, further in than any tick reaches.
-static bool misses_ticks(const rbar_target *target, const bar_placement *bar) {
+// A tick's corners lie no further out than half its width beyond its end.
+static bool misses_ticks(rbar_rect shown, const bar_placement *bar) {
     const bar_source *source = bar->source;
-    const rbar_rect *clip = target->clip;
-    if (!clip || source->desc.kind != RBAR_KIND_RING || source->wheel || source->gauge.lives ||
-        source->ribbon.course.type != COURSE_ANGULAR)
-        return false;
-    const vec2 low = {(double)clip->x - target->x, (double)clip->y - target->y};
-    const local_box shown = {low, vec2_add(low, (vec2){clip->width, clip->height})};
-    const double hole = source->ribbon.middle + mark_end(source, -1) - 1;
-    for (int corner = 0; corner < 4; corner++)
-        if (vec2_length(to_local(&bar->transform, box_corner(shown, corner))) >= hole)
-            return false;
-    return true;
+    const double middle = source->ribbon.middle;
+    return source->desc.kind == RBAR_KIND_RING && !source->wheel && !source->gauge.lives &&
+           source->ribbon.course.type == COURSE_ANGULAR && middle + mark_end(source, -1) >= 0 &&
+           misses_ring(shown, bar, middle + mark_end(source, -1),
+                       middle + mark_end(source, 1) + source->desc.mark_width / 2);
 }
 
+// A target without a clip takes all the marks, so that the first frame takes the memory for them.
 rbar_status rbar_priv_draw_marks(rbar_context *context, const rbar_target *target,
                                  const bar_placement *bar, const gauge_reading *reading) {
-    if (!context->plain_path && misses_ticks(target, bar))
+    if (!has_marks(bar->source))
         return RBAR_OK;
-    triangle_list list = {.context = context};
-    add_ticks(bar, reading, &list);
-    const size_t of_ticks = list.count; // pips keep clear of one another
-    add_pips_to_come(bar, reading, &list);
-    rbar_mesh marks;
-    TRY(rbar_priv_triangles_finish(&list, bar->source->desc.no_aa, &marks));
-    const float alpha = clamp_color(bar->source->desc.mark_color).a;
-    if (alpha == 1 || alpha == 0 || !rbar_priv_triangles_overlap(&list, of_ticks))
-        return list.count ? draw_mesh(context, target, &marks) : RBAR_OK;
-    for (size_t n = 0; n < list.count; n++)
-        list.vertices[n].color.a = 1;
-    const faded_layer layer = {rbar_priv_area_with_marks(bar), alpha, draw_mesh, &marks,
+    draw_surface surface;
+    TRY(rbar_priv_open_surface(context, target, &surface));
+    const rbar_rect *shown = target->clip && !context->plain_path ? &surface.clip : NULL;
+    if (shown && misses_ticks(*shown, bar))
+        return RBAR_OK;
+    bar_marks marks;
+    if (bar->marks)
+        marks = *bar->marks;
+    else
+        TRY(rbar_priv_make_marks(context, bar, reading->life, shown, &marks));
+    if (!marks.needs_layer)
+        return marks.mesh.vertex_count ? draw_mesh(context, target, &marks.mesh) : RBAR_OK;
+    const faded_layer layer = {rbar_priv_area_with_marks(bar),
+                               clamp_color(bar->source->desc.mark_color).a, draw_mesh, &marks.mesh,
                                SCRATCH_MARKS_LAYER};
     return rbar_priv_draw_layer(context, target, &layer);
 }

@@ -34,6 +34,10 @@ static inline uint8_t *image_row(const rbar_image *image, int y) {
     return (uint8_t *)image->pixels + y * image_stride(image);
 }
 
+static inline int64_t rect_area(rbar_rect rect) {
+    return (int64_t)rect.width * rect.height;
+}
+
 static inline bool rect_is_empty(rbar_rect rect) {
     return rect.width <= 0 || rect.height <= 0;
 }

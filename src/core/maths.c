@@ -1,22 +1,24 @@
 #include "core/maths.h"
 
-// Taylor series, nested so that the small terms are summed first. Within a quarter turn the first
-// term left out is below 1e-18.
-static double sine_in_quadrant(double degrees) {
-    if (degrees == 90)
-        return 1;
-    const double x = degrees * (PI / 180);
-    double sum = 1;
+// The sines of two angles at once, by their Taylor series, nested so that the small terms are
+// summed first. Within a quarter turn the first term left out is below 1e-18.
+static vec2 sines_in_quadrant(double first, double second) {
+    typedef double pair __attribute__((vector_size(16)));
+    const pair x = (pair){first, second} * (PI / 180);
+    pair sum = {1, 1};
+#pragma GCC unroll 10
     for (int n = 20; n > 0; n -= 2)
-        sum = 1 - sum * (x * x / (n * (n + 1)));
-    return x * sum;
+        sum = 1 - sum * (x * x / (double)(n * (n + 1)));
+    sum *= x;
+    return (vec2){first == 90 ? 1 : sum[0], second == 90 ? 1 : sum[1]};
 }
 
 vec2 rbar_priv_heading(double degrees) {
-    const double turned = fmod(degrees, 360);
+    const double turned = fabs(degrees) < 360 ? degrees : fmod(degrees, 360);
     const int quadrant = floor_to_int(turned / 90);
     const double rest = turned - 90 * quadrant;
-    vec2 heading = {sine_in_quadrant(rest), -sine_in_quadrant(90 - rest)};
+    const vec2 sines = sines_in_quadrant(rest, 90 - rest);
+    vec2 heading = {sines.x, -sines.y};
     for (int i = 0; i < (quadrant + 4) % 4; i++)
         heading = vec2_turn(heading);
     return heading;

@@ -170,29 +170,42 @@ static void mark_edge(sample_buffer *samples, const raster_triangle *triangle, i
     span_scan crossed =
         side.a > 0 ? scan_between(&inward, &outward, area) : scan_between(&outward, &inward, area);
     for (int y = area.y; y < area.y + area.height; y++)
-        rbar_priv_samples_mark(samples, y, scan_next(&crossed));
+        mark_pixels(samples, y, scan_next(&crossed));
 }
 
-// Unmarked pixels go to the `whole` pipeline, and marked ones to `partial` with their sample masks.
-static void draw_row(span_pipeline *whole, span_pipeline *partial, int y, row_span touched,
-                     row_span centred) {
-    while (touched.from < touched.to) {
-        const int x = first_marked(partial->samples, y, touched);
-        pipeline_span(whole, y, (row_span){maxi(touched.from, centred.from), mini(x, centred.to)});
-        if (x == touched.to)
-            return;
-        partial->mask = partial->kernels->sample_mask(partial->triangle, x, y);
-        if (partial->mask) {
-            pipeline_span(partial, y, (row_span){x, x + 1});
-            rbar_priv_pipeline_split(partial);
+static void draw_unmarked(span_pipeline *whole, int y, row_span span, row_span centred) {
+    pipeline_span(whole, y, (row_span){maxi(span.from, centred.from), mini(span.to, centred.to)});
+}
+
+// Of the touched pixels, the marked ones go to the `partial` pipeline, and the others that are
+// centred to `whole`.
+static inline __attribute__((always_inline)) void draw_row(const sample_buffer *samples,
+                                                           span_pipeline *whole,
+                                                           span_pipeline *partial, int y,
+                                                           row_span touched, row_span centred) {
+    const uint64_t *marks = marks_of(samples, y);
+    const int left = samples->band.x, first = touched.from - left, last = touched.to - 1 - left;
+    for (int word = first >> 6; word <= last >> 6 && first <= last; word++) {
+        uint64_t bits = marks[word] &
+                        (word == first >> 6 ? UINT64_MAX << (first & 63) : UINT64_MAX) &
+                        (word == last >> 6 ? UINT64_MAX >> (~last & 63) : UINT64_MAX);
+        while (bits) {
+            const uint64_t carried = bits + (bits & -bits); // clears the lowest marks in a row
+            const row_span marked = {left + 64 * word + __builtin_ctzll(bits),
+                                     left + 64 * word + (carried ? __builtin_ctzll(carried) : 64)};
+            draw_unmarked(whole, y, (row_span){touched.from, marked.from}, centred);
+            pipeline_span(partial, y, marked);
+            touched.from = marked.to;
+            bits &= carried;
         }
-        touched.from = x + 1;
     }
+    draw_unmarked(whole, y, touched, centred);
 }
 
 static void draw_triangle(span_pipeline *whole, span_pipeline *partial, raster_triangle *triangle) {
+    const sample_buffer samples = *partial->samples; // a store to a list could alias the original
     const rbar_rect area = rbar_priv_rect_intersect(
-        rbar_priv_pixel_bounds(triangle->corners, 3, SAMPLE_REACH), partial->samples->band);
+        rbar_priv_pixel_bounds(triangle->corners, 3, SAMPLE_REACH), samples.band);
     const rbar_rect rows = rbar_priv_pixel_bounds(triangle->corners, 3, 0);
     const edge_function *edges = triangle->edges;
     const edge_function outer[3] = {widened(edges[0]), widened(edges[1]), widened(edges[2])};
@@ -205,7 +218,8 @@ static void draw_triangle(span_pipeline *whole, span_pipeline *partial, raster_t
     for (int y = area.y; y < area.y + area.height; y++) {
         const row_span centred = scan_next(&centres);
         const bool has_centres = y >= rows.y && y < rows.y + rows.height;
-        draw_row(whole, partial, y, scan_next(&touched), has_centres ? centred : (row_span){0});
+        draw_row(&samples, whole, partial, y, scan_next(&touched),
+                 has_centres ? centred : (row_span){0});
     }
     pipeline_flush(whole);
     pipeline_flush(partial);
@@ -217,14 +231,7 @@ typedef struct {
 } resolve_shader;
 
 static void shade_resolved(span_shader *shader, span_pipeline *pipeline) {
-    pixel_batch *batch = &pipeline->batch;
-    for (int i = 0; i < batch->run_count; i++) {
-        float color[4];
-        rbar_priv_samples_resolve(((resolve_shader *)shader)->samples, batch->runs[i].x,
-                                  batch->runs[i].y, color);
-        for (int c = 0; c < 4; c++)
-            batch->color[c][i] = color[c];
-    }
+    pipeline->kernels->resolve(((resolve_shader *)shader)->samples, &pipeline->batch);
 }
 
 static void resolve_band(span_pipeline *pipeline, const sample_buffer *samples) {
@@ -232,11 +239,9 @@ static void resolve_band(span_pipeline *pipeline, const sample_buffer *samples) 
     resolve_shader resolve = {{.shade = shade_resolved}, samples};
     pipeline->shader = &resolve.base;
     const rbar_rect band = samples->band;
-    for (int y = band.y; y < band.y + band.height; y++) {
-        row_span rest = {band.x, band.x + band.width};
-        while ((rest.from = first_marked(samples, y, rest)) < rest.to)
-            pipeline_queue(pipeline, (pixel_run){rest.from++, y, 1, NULL});
-    }
+    for (int y = band.y; y < band.y + band.height; y++)
+        draw_row(samples, pipeline, pipeline, y, (row_span){band.x, band.x + band.width},
+                 (row_span){0});
     pipeline_flush(pipeline);
     pipeline->shader = original;
 }

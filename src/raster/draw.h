@@ -24,6 +24,7 @@ typedef struct {
     span_shader base;
     const rbar_mesh *mesh;
     // Of the current triangle:
+    float color[4];
     flat_color flat;
     sampling_plan sampling;
 } mesh_shader;

@@ -1,4 +1,4 @@
-#include "raster/kernels.h"
+#include "raster/pipeline.h"
 
 #if RBAR_HAS_AVX2
 #include <immintrin.h>

@@ -57,6 +57,8 @@ static inline uint8_t *placed_pixel(const placed_image *placed, int x, int y) {
     return image_row(&placed->image, y - placed->area.y) + (ptrdiff_t)(x - placed->area.x) * 4;
 }
 
+typedef struct sample_buffer sample_buffer;
+
 typedef struct {
     // Sets the batch's positions, and a set of its varyings.
     void (*interpolate)(pixel_batch *batch, const raster_triangle *triangle, unsigned varyings);
@@ -76,6 +78,11 @@ typedef struct {
     uint64_t (*sample_mask)(const raster_triangle *triangle, int x, int y);
     // Adds those to the masks of all pixels in a band, which lie in packed rows.
     void (*cover_samples)(const raster_triangle *triangle, rbar_rect band, uint64_t *masks);
+    // Blends a premultiplied colour over the triangle's samples, and takes the spans off the list.
+    void (*blend_flat_samples)(sample_buffer *samples, const raster_triangle *triangle,
+                               span_list *list, const float color[4]);
+    // Sets the batch's colour to the mean of each pixel's samples.
+    void (*resolve)(const sample_buffer *samples, pixel_batch *batch);
     // Writes a row as RBAR_RGBA8.
     void (*read_row)(const rbar_image *image, int y, uint8_t *rgba);
     bool (*is_opaque_row)(const uint32_t *texels, int count);

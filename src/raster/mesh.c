@@ -26,7 +26,7 @@ static void split_gradient(span_shader *shader, span_pipeline *pipeline) {
 static void begin_vertex_color(span_shader *shader, span_pipeline *pipeline) {
     const varying_plane *planes = pipeline->triangle->planes + VARYING_COLOR;
     const float alpha = clampf(planes[3].low, 0, 1);
-    float color[4];
+    float *color = ((mesh_shader *)shader)->color;
     bool is_flat = true, is_opaque = alpha == 1;
     for (int c = 0; c < 4; c++) {
         is_flat &= planes[c].low == planes[c].high;
@@ -34,6 +34,7 @@ static void begin_vertex_color(span_shader *shader, span_pipeline *pipeline) {
         color[c] = c < 3 ? clampf(planes[c].low, 0, 1) * alpha : alpha;
     }
     shader->split = is_flat ? split_flat : is_opaque ? split_gradient : NULL;
+    shader->only_color = is_flat ? color : NULL;
     if (is_flat)
         ((mesh_shader *)shader)->flat = pipeline->kernels->flatten(&pipeline->surface, color);
 }

@@ -1,7 +1,5 @@
 #include "raster/pipeline.h"
 
-#define SAMPLE_COUNT 64
-
 rbar_status rbar_priv_samples_begin(sample_buffer *buffer, rbar_context *context, rbar_rect band) {
     const int words_per_row = (band.width + 63) / 64;
     const size_t marks_size = (size_t)words_per_row * (size_t)band.height * sizeof(uint64_t);
@@ -20,25 +18,8 @@ rbar_status rbar_priv_samples_begin(sample_buffer *buffer, rbar_context *context
     return RBAR_OK;
 }
 
-static uint32_t *head_of(const sample_buffer *buffer, int x, int y) {
-    const rbar_rect band = buffer->band;
-    return buffer->heads + (ptrdiff_t)(y - band.y) * band.width + (x - band.x);
-}
-
-void rbar_priv_samples_mark(sample_buffer *buffer, int y, row_span span) {
-    uint64_t *row = buffer->marks + (ptrdiff_t)(y - buffer->band.y) * buffer->words_per_row;
-    for (int x = span.from; x < span.to; x++) {
-        const int column = x - buffer->band.x;
-        row[column >> 6] |= (uint64_t)1 << (column & 63);
-        *head_of(buffer, x, y) = 0;
-    }
-}
-
-// Makes room for the most patches that one blend can add.
-static bool reserve_patches(sample_buffer *buffer) {
-    if (buffer->patch_count + SAMPLE_COUNT <= buffer->patch_room)
-        return true;
-    const uint32_t room = buffer->patch_count + 4 * SAMPLE_COUNT;
+bool rbar_priv_samples_grow(sample_buffer *buffer) {
+    const uint32_t room = buffer->patch_count + 4 * PIXEL_SAMPLES;
     sample_patch *patches =
         rbar_priv_scratch(buffer->context, SCRATCH_PATCHES, room * sizeof(sample_patch));
     if (!patches) {
@@ -48,47 +29,6 @@ static bool reserve_patches(sample_buffer *buffer) {
     buffer->patches = patches;
     buffer->patch_room = room;
     return true;
-}
-
-static void add_patch(sample_buffer *buffer, uint32_t *head, uint64_t mask, const float color[4]) {
-    buffer->patches[buffer->patch_count] =
-        (sample_patch){mask, {color[0], color[1], color[2], color[3]}, *head};
-    *head = buffer->patch_count++;
-}
-
-// Blends a premultiplied colour over some samples of a marked pixel.
-static void blend_samples(sample_buffer *buffer, int x, int y, uint64_t mask,
-                          const float color[4]) {
-    if (color[3] == 0 || !reserve_patches(buffer))
-        return;
-    uint32_t *head = head_of(buffer, x, y);
-    for (uint32_t n = *head; n && mask; n = buffer->patches[n].next) {
-        sample_patch *patch = &buffer->patches[n];
-        const uint64_t overlap = patch->mask & mask;
-        if (!overlap)
-            continue;
-        if (overlap != patch->mask)
-            add_patch(buffer, head, patch->mask & ~overlap, patch->color);
-        patch->mask = overlap;
-        for (int c = 0; c < 4; c++)
-            patch->color[c] = color[c] + patch->color[c] * (1 - color[3]);
-        mask &= ~overlap;
-    }
-    if (mask)
-        add_patch(buffer, head, mask, color);
-}
-
-void rbar_priv_samples_resolve(const sample_buffer *buffer, int x, int y, float color[4]) {
-    // In doubles, patches of one colour add up to exactly that colour, and so leave no seam.
-    double sum[4] = {0};
-    for (uint32_t n = *head_of(buffer, x, y); n; n = buffer->patches[n].next) {
-        const sample_patch *patch = &buffer->patches[n];
-        const double samples = __builtin_popcountll(patch->mask);
-        for (int c = 0; c < 4; c++)
-            sum[c] += patch->color[c] * samples;
-    }
-    for (int c = 0; c < 4; c++)
-        color[c] = (float)(sum[c] / SAMPLE_COUNT);
 }
 
 void rbar_priv_pipeline_begin(span_pipeline *pipeline, raster_triangle *triangle) {
@@ -113,13 +53,43 @@ static void blend_into_samples(const span_pipeline *pipeline) {
     }
 }
 
-void rbar_priv_pipeline_split(span_pipeline *pipeline) {
+static void split_pending(span_pipeline *pipeline) {
     span_shader *shader = pipeline->shader;
-    if (shader->split && pipeline->pending.count > 0)
+    if (shader->split)
         shader->split(shader, pipeline);
     for (int n = 0; n < pipeline->pending.count; n++)
         pipeline_queue_span(pipeline, pipeline->pending.spans[n]);
     pipeline->pending.count = 0;
+}
+
+// Each pixel has its own samples, so the shader splits one at a time.
+static void split_by_samples(span_pipeline *pipeline) {
+    span_list *pending = &pipeline->pending;
+    const int count = pending->count;
+    for (int n = 0; n < count; n++) {
+        const pixel_span span = pending->spans[n];
+        for (int x = span.from; x < span.to; x++) {
+            pipeline->mask = pipeline->kernels->sample_mask(pipeline->triangle, x, span.y);
+            pending->spans[0] = (pixel_span){span.y, x, x + 1};
+            pending->count = 1;
+            if (pipeline->mask)
+                split_pending(pipeline);
+        }
+    }
+    pending->count = 0;
+}
+
+void rbar_priv_pipeline_split(span_pipeline *pipeline) {
+    const float *color = pipeline->shader->only_color;
+    if (pipeline->pending.count == 0)
+        return;
+    if (!pipeline->samples)
+        split_pending(pipeline);
+    else if (color && !pipeline->plain_path)
+        pipeline->kernels->blend_flat_samples(pipeline->samples, pipeline->triangle,
+                                              &pipeline->pending, color);
+    else
+        split_by_samples(pipeline);
 }
 
 void rbar_priv_pipeline_run(span_pipeline *pipeline) {

@@ -7,6 +7,10 @@
 #include "raster/texture.h"
 #include "raster/triangle.h"
 
+enum {
+    PIXEL_SAMPLES = 64
+};
+
 // Coverage alone cannot tell triangles that abut from triangles that overlap, but samples can. They
 // are stored as patches: disjoint sets of a pixel's 64 samples that have one colour. Most pixels
 // have one or two.
@@ -17,7 +21,7 @@ typedef struct {
 } sample_patch;
 
 // The samples of those pixels in a band that an edge crosses.
-typedef struct {
+struct sample_buffer {
     rbar_context *context;
     rbar_rect band;
     int words_per_row;
@@ -26,26 +30,60 @@ typedef struct {
     sample_patch *patches; // the first is unused
     uint32_t patch_count, patch_room;
     bool out_of_memory;
-} sample_buffer;
+};
 
 // Starts a band with no pixel marked.
 rbar_status rbar_priv_samples_begin(sample_buffer *buffer, rbar_context *context, rbar_rect band);
 
-void rbar_priv_samples_mark(sample_buffer *buffer, int y, row_span span);
+// Makes room for the most patches that one blend can add, and more.
+bool rbar_priv_samples_grow(sample_buffer *buffer);
 
-// The mean of a marked pixel's samples.
-void rbar_priv_samples_resolve(const sample_buffer *buffer, int x, int y, float color[4]);
+static inline uint32_t *head_of(const sample_buffer *buffer, int x, int y) {
+    const rbar_rect band = buffer->band;
+    return buffer->heads + (ptrdiff_t)(y - band.y) * band.width + (x - band.x);
+}
 
-// The first marked pixel of a span, or the span's end.
-static inline int first_marked(const sample_buffer *buffer, int y, row_span span) {
-    const uint64_t *row = buffer->marks + (ptrdiff_t)(y - buffer->band.y) * buffer->words_per_row;
-    const int end = span.to - buffer->band.x;
-    for (int x = span.from - buffer->band.x; x < end; x = (x | 63) + 1) {
-        const uint64_t ahead = row[x >> 6] >> (x & 63);
-        if (ahead)
-            return buffer->band.x + mini(x + __builtin_ctzll(ahead), end);
+static inline uint64_t *marks_of(const sample_buffer *buffer, int y) {
+    return buffer->marks + (ptrdiff_t)(y - buffer->band.y) * buffer->words_per_row;
+}
+
+static inline void mark_pixels(sample_buffer *buffer, int y, row_span span) {
+    uint64_t *row = marks_of(buffer, y);
+    uint32_t *heads = head_of(buffer, buffer->band.x, y);
+    for (int x = span.from - buffer->band.x, end = span.to - buffer->band.x; x < end; x++) {
+        row[x >> 6] |= (uint64_t)1 << (x & 63);
+        heads[x] = 0;
     }
-    return span.to;
+}
+
+static inline void add_patch(sample_buffer *buffer, uint32_t *head, uint64_t mask,
+                             const float color[4]) {
+    buffer->patches[buffer->patch_count] =
+        (sample_patch){mask, {color[0], color[1], color[2], color[3]}, *head};
+    *head = buffer->patch_count++;
+}
+
+// Blends a premultiplied colour over some samples of a marked pixel.
+static inline void blend_samples(sample_buffer *buffer, int x, int y, uint64_t mask,
+                                 const float color[4]) {
+    if (color[3] == 0 || (buffer->patch_count + PIXEL_SAMPLES > buffer->patch_room &&
+                          !rbar_priv_samples_grow(buffer)))
+        return;
+    uint32_t *head = head_of(buffer, x, y);
+    for (uint32_t n = *head; n && mask; n = buffer->patches[n].next) {
+        sample_patch *patch = &buffer->patches[n];
+        const uint64_t overlap = patch->mask & mask;
+        if (!overlap)
+            continue;
+        if (overlap != patch->mask)
+            add_patch(buffer, head, patch->mask & ~overlap, patch->color);
+        patch->mask = overlap;
+        for (int c = 0; c < 4; c++)
+            patch->color[c] = color[c] + patch->color[c] * (1 - color[3]);
+        mask &= ~overlap;
+    }
+    if (mask)
+        add_patch(buffer, head, mask, color);
 }
 
 typedef struct span_pipeline span_pipeline;
@@ -64,6 +102,8 @@ struct span_shader {
     void (*split)(span_shader *shader, span_pipeline *pipeline);
     // Sets the colour of the pipeline's batch.
     void (*shade)(span_shader *shader, span_pipeline *pipeline);
+    // Optional: the premultiplied colour of the current triangle, if it has only one.
+    const float *only_color;
 };
 
 struct span_pipeline {
@@ -78,7 +118,7 @@ struct span_pipeline {
 
     // If this is set, colours go to some of a pixel's samples instead of the surface.
     sample_buffer *samples;
-    uint64_t mask;              // the samples that the pending spans cover
+    uint64_t mask;              // the samples of the pixel that is being queued
     uint64_t masks[BATCH_SIZE]; // those of each run in the batch
 };
 

@@ -190,8 +190,7 @@ INLINE floats vfloor(floats value) {
 // What lies above the whole number below. From 2^23 on, a float has nothing there.
 INLINE floats fraction(floats value) {
     const floats bounded = vclamp(value, -0x1p23F, 0x1p23F);
-    const floats rest = bounded - to_floats(truncate_to_ints(bounded));
-    return choose(rest < 0, rest + 1, rest);
+    return bounded - vfloor(bounded);
 }
 
 // The gather instruction gains little, and is far slower under the microcode that mends Downfall.
@@ -207,6 +206,17 @@ INLINE pixels gather(const uint32_t *table, ints index) {
     return (pixels){FOUR_ENTRIES(0)};
 #else
     return (pixels){table[index[0]]};
+#endif
+}
+
+// The same for indices below LANES, where one shuffle does it. That many entries must be there.
+INLINE floats gather_near(const float *table, ints index) {
+#if LANES == 16
+    return _mm512_permutexvar_ps((__m512i)index, load(table));
+#elif LANES == 8
+    return _mm256_permutevar8x32_ps(load(table), (__m256i)index);
+#else
+    return (floats)gather((const uint32_t *)table, index);
 #endif
 }
 
@@ -253,6 +263,10 @@ INLINE floats channel_of(pixels value, int channel) {
 
 INLINE bool all_opaque(pixels value) {
     return in_all_lanes(value >> BYTE_SHIFT(3) << 24 == 0xff000000U);
+}
+
+INLINE bool all_clear(pixels value) {
+    return in_all_lanes((value & 255U << BYTE_SHIFT(3)) == 0);
 }
 
 // Straight bytes as a premultiplied colour from 0 to 1.

@@ -12,18 +12,14 @@
 #include "scene/prepared.h"
 
 enum {
-    PIXELS_FOR_A_RECT = 2500, // about what it costs to start drawing one more
+    PIXELS_FOR_A_RECT = 4000, // about what it costs to start drawing one more
     ROOM_FOR_PIECES = 6,      // rectangles that are kept free until those that overlap are cut
-    STRIPS = 6,               // in the circle that a mesh can turn through
+    STRIPS = 4,               // in the circle that a mesh can turn through
     LEAST_STRIP = 16,         // rows
     MOST_STRIPPED_CORNERS = 192,
 };
 
 // ---- The dirty rectangles
-
-static int64_t area_of(rbar_rect rect) {
-    return (int64_t)rect.width * rect.height;
-}
 
 static bool overlap(rbar_rect a, rbar_rect b) {
     return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
@@ -32,8 +28,8 @@ static bool overlap(rbar_rect a, rbar_rect b) {
 
 // The pixels that joining two rectangles adds.
 static int64_t cost_of_joining(rbar_rect a, rbar_rect b) {
-    const int64_t shared = overlap(a, b) ? area_of(rbar_priv_rect_intersect(a, b)) : 0;
-    return area_of(rbar_priv_rect_union(a, b)) - area_of(a) - area_of(b) + shared;
+    const int64_t shared = overlap(a, b) ? rect_area(rbar_priv_rect_intersect(a, b)) : 0;
+    return rect_area(rbar_priv_rect_union(a, b)) - rect_area(a) - rect_area(b) + shared;
 }
 
 static rbar_rect take_rect(dirty_list *dirty, size_t index) {
@@ -87,11 +83,11 @@ static void separate(dirty_list *dirty) {
     for (size_t first, second; find_overlap(dirty, &first, &second);) {
         const rbar_rect a = take_rect(dirty, second), b = dirty->rects[first];
         has_room &= dirty->count + 4 <= MOST_DIRTY_RECTS;
-        dirty->rects[first] = !has_room                 ? rbar_priv_rect_union(a, b)
-                              : area_of(a) > area_of(b) ? a
-                                                        : b;
+        dirty->rects[first] = !has_room                     ? rbar_priv_rect_union(a, b)
+                              : rect_area(a) > rect_area(b) ? a
+                                                            : b;
         if (has_room)
-            add_pieces(dirty, area_of(a) > area_of(b) ? b : a, dirty->rects[first]);
+            add_pieces(dirty, rect_area(a) > rect_area(b) ? b : a, dirty->rects[first]);
     }
 }
 

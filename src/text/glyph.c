@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "core/context.h"
+#include "core/image.h"
 #include "core/maths.h"
 #include "raster/draw.h"
 #include "text/typeface.h"
@@ -148,10 +149,6 @@ enum {
     MAX_PIXELS_IN_ALL = 1 << 27
 };
 
-static size_t area_of(rbar_rect box) {
-    return (size_t)box.width * (size_t)box.height;
-}
-
 static rbar_rect box_around(const round_pen *pen) {
     if (pen->vertex_count == 0)
         return (rbar_rect){0};
@@ -197,7 +194,7 @@ static bool reserve_pixels(memory_pool *pool, glyph_press *press, rbar_rect box)
 
 static bool fill_body(const glyph_press *press, uint32_t character, const glyph *result) {
     NEED(press->face->fill(press->face, character, result->box, result->body));
-    for (size_t i = 0; press->no_aa && i < area_of(result->box); i++)
+    for (size_t i = 0; press->no_aa && i < (size_t)rect_area(result->box); i++)
         result->body[i] = result->body[i] >= 128 ? 255 : 0;
     return true;
 }
@@ -208,13 +205,13 @@ static bool prepare_with_pen(memory_pool *pool, glyph_press *press, uint32_t cha
     const float radius = face->pen_radius ? face->pen_radius(face) : 0;
     NEED(retrace(pool, face, character, radius + press->outline_width, pen));
     const rbar_rect box = box_around(pen);
-    if (area_of(box) == 0)
+    if (rect_is_empty(box))
         return true;
     NEED(reserve_pixels(pool, press, box));
-    *result = (glyph){.box = box, .body = rbar_priv_pool_take(pool, area_of(box), 1)};
+    *result = (glyph){.box = box, .body = rbar_priv_pool_take(pool, (size_t)rect_area(box), 1)};
     NEED(result->body);
     if (press->outline_width > 0) {
-        result->outline = rbar_priv_pool_take(pool, area_of(box), 1);
+        result->outline = rbar_priv_pool_take(pool, (size_t)rect_area(box), 1);
         NEED(result->outline && draw_strokes(pool, pen, press->no_aa, box, result->outline));
     }
     if (!face->fill)

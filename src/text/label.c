@@ -316,54 +316,54 @@ rbar_status rbar_priv_label_change(rbar_context *context, const label *prepared,
 typedef struct column {
     span_shader base;
     const label *whole;
-    float opacity;
     placed_glyph glyphs[MAX_LINE_LENGTH];
     int count;
 } column;
 
-// How much of a pixel the glyphs' bodies cover, and how much their outlines do beyond that, of 255.
+// How much of a pixel the glyphs' bodies cover, and how much their outlines do, of 255.
 typedef struct cover {
-    int body, rim;
+    int body, outline;
 } cover;
 
 // Every pixel is blended once, with the coverage of all glyphs that reach it. So neighbours that
 // overlap do not darken each other, and no outline cuts into a body.
-static cover cover_at(const column *part, int x, int y) {
-    int body = 0, outline = 0;
-    for (const placed_glyph *next = part->glyphs; next < part->glyphs + part->count; next++) {
-        const rbar_rect *box = &next->box;
-        if ((unsigned)(x - box->x) >= (unsigned)box->width ||
-            (unsigned)(y - box->y) >= (unsigned)box->height)
-            continue;
-        const int at = (y - box->y) * box->width + x - box->x;
-        body += next->shape->body[at];
-        outline += next->shape->outline ? next->shape->outline[at] : 0;
-    }
-    return (cover){mini(body, 255), maxi(mini(outline, 255) - body, 0)};
+static void add_glyph(const placed_glyph *next, pixel_run run, cover *sums) {
+    const rbar_rect box = next->box;
+    const int from = maxi(run.x, box.x), count = mini(run.x + run.count, box.x + box.width) - from;
+    if (count <= 0 || run.y < box.y || run.y >= box.y + box.height)
+        return;
+    const ptrdiff_t at = (ptrdiff_t)(run.y - box.y) * box.width + from - box.x;
+    const uint8_t *body = next->shape->body + at, *outline = next->shape->outline;
+    sums += from - run.x;
+    for (int i = 0; i < count; i++)
+        sums[i].body += body[i];
+    for (int i = 0; i < count && outline; i++)
+        sums[i].outline += outline[at + i];
 }
 
-static rbar_color color_of(const column *part, cover found) {
-    const rbar_color front = part->whole->color, back = part->whole->outline_color;
-    const float front_alpha = front.a * (float)found.body / 255,
-                back_alpha = back.a * (float)found.rim / 255;
+static rbar_color color_of(const label *whole, cover sum) {
+    const int body = mini(sum.body, 255), rim = maxi(mini(sum.outline, 255) - body, 0);
+    const rbar_color front = whole->color, back = whole->outline_color;
+    const float front_alpha = front.a * (float)body / 255, back_alpha = back.a * (float)rim / 255;
     if (front_alpha + back_alpha <= 0)
         return (rbar_color){0};
     const float share = back_alpha / (front_alpha + back_alpha);
     return (rbar_color){front.r + (back.r - front.r) * share, front.g + (back.g - front.g) * share,
-                        front.b + (back.b - front.b) * share,
-                        (front_alpha + back_alpha) * part->opacity};
+                        front.b + (back.b - front.b) * share, front_alpha + back_alpha};
 }
 
-// Most pixels have the cover of the one before them.
+// Most pixels have the coverage of the one before them.
 static void shade_column(span_shader *shader, span_pipeline *pipeline) {
     const column *part = (const column *)shader;
     pixel_batch *batch = &pipeline->batch;
-    cover last = {0};
+    cover sums[BATCH_SIZE] = {0}, last = {0};
+    for (int n = 0, at = 0; n < batch->run_count; at += batch->runs[n++].count)
+        for (int i = 0; i < part->count; i++)
+            add_glyph(&part->glyphs[i], batch->runs[n], sums + at);
     rbar_color color = {0};
     for (int i = 0, count = batch->count; i < count; i++) {
-        const cover found = cover_at(part, floor_to_int(batch->x[i]), floor_to_int(batch->y[i]));
-        if (found.body != last.body || found.rim != last.rim)
-            color = color_of(part, last = found);
+        if (sums[i].body != last.body || sums[i].outline != last.outline)
+            color = color_of(part->whole, last = sums[i]);
         batch->color[0][i] = color.r;
         batch->color[1][i] = color.g;
         batch->color[2][i] = color.b;
@@ -395,10 +395,8 @@ static rbar_status draw_column(rbar_context *context, const rbar_target *target,
 }
 
 static rbar_status draw_run(rbar_context *context, const rbar_target *target, const label *whole,
-                            const glyph_run *run, float opacity) {
-    // Only a shader with a varying is told where its pixels are.
-    column part = {
-        {USES_UV, .ignores_triangles = true, .shade = shade_column}, whole, .opacity = opacity};
+                            const glyph_run *run) {
+    column part = {{.ignores_triangles = true, .shade = shade_column}, .whole = whole};
     const rbar_rect all = {0, 0, target->image.width, target->image.height};
     rbar_rect shown = target->clip ? rbar_priv_rect_intersect(all, *target->clip) : all;
     shown =
@@ -416,14 +414,12 @@ rbar_status rbar_priv_label_draw_at(rbar_context *context, const rbar_target *ta
     rbar_priv_layout_set(&prepared->known, &prepared->sized, &prepared->pattern, fill, &line);
     center.x -= (float)line.width / 2;
     place_glyphs(&line, &prepared->sized, prepared->glyphs, center, &run);
-    return draw_run(context, target, prepared, &run, 1);
+    return draw_run(context, target, prepared, &run);
 }
 
 rbar_status rbar_priv_label_draw(rbar_context *context, const rbar_target *target,
-                                 const label *prepared, label_value value, float opacity) {
-    if (!(opacity > 0))
-        return RBAR_OK;
+                                 const label *prepared, label_value value) {
     glyph_run run;
     TRY(run_at(context, prepared, value, &run));
-    return draw_run(context, target, prepared, &run, minf(opacity, 1));
+    return draw_run(context, target, prepared, &run);
 }

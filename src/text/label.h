@@ -44,7 +44,7 @@ vec2 rbar_priv_label_extent(const label *measured, double fill);
 // With a total, a label that takes one draws as if it had been made with that maximum, or at the
 // smallest size if it would not have fitted. A total that {max} cannot show is refused.
 rbar_status rbar_priv_label_draw(rbar_context *context, const rbar_target *target,
-                                 const label *prepared, label_value value, float opacity);
+                                 const label *prepared, label_value value);
 
 // Gives the pixels that such a draw can touch.
 rbar_status rbar_priv_label_bounds(rbar_context *context, const label *prepared, label_value value,

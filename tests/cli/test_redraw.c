@@ -142,6 +142,63 @@ TEST(so_is_that_of_a_round_bar_that_sticks_out_of_its_box) {
     }
 }
 
+static const char *one_of(const char *const *choices, int count) {
+    return choices[random_int(0, count - 1)];
+}
+
+#define ONE_OF(...)                                                                                \
+    one_of((const char *[]){__VA_ARGS__}, sizeof((const char *[]){__VA_ARGS__}) / sizeof(char *))
+
+// Some of the random options do not go together.
+static bool play_if_accepted(const char *options) {
+    const rbar_scene_desc desc = describe_scene(NULL, options);
+    rbar_scene *scene;
+    if (rbar_scene_create(test_context(), &desc, &scene) != RBAR_OK)
+        return false;
+    play(scene, 1, 24, options);
+    rbar_scene_destroy(scene);
+    return true;
+}
+
+// These are large, so that a bound hugs what it holds.
+TEST(so_is_that_of_a_hot_edge_with_its_halo) {
+    int played = 0, cases = 0;
+    FOR_EACH_CASE(60) {
+        const char *shape =
+            ONE_OF("--thickness 20", "--thickness 90 --span 250", "--thickness 100%",
+                   "--thickness 40 --caps round", "--caps round --span 300", "--segments 5",
+                   "--kind bar", "--kind bar --skew 20");
+        const char *order = ONE_OF("", "", "--direction ccw", "--direction split", "--origin 0.4",
+                                   "--direction up", "--feather 0.1");
+        const char *effect = ONE_OF("", "", "--halo 9", "--halo 40", "--shadow 7.5,-3,11");
+        const int edge = random_int(1, 120);
+        char options[256];
+        (void)snprintf(options, sizeof options, "--size 300 --edge %d %s %s %s", edge, shape, order,
+                       effect);
+        played += play_if_accepted(options);
+        cases++;
+    }
+    EXPECT(2 * played >= cases, "only %d of %d were played", played, cases);
+}
+
+TEST(so_is_that_of_marks_that_turn_on_a_clear_bar) {
+    int played = 0, cases = 0;
+    FOR_EACH_CASE(40) {
+        const char *shape = ONE_OF("--thickness 50", "--thickness 9 --mark-length 300",
+                                   "--direction split", "--kind bar --box 20,80,160,40");
+        const char *rest = ONE_OF("--track none", "--track none --shadow 3,3,6", "--track gray",
+                                  "--track none --border 2", "--track none --trail 0.9");
+        const double mark = random_float(0, 1), width = random_float(0.5, 30);
+        char options[256];
+        (void)snprintf(options, sizeof options,
+                       "--size 200 --color none --turn 300 --marks 0,%.3f --mark-width %.2f %s %s",
+                       mark, width, shape, rest);
+        played += play_if_accepted(options);
+        cases++;
+    }
+    EXPECT(2 * played >= cases, "only %d of %d were played", played, cases);
+}
+
 // Noise in place of the kept picture shows each pixel that a redraw touches.
 TEST(nothing_is_touched_while_nothing_moves) {
     rbar_scene *scene =
@@ -162,7 +219,8 @@ TEST(nothing_is_touched_while_nothing_moves) {
 
 TEST(a_small_step_rewrites_a_small_part) {
     static const char *const looks[] = {"--size 256", "--kind bar --size 256x32 --corner 8",
-                                        "--preset dial"};
+                                        "--preset dial", "--preset bipolar-knob",
+                                        "--preset neon-gauge --scale 2"};
     for (size_t n = 0; n < sizeof looks / sizeof *looks; n++) {
         rbar_scene *scene = create_scene(NULL, looks[n]);
         rbar_player *player = create_player(scene);

@@ -164,6 +164,31 @@ TEST(pixels_blend_over_any_target_at_their_place_and_opacity) {
     }
 }
 
+// Each colour at each alpha, over each colour: on opaque pixels, and on premultiplied ones.
+TEST(straight_pixels_blend_to_the_nearest_level) {
+    const rbar_image top = blank_picture(256, 256, RBAR_RGBA8);
+    FOR_EACH_PIXEL(top) {
+        set_levels(top, x, y, (int[]){x, 255 - x, x, y});
+    }
+    const rbar_image grounds[] = {blank_picture(256, 256, RBAR_RGBA8),
+                                  blank_picture(256, 256, RBAR_RGBA8_PREMUL)};
+    for (int level = 0; level < 256; level++) {
+        const rbar_image ground = grounds[level % 2];
+        const int behind[] = {level, level ^ 1, 0, level % 2 ? level : 255};
+        FOR_EACH_PIXEL(ground) {
+            set_levels(ground, x, y, behind);
+        }
+        draw_pixels((rbar_target){.image = ground}, top, 0, 0, 1);
+        FOR_EACH_PIXEL(ground) {
+            const int own[] = {x, 255 - x, x, 255};
+            for (int c = 0; c < 4; c++)
+                if (bytes_of_pixel(ground, x, y)[c] !=
+                    (int)((own[c] * y + behind[c] * (255 - y)) / 255.0 + 0.5))
+                    EXPECT(false, "%d at alpha %d over %d is wrong", own[c], y, behind[c]);
+        }
+    }
+}
+
 static rbar_image screen_picture(void) {
     const rbar_format format = (rbar_format)random_int(RBAR_BGRA8, RBAR_RGB565);
     const int width = random_int(1, 40);

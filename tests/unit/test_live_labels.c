@@ -31,10 +31,9 @@ static const label *made(memory_pool *pool, label_desc desc) {
     return result;
 }
 
-static rbar_image drawn(const label *text, double fill, double total, float opacity) {
+static rbar_image drawn(const label *text, double fill, double total) {
     const rbar_target target = {.image = blank_picture(WIDTH, HEIGHT, RBAR_RGBA8)};
-    EXPECT_OK(
-        rbar_priv_label_draw(test_context(), &target, text, (label_value){fill, total}, opacity));
+    EXPECT_OK(rbar_priv_label_draw(test_context(), &target, text, (label_value){fill, total}));
     return target.image;
 }
 
@@ -49,8 +48,7 @@ static void expect_totals_as_if_made(const label *live, label_desc desc) {
         desc.numbers.max = totals[i];
         const label *own = made(&pool, desc);
         for (int step = 0; step <= 4; step++)
-            EXPECT_SAME_BYTES(drawn(live, step * 0.29, totals[i], 1),
-                              drawn(own, step * 0.29, 0, 1));
+            EXPECT_SAME_BYTES(drawn(live, step * 0.29, totals[i]), drawn(own, step * 0.29, 0));
     }
     rbar_priv_pool_free(&pool);
 }
@@ -94,8 +92,8 @@ static void expect_reading(const char *text, label_value value, const char *expe
     memory_pool pool = {.context = test_context()};
     label_desc live = usual(text, 100), plain = usual(expected, 100);
     live.size = plain.size = 12;
-    EXPECT_SAME_BYTES(drawn(made(&pool, live), value.fill, value.total, 1),
-                      drawn(made(&pool, plain), 0, 0, 1));
+    EXPECT_SAME_BYTES(drawn(made(&pool, live), value.fill, value.total),
+                      drawn(made(&pool, plain), 0, 0));
     rbar_priv_pool_free(&pool);
 }
 
@@ -110,18 +108,7 @@ TEST(a_total_that_cannot_fit_draws_at_the_smallest_size) {
     label_desc live = usual("{max}", 9), plain = usual("123456789012", 9);
     live.most_width = 20;
     plain.size = LABEL_SMALLEST_FITTED_SIZE;
-    EXPECT_SAME_BYTES(drawn(made(&pool, live), 1, 123456789012, 1),
-                      drawn(made(&pool, plain), 1, 0, 1));
-    rbar_priv_pool_free(&pool);
-}
-
-TEST(opacity_fades_a_label_as_one) {
-    memory_pool pool = {.context = test_context()};
-    const label *text = made(&pool, usual("Mana", 1));
-    const rbar_image whole = drawn(text, 1, 0, 1), faded = drawn(text, 1, 0, 0.25F);
-    FOR_EACH_PIXEL(whole) {
-        EXPECT_NEAR(alpha_at(faded, x, y), alpha_at(whole, x, y) / 4.0, 1);
-    }
+    EXPECT_SAME_BYTES(drawn(made(&pool, live), 1, 123456789012), drawn(made(&pool, plain), 1, 0));
     rbar_priv_pool_free(&pool);
 }
 
@@ -137,7 +124,7 @@ TEST(the_bounds_hold_the_pixels_and_the_change_their_difference) {
     for (size_t i = 0; i < COUNT_OF(values); i++) {
         rbar_rect box;
         EXPECT_OK(rbar_priv_label_bounds(test_context(), text, values[i], &box));
-        pictures[i] = drawn(text, values[i].fill, values[i].total, 1);
+        pictures[i] = drawn(text, values[i].fill, values[i].total);
         FOR_EACH_PIXEL(pictures[i]) {
             const bool is_inside =
                 x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
@@ -165,13 +152,13 @@ TEST(forty_maxima_allocate_only_when_they_are_first_drawn) {
     for (int frame = 0; frame < 3; frame++) {
         const long calls = calls_of_malloc();
         for (int enemy = 1; enemy <= 40; enemy++)
-            EXPECT_OK(rbar_priv_label_draw(
-                test_context(), &target, text,
-                (label_value){1 - 0.3 * frame, enemy * enemy * enemy * 1.25}, 1));
+            EXPECT_OK(
+                rbar_priv_label_draw(test_context(), &target, text,
+                                     (label_value){1 - 0.3 * frame, enemy * enemy * enemy * 1.25}));
         assert_int_equal(calls_of_malloc() > calls, frame == 0);
     }
     const long calls = calls_of_malloc();
-    EXPECT_OK(rbar_priv_label_draw(test_context(), &target, text, (label_value){0.5, 777}, 1));
+    EXPECT_OK(rbar_priv_label_draw(test_context(), &target, text, (label_value){0.5, 777}));
     assert_int_equal(calls_of_malloc(), calls);
     rbar_priv_pool_free(&pool);
 }
@@ -182,8 +169,8 @@ TEST(more_labels_than_the_cache_holds_get_their_own_glyphs) {
         char text[16];
         (void)snprintf(text, sizeof text, "%c{max}", '*' + i % 80);
         memory_pool pool = {.context = test_context()};
-        EXPECT_SAME_BYTES(drawn(made(&pool, usual(text, 1)), 1, 1e9, 1),
-                          drawn(made(&pool, usual(text, 1e9)), 1, 0, 1));
+        EXPECT_SAME_BYTES(drawn(made(&pool, usual(text, 1)), 1, 1e9),
+                          drawn(made(&pool, usual(text, 1e9)), 1, 0));
         rbar_priv_pool_free(&pool);
     }
 }
@@ -191,8 +178,7 @@ TEST(more_labels_than_the_cache_holds_get_their_own_glyphs) {
 static rbar_status draw_at_another_size(rbar_context *context, void *text) {
     static uint8_t pixels[4 * WIDTH * HEIGHT];
     const rbar_target target = {.image = {pixels, WIDTH, HEIGHT, 0, RBAR_RGBA8}};
-    return rbar_priv_label_draw(context, &target, *(const label **)text, (label_value){0.5, 1e6},
-                                1);
+    return rbar_priv_label_draw(context, &target, *(const label **)text, (label_value){0.5, 1e6});
 }
 
 TEST(another_size_survives_each_failed_allocation) {

@@ -71,6 +71,7 @@ static void set_liquid(bar_shader *shader, const orb_liquid *liquid, const gauge
     shader->chord = rbar_priv_chord_at(shader->placement, (float)reading->fill);
     shader->front_middle =
         shader->source->desc.feather > 0 ? shader->source->desc.feather : liquid->pixel / 2;
+    shader->line_steepness = 1 / clampf(1.5F * liquid->pixel, 0.012F, GLOW_REACH);
     // With no surface left to glow, an empty orb and a full one stay clean.
     shader->glow = liquid->glow * (float)mind(40 * reading->margin, 1);
 }
@@ -131,6 +132,7 @@ static void set_start(bar_shader *shader, const gauge_reading *reading) {
 static const bar_kernels *kernels_for(isa_id isa, const bar_placement *placement) {
     const bar_spans *spans = &placement->spans;
     const bool is_thick =
+        placement->source->liquid ||
         2.0 * spans->pixel_count >= (double)spans->area.width * spans->area.height;
     return needs_onsets(placement->source) && is_thick ? WIDE_KERNELS_FOR(isa, rbar_priv_bar)
                                                        : KERNELS_FOR(isa, rbar_priv_bar);

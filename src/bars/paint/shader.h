@@ -56,6 +56,7 @@ typedef struct {
 // Solid runs that wait for blend_crossed().
 typedef struct {
     covered_span spans[MOST_CROSSED];
+    int places[MOST_CROSSED]; // in the planes
     int count;
     crossed_coverage fill, trail;
 } crossed_runs;
@@ -89,6 +90,7 @@ struct bar_shader {
 
     // For an orb.
     float time, glow;
+    float line_steepness; // 1 / the width of the bright line along the front
     surface_chord chord;
     float front_middle; // how far past a pixel's onset the front is when it halves the pixel
 

@@ -133,6 +133,12 @@ typedef struct surface_chord {
     float middle, half_squared;
 } surface_chord;
 
+// The triangles of a bar's marks and pips.
+typedef struct {
+    rbar_mesh mesh;
+    bool needs_layer; // they overlap and are translucent, so they are opaque here, and fade as one
+} bar_marks;
+
 typedef struct {
     const bar_source *source;
     bar_transform transform;
@@ -147,6 +153,7 @@ typedef struct {
     float *area_levels;
     area_parcels *parcels;
     const surface_chord *chords; // of a vessel, at even steps of the order
+    const bar_marks *marks;      // unless they are made in each draw
 } bar_placement;
 
 // ---- A bar in one draw: its source, a placement of it, and the paint and levels of one state.

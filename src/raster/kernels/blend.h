@@ -78,20 +78,41 @@ INLINE colors unpack_image(pixels value, image_blend how) {
     return colors_scale(color, splat(how.opacity));
 }
 
-// source + behind * through / 255, rounded and kept to 255, in the low byte of each half.
+// Two bytes of each pixel are worked on at a time, in the halves of its word. A number of 255ths is
+// never near a half, so whole numbers round as floats do.
+INLINE shorts divided_by_255(shorts value) {
+    value += 128;
+    return (value + (value >> 8)) >> 8;
+}
+
+INLINE shorts alpha_in_halves(pixels value) {
+    const pixels alpha = value >> BYTE_SHIFT(3) & 255;
+    return (shorts)(alpha | alpha << 16);
+}
+
 INLINE pixels add_bytes_behind(pixels source, pixels behind, shorts through) {
-    const shorts product = ((shorts)behind & 255) * through + 128;
-    const shorts sum = ((shorts)source & 255) + ((product + (product >> 8)) >> 8);
+    const shorts sum = ((shorts)source & 255) + divided_by_255(((shorts)behind & 255) * through);
     return (pixels)((sum | -(sum >> 8)) & 255);
 }
 
-// over() for two premultiplied pixels. A number of 255ths is never near a half, so whole numbers
-// round as floats do.
+// over() for two premultiplied pixels.
 INLINE pixels over_in_bytes(pixels source, pixels behind) {
-    const pixels clearness = ~source >> BYTE_SHIFT(3) & 255;
-    const shorts through = (shorts)(clearness | clearness << 16);
+    const shorts through = 255 - alpha_in_halves(source);
     return add_bytes_behind(source, behind, through) |
            add_bytes_behind(source >> 8, behind >> 8, through) << 8;
+}
+
+INLINE pixels mix_low_bytes(pixels source, pixels behind, shorts alpha) {
+    return (pixels)divided_by_255(((shorts)source & 255) * alpha +
+                                  ((shorts)behind & 255) * (255 - alpha));
+}
+
+// over() for a straight pixel on a premultiplied or an opaque one.
+INLINE pixels straight_over_in_bytes(pixels source, pixels behind) {
+    const shorts alpha = alpha_in_halves(source);
+    const pixels opaque = source | 255U << BYTE_SHIFT(3);
+    return mix_low_bytes(opaque, behind, alpha) | mix_low_bytes(opaque >> 8, behind >> 8, alpha)
+                                                      << 8;
 }
 
 // Blending treats red and blue alike, so only the image's pixels need reordering.
@@ -99,10 +120,15 @@ INLINE void blend_image_vector(uint8_t *to, pixels value, image_blend how) {
     if (in_all_lanes(value == 0))
         return;
     const pixels source = reorder(value, how.layout), behind = load_pixels(to);
+    const bool is_plain = how.opacity == 1 && !how.is_premultiplied;
     if (how.opacity == 1 && all_opaque(source))
         store_pixels(to, source);
     else if (how.opacity == 1 && how.is_premultiplied && how.layout.premultiplied)
         store_pixels(to, over_in_bytes(source, behind));
+    else if (is_plain && (how.layout.premultiplied || all_opaque(behind)))
+        store_pixels(to, straight_over_in_bytes(source, behind));
+    else if (is_plain && in_all_lanes(behind == 0))
+        store_pixels(to, source & (pixels)((source & 255U << BYTE_SHIFT(3)) != 0));
     else if (in_all_lanes(behind == 0))
         store_pixels(to, over_clear(unpack_image(source, how), how.layout.premultiplied));
     else
@@ -110,9 +136,15 @@ INLINE void blend_image_vector(uint8_t *to, pixels value, image_blend how) {
 }
 
 INLINE void blend_image_row(uint8_t *to, const uint8_t *from, int count, image_blend how) {
-    for (; count >= LANES; count -= LANES, to += sizeof(pixels), from += sizeof(pixels))
+    const int whole = count & -LANES, rest = count - whole;
+    for (int i = 0; i < whole; i += LANES, to += sizeof(pixels), from += sizeof(pixels))
         blend_image_vector(to, load_pixels(from), how);
-    if (count > 0) {
+    // A last vector may overlap the one before, with clear pixels in the lanes that are done.
+    if (whole > 0 && rest > 0) {
+        const ptrdiff_t back = (ptrdiff_t)(LANES - rest) * 4;
+        blend_image_vector(to - back, load_pixels(from - back) & ~(pixels)first_lanes(LANES - rest),
+                           how);
+    } else if (rest > 0) {
         pixels value = {0}, behind = {0};
         copy_pixels((uint8_t *)&value, from, count);
         copy_pixels((uint8_t *)&behind, to, count);

@@ -114,9 +114,11 @@ INLINE pixels over_clear(colors source, bool premultiplied) {
     return premultiplied ? pack(levels) : pack_straight(levels, source.a, (pixels){0});
 }
 
+// On an opaque pixel, over_straight() would divide by exactly 1.
 INLINE pixels over(colors source, pixels behind, bool premultiplied) {
-    return premultiplied ? pack(add_behind(source, behind, 1 - source.a, 1 - source.a))
-                         : over_straight(source, behind);
+    return premultiplied || all_opaque(behind)
+               ? pack(add_behind(source, behind, 1 - source.a, 1 - source.a))
+               : over_straight(source, behind);
 }
 
 // The colour that drawing on a clear layer and fading that would give, with its rounding to bytes.

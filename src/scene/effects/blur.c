@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/context.h"
 #include "core/image.h"
 
 #define WIDEST_IN_CELLS 3.6
@@ -81,11 +82,19 @@ rbar_rect rbar_priv_blur_source(const blur_plan *plan, rbar_rect area) {
     return (rbar_rect){cells.x * side, cells.y * side, cells.width * side, cells.height * side};
 }
 
+// A pixel reads the cells whose centres lie on either side of its own.
+static row_span reach_along(const blur_plan *plan, int axis, int from, int length) {
+    const double side = 1 << plan->shift;
+    const double offset = (double)plan->offset[axis] / (1 << BLUR_PRECISION);
+    const double first = floor(from / side) - plan->margin - 0.5;
+    const double last = floor((from + length - 1) / side) + plan->margin + 1.5;
+    return (row_span){floor_to_int(first * side + offset), ceil_to_int(last * side + offset)};
+}
+
 rbar_rect rbar_priv_blur_reach(const blur_plan *plan, rbar_rect source) {
-    const int fine = 1 << BLUR_PRECISION;
-    source.x += (int)(plan->offset[0] / fine);
-    source.y += (int)(plan->offset[1] / fine);
-    return rect_grown(source, (plan->margin + 2) << plan->shift);
+    const row_span x = reach_along(plan, 0, source.x, source.width);
+    const row_span y = reach_along(plan, 1, source.y, source.height);
+    return (rbar_rect){x.from, y.from, x.to - x.from, y.to - y.from};
 }
 
 static int most_cells(const blur_plan *plan, int length) {
@@ -96,23 +105,43 @@ int rbar_priv_blur_span(const blur_plan *plan, int length) {
     return most_cells(plan, length) << plan->shift;
 }
 
-// A plane for each channel, and a spare one.
+// A plane for each channel, a spare one, and the extents before and after blurring.
 size_t rbar_priv_blur_size(const blur_plan *plan, int width, int height) {
-    return (size_t)(5 - plan->first_channel) * (size_t)padded_width(most_cells(plan, width)) *
-           (size_t)most_cells(plan, height) * sizeof(float);
+    const size_t row =
+        (size_t)(5 - plan->first_channel) * (size_t)padded_width(most_cells(plan, width));
+    return (row + WIDEST_VECTOR) * (size_t)most_cells(plan, height) * sizeof(float);
 }
 
-blur_grid rbar_priv_blur(isa_id isa, const blur_plan *plan, const placed_image *source,
-                         rbar_rect area, float *memory) {
-    const effect_kernels *kernels = KERNELS_FOR(isa, rbar_priv_effects);
+// Gives the grid its extents after blurring, in the room that follows those of its sums.
+static void spread_extents(const blur_plan *plan, blur_grid *grid) {
+    const int height = grid->cells.height;
+    const row_span *summed = grid->extents;
+    grid->extents += height;
+    for (int y = 0; y < height; y++) {
+        row_span all = NO_EXTENT;
+        for (int n = maxi(y - plan->margin - 1, 0); n < mini(y + plan->margin + 2, height); n++)
+            all = extent_of_both(all, summed[n]);
+        grid->extents[y] = (row_span){maxi(all.from - plan->margin, 0),
+                                      mini(all.to + plan->margin, grid->cells.width)};
+    }
+}
+
+blur_grid rbar_priv_blur(const rbar_context *context, const blur_plan *plan,
+                         const placed_image *source, rbar_rect area, float *memory) {
+    const effect_kernels *kernels = WIDE_KERNELS_FOR(context->isa, rbar_priv_effects);
     blur_grid grid = {.cells = cells_for(plan, area)};
     grid.stride = padded_width(grid.cells.width);
     const size_t plane_size = (size_t)grid.stride * (size_t)grid.cells.height;
+    const size_t planes_size = (size_t)(5 - plan->first_channel) * plane_size;
     float *spare = memory;
     for (int c = plan->first_channel; c < 4; c++)
         grid.planes[c] = memory + (size_t)(4 - c) * plane_size;
-    memset(memory, 0, (size_t)(5 - plan->first_channel) * plane_size * sizeof *memory);
+    memset(memory, 0, planes_size * sizeof *memory);
+    grid.extents = (row_span *)(memory + planes_size);
+    for (int y = 0; y < grid.cells.height; y++)
+        grid.extents[y] = context->plain_path ? (row_span){0, grid.cells.width} : NO_EXTENT;
     kernels->sum_cells(plan, source, &grid);
+    spread_extents(plan, &grid);
     for (int c = plan->first_channel; c < 4; c++)
         kernels->filter(plan, &grid, grid.planes[c], spare);
     if (plan->has_slope) {

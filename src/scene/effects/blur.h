@@ -3,7 +3,8 @@
 // Pixels are averaged in square cells, so large that σ is only 1.8 to 3.6 of them. The cells are
 // blurred with a few taps, and read back bilinearly. Averaging and reading widen the result a
 // little, so the taps are narrower by as much. Cells are counted from the drawing's origin, so a
-// pixel's value does not depend on which area was asked for.
+// pixel's value does not depend on which area was asked for. A needle or a scale leaves most cells
+// clear, so each row of them knows its extent, and no work is done outside that.
 #ifndef RBAR_SCENE_EFFECTS_BLUR_H
 #define RBAR_SCENE_EFFECTS_BLUR_H
 
@@ -31,7 +32,15 @@ typedef struct {
     rbar_rect cells;
     ptrdiff_t stride;
     float *planes[4];
+    // For each row, the columns outside which it and its two neighbours are clear.
+    row_span *extents;
 } blur_grid;
+
+#define NO_EXTENT ((row_span){INT_MAX / 2, INT_MIN / 2})
+
+static inline row_span extent_of_both(row_span a, row_span b) {
+    return (row_span){mini(a.from, b.from), maxi(a.to, b.to)};
+}
 
 // Where a pixel's centre lies among the cells' centres, in fixed point, from that of cell 0.
 static inline int64_t blur_place(const blur_plan *plan, int axis, int pixel) {
@@ -67,8 +76,8 @@ size_t rbar_priv_blur_size(const blur_plan *plan, int width, int height);
 
 // `source` is premultiplied, lies within rbar_priv_blur_source(), and has a spare vector after each
 // row. All else counts as clear. The grid lives in `memory`.
-blur_grid rbar_priv_blur(isa_id isa, const blur_plan *plan, const placed_image *source,
-                         rbar_rect area, float *memory);
+blur_grid rbar_priv_blur(const rbar_context *context, const blur_plan *plan,
+                         const placed_image *source, rbar_rect area, float *memory);
 
 // In the order in which they change a layer.
 typedef enum {
@@ -94,12 +103,14 @@ typedef struct {
 } step_work;
 
 typedef struct {
+    // It widens each row's extent to hold the cells that it adds to.
     void (*sum_cells)(const blur_plan *plan, const placed_image *source, const blur_grid *grid);
     void (*filter)(const blur_plan *plan, const blur_grid *grid, float *plane, float *spare);
     void (*take_slope)(const blur_plan *plan, const blur_grid *grid, const float *from, float *to);
     void (*steps[STEP_COUNT])(const step_work *work);
 } effect_kernels;
 
-extern const effect_kernels rbar_priv_effects_portable, rbar_priv_effects_avx2;
+extern const effect_kernels rbar_priv_effects_portable, rbar_priv_effects_avx2,
+    rbar_priv_effects_avx512;
 
 #endif

@@ -100,7 +100,7 @@ static rbar_status blur_part(const effects_job *job, step_id step, rbar_rect ban
                            RBAR_RGBA8_PREMUL);
     TRY(draw_part(job, step == STEP_SHADOW && job->still ? job->still : job->layer,
                   blurred_parts[step], source));
-    *grid = rbar_priv_blur(job->context->isa, plan, source, band, job->cells);
+    *grid = rbar_priv_blur(job->context, plan, source, band, job->cells);
     return RBAR_OK;
 }
 
@@ -112,7 +112,7 @@ static rbar_status take_step(const effects_job *job, step_id id, const placed_im
     blur_grid grid = step->kept;
     if (!is_kept)
         TRY(blur_part(job, id, band->area, &source, &grid));
-    KERNELS_FOR(job->context->isa, rbar_priv_effects)
+    WIDE_KERNELS_FOR(job->context->isa, rbar_priv_effects)
         ->steps[id](&(step_work){&step->paint, &grid, *band, &source, job->rows});
     return RBAR_OK;
 }
@@ -329,7 +329,9 @@ static bool keep_blur(memory_pool *pool, const posed_layer *still, step_id id,
          rbar_priv_pool_check(pool, NULL, blur_part(&job, id, effects->area, &source, &grid)));
     const size_t count = (size_t)grid.stride * (size_t)grid.cells.height;
     float *plane = rbar_priv_pool_take(pool, count, sizeof *plane);
-    NEED(plane);
+    row_span *extents = rbar_priv_pool_take(pool, (size_t)grid.cells.height, sizeof *extents);
+    NEED(plane && extents);
+    grid.extents = memcpy(extents, grid.extents, (size_t)grid.cells.height * sizeof *extents);
     grid.planes[3] = memcpy(plane, grid.planes[3], count * sizeof *plane);
     effects->steps[id].kept = grid;
     return true;

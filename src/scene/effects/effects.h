@@ -29,7 +29,7 @@ typedef struct posed_layer {
 static inline rbar_status draw_posed(rbar_context *context, const rbar_target *target,
                                      const posed_layer *layer, bar_part part) {
     if (layer->text)
-        return rbar_priv_label_draw(context, target, layer->text, layer->value, 1);
+        return rbar_priv_label_draw(context, target, layer->text, layer->value);
     return layer->bar ? rbar_priv_bar_draw_part(context, target, layer->bar, &layer->state,
                                                 layer->placed, part, layer->flash)
                       : rbar_mesh_draw(context, target, &layer->mesh);

@@ -40,23 +40,28 @@ INLINE void add_to_cells(float *row, int shift, int x, floats sums) {
 
 // The sums are whole numbers below 2^24, so the order of adding them changes nothing.
 static void sum_cells(const blur_plan *plan, const placed_image *source, const blur_grid *grid) {
-    const int side = 1 << plan->shift, left = source->area.x - grid->cells.x * side;
+    const int shift = plan->shift, side = 1 << shift, width = source->area.width;
+    const int left = source->area.x - grid->cells.x * side;
     const int top = source->area.y - grid->cells.y * side;
     for (int y = 0, rows; y < source->area.height; y += rows) {
-        const ptrdiff_t row = ((top + y) >> plan->shift) * grid->stride;
+        const int row = (top + y) >> shift;
         const uint8_t *first = image_row(&source->image, y);
+        row_span extent = grid->extents[row];
         rows = mini(side - (top + y) % side, source->area.height - y);
-        for (int x = 0; x < source->area.width; x += LANES) {
+        for (int x = 0; x < width; x += LANES) {
             const column_sums sums =
                 sum_columns(first + (ptrdiff_t)x * 4, source->image.stride, rows);
             if (in_all_lanes((sums.even | sums.odd) == 0))
                 continue;
+            extent = extent_of_both(
+                extent, (row_span){(left + x) >> shift, ((left + x + LANES - 1) >> shift) + 1});
 #pragma GCC unroll 4
             for (int c = 0; c < 4; c++)
                 if (c >= plan->first_channel)
-                    add_to_cells(grid->planes[c] + row, plan->shift, left + x,
+                    add_to_cells(grid->planes[c] + row * grid->stride, shift, left + x,
                                  channel_sums(sums, c));
         }
+        grid->extents[row] = extent;
     }
 }
 
@@ -83,24 +88,27 @@ INLINE void convolve(const float *taps, int radius, const float *from, ptrdiff_t
 }
 
 INLINE void convolve_row(const blur_plan *plan, int axis, const float *from, ptrdiff_t step,
-                         float scale, int width, float *to) {
-    int x = 0;
-    for (; x + (ABREAST - 1) * LANES < width; x += ABREAST * LANES)
+                         float scale, row_span columns, float *to) {
+    int x = columns.from;
+    for (; x + (ABREAST - 1) * LANES < columns.to; x += ABREAST * LANES)
         convolve(plan->taps[axis], plan->radius, from + x, step, scale, ABREAST, to + x);
-    for (; x < width; x += LANES)
+    for (; x < columns.to; x += LANES)
         convolve(plan->taps[axis], plan->radius, from + x, step, scale, 1, to + x);
 }
 
 // From sums to blurred means. The cells within the radius of the grid's edge are left as they are.
 static void filter(const blur_plan *plan, const blur_grid *grid, float *plane, float *spare) {
-    const int radius = plan->radius, width = grid->cells.width;
-    const ptrdiff_t first = radius * grid->stride,
-                    end = (grid->cells.height - radius) * grid->stride;
+    const int radius = plan->radius, end = grid->cells.height - radius;
+    const ptrdiff_t stride = grid->stride;
     const float scale = 1 / (255 * (float)(1 << 2 * plan->shift));
-    for (ptrdiff_t row = first; row < end; row += grid->stride)
-        convolve_row(plan, 1, plane + row, grid->stride, scale, width, spare + row);
-    for (ptrdiff_t row = first + radius; row < end; row += grid->stride)
-        convolve_row(plan, 0, spare + row, 1, 1, width - 2 * radius, plane + row);
+    for (int y = radius; y < end; y++)
+        convolve_row(plan, 1, plane + y * stride, stride, scale, grid->extents[y],
+                     spare + y * stride);
+    for (int y = radius; y < end; y++) {
+        const row_span inner = {maxi(grid->extents[y].from, radius),
+                                mini(grid->extents[y].to, grid->cells.width - radius)};
+        convolve_row(plan, 0, spare + y * stride, 1, 1, inner, plane + y * stride);
+    }
 }
 
 static void take_slope(const blur_plan *plan, const blur_grid *grid, const float *from, float *to) {
@@ -116,24 +124,36 @@ static void take_slope(const blur_plan *plan, const blur_grid *grid, const float
 #define BEVEL_HIGHLIGHT 0.75F
 #define BEVEL_SHADE 0.7F
 
-// Interpolates a row of cells at each of the layer's columns.
-INLINE void widen_row(const step_work *work, const float *cells, float *to) {
+// Where the layer's first column lies among the grid's cells, in fixed point.
+INLINE int first_place(const step_work *work) {
     const blur_plan *plan = &work->paint->plan;
-    const int bits = BLUR_PRECISION + plan->shift;
-    const int first =
-        (int)(blur_place(plan, 0, work->layer.area.x) - (int64_t)work->grid->cells.x * (1 << bits));
+    return (int)(blur_place(plan, 0, work->layer.area.x) -
+                 (int64_t)work->grid->cells.x * (1 << (BLUR_PRECISION + plan->shift)));
+}
+
+// The layer's columns that read a row's extent, from the start of a vector.
+INLINE row_span columns_reached(const step_work *work, int cell_row) {
+    const row_span extent = work->grid->extents[cell_row];
+    if (extent.from >= extent.to)
+        return (row_span){0};
+    const int side = 1 << work->paint->plan.shift, first = first_place(work) >> BLUR_PRECISION;
+    return (row_span){maxi((extent.from - 1) * side - first, 0) & -LANES,
+                      mini(extent.to * side - first, work->layer.area.width)};
+}
+
+// Interpolates a row of cells at some of the layer's columns.
+INLINE void widen_row(const step_work *work, const float *cells, row_span columns, float *to) {
+    const int shift = work->paint->plan.shift, bits = BLUR_PRECISION + shift;
+    const int first = first_place(work);
     const float per_place = 1 / (float)(1 << bits);
-    for (int x = 0; x < work->layer.area.width; x += LANES) {
+    for (int x = columns.from; x < columns.to; x += LANES) {
         const ints place = first + ((x + lane_numbers()) << BLUR_PRECISION), cell = place >> bits;
-        pixels left, right;
-        if (plan->shift == 0) {
-            left = load_pixels(cells + cell[0]);
-            right = load_pixels(cells + cell[0] + 1);
-        } else {
-            gather_pairs((const uint32_t *)cells, &cell, &left, &right);
-        }
+        const float *near = cells + ((first + (x << BLUR_PRECISION)) >> bits);
+        const ints index = cell - (int)(near - cells);
+        const floats left = shift == 0 ? load(near) : gather_near(near, index);
+        const floats right = shift == 0 ? load(near + 1) : gather_near(near + 1, index);
         const ints within = (ints)((pixels)place & ((1U << bits) - 1));
-        store(to + x, vlerp((floats)left, (floats)right, to_floats(within) * per_place));
+        store(to + x, vlerp(left, right, to_floats(within) * per_place));
     }
 }
 
@@ -141,24 +161,31 @@ INLINE void widen_row(const step_work *work, const float *cells, float *to) {
 typedef struct {
     int cell; // the upper one's row in the grid
     float *upper[4], *lower[4];
-    float share; // of the way from the one to the other
+    row_span columns; // outside these, both are clear
+    float share;      // of the way from the one to the other
 } widened_rows;
 
-INLINE void move_to_row(const step_work *work, int first_channel, int y, widened_rows *rows) {
-    const blur_plan *plan = &work->paint->plan;
+INLINE void widen_next(const step_work *work, int first_channel, int cell, widened_rows *rows) {
     const blur_grid *grid = work->grid;
-    const int bits = BLUR_PRECISION + plan->shift;
-    const int place = (int)(blur_place(plan, 1, y) - (int64_t)grid->cells.y * (1 << bits)),
-              cell = place >> bits;
-    for (int c = first_channel; c < 4 && cell != rows->cell; c++) {
+    const row_span upper = columns_reached(work, cell), lower = columns_reached(work, cell + 1);
+    for (int c = first_channel; c < 4; c++) {
         float *const known = rows->lower[c];
         rows->lower[c] = rows->upper[c];
         rows->upper[c] = known;
         if (cell != rows->cell + 1)
-            widen_row(work, grid->planes[c] + cell * grid->stride, rows->upper[c]);
-        widen_row(work, grid->planes[c] + (cell + 1) * grid->stride, rows->lower[c]);
+            widen_row(work, grid->planes[c] + cell * grid->stride, upper, rows->upper[c]);
+        widen_row(work, grid->planes[c] + (cell + 1) * grid->stride, lower, rows->lower[c]);
     }
+    rows->columns = (row_span){maxi(upper.from, lower.from), mini(upper.to, lower.to)};
     rows->cell = cell;
+}
+
+INLINE void move_to_row(const step_work *work, int first_channel, int y, widened_rows *rows) {
+    const blur_plan *plan = &work->paint->plan;
+    const int bits = BLUR_PRECISION + plan->shift;
+    const int place = (int)(blur_place(plan, 1, y) - (int64_t)work->grid->cells.y * (1 << bits));
+    if (place >> bits != rows->cell)
+        widen_next(work, first_channel, place >> bits, rows);
     rows->share = (float)(place & ((1 << bits) - 1)) / (float)(1 << bits);
 }
 
@@ -203,14 +230,22 @@ INLINE colors light_at(const step_paint *paint, const widened_rows *rows, int fi
     return colors_scale(own, vmin(splat(paint->gain), 1 / vmax(alpha, splat(1e-6F))));
 }
 
-INLINE void step_row(const step_work *work, step_id step, int first_channel,
-                     const widened_rows *rows, uint8_t *row, const uint8_t *shining) {
-    const step_paint paint = *work->paint; // a store to the layer could alias the original
-    for (int x = 0, width = work->layer.area.width; x < width; x += LANES) {
+// Most of a halo or a shadow falls where nothing has been drawn, and is then all that shows.
+INLINE colors with_light(step_id step, pixels layer, pixels shining, colors light) {
+    if (in_all_lanes((layer | shining) == 0))
+        return light;
+    const colors drawn = unpack_premultiplied(layer);
+    return step == STEP_HALO ? shone_on(drawn, channel_of(shining, 3) * (1.0F / 255), light)
+                             : colors_add(drawn, colors_scale(light, 1 - drawn.a));
+}
+
+INLINE void step_row(const step_paint *paint, step_id step, int first_channel,
+                     const widened_rows *rows, uint8_t *row, const uint8_t *shine) {
+    for (int x = rows->columns.from; x < rows->columns.to; x += LANES) {
         uint8_t *at = row + (ptrdiff_t)x * 4;
         const floats alpha = blurred_at(rows, 3, x);
         const ints is_changed =
-            step == STEP_BEVEL ? vabs(alpha) > BEVEL_FOOT : alpha * paint.gain > FAINTEST;
+            step == STEP_BEVEL ? vabs(alpha) > BEVEL_FOOT : alpha * paint->gain > FAINTEST;
         if (!lane_bits(is_changed))
             continue;
         const pixels layer = load_pixels(at);
@@ -218,20 +253,15 @@ INLINE void step_row(const step_work *work, step_id step, int first_channel,
             store_pixels(at, lit_by_slope(layer, alpha));
             continue;
         }
-        const colors light = light_at(&paint, rows, first_channel, alpha, x),
-                     drawn = unpack_premultiplied(layer);
-        const colors color =
-            step == STEP_HALO
-                ? shone_on(drawn,
-                           channel_of(load_pixels(shining + (ptrdiff_t)x * 4), 3) * (1.0F / 255),
-                           light)
-                : colors_add(drawn, colors_scale(light, 1 - drawn.a));
-        store_pixels(at, changed_where(is_changed, color, layer));
+        const pixels shining = step == STEP_HALO ? load_pixels(shine + (ptrdiff_t)x * 4) : layer;
+        const colors light = light_at(paint, rows, first_channel, alpha, x);
+        store_pixels(at, changed_where(is_changed, with_light(step, layer, shining, light), layer));
     }
 }
 
 INLINE void take_step(const step_work *work, step_id step, int first_channel) {
     const placed_image *layer = &work->layer, *shine = work->shine;
+    const step_paint paint = *work->paint; // a store to the layer could alias the original
     widened_rows rows = {.cell = -2};
     for (int c = 0; c < 4; c++) {
         rows.upper[c] = work->rows + c * (layer->image.stride / 4);
@@ -239,7 +269,7 @@ INLINE void take_step(const step_work *work, step_id step, int first_channel) {
     }
     for (int y = layer->area.y; y < layer->area.y + layer->area.height; y++) {
         move_to_row(work, first_channel, y, &rows);
-        step_row(work, step, first_channel, &rows, placed_pixel(layer, layer->area.x, y),
+        step_row(&paint, step, first_channel, &rows, placed_pixel(layer, layer->area.x, y),
                  step == STEP_HALO ? placed_pixel(shine, layer->area.x, y) : NULL);
     }
 }

@@ -8,6 +8,7 @@
 enum {
     FITS_IN_CACHE = 1 << 17, // pixels
     TWO_LOOKS = 1 << PLANE_SPRITE | 1 << PLANE_EMPTY,
+    ORB_FEATURES = 1 << PLANE_SPRITE | 1 << PLANE_GLASS | 1 << PLANE_GLOBE | 1 << PLANE_ACROSS,
 };
 
 typedef struct {
@@ -83,25 +84,31 @@ INLINE void blend_look(direct_run run, zone_plan plan) {
         blend_look_vector(run, i, done, &plan);
 }
 
+// The shares of solid pixels, whose onsets the fill's front has passed by `lead`.
+INLINE pixel_shares shares_by_onsets(const bar_shader *shader, plane_set planes,
+                                     feature_set features, floats lead, int at) {
+    const floats filled = share_after(shader, planes, lead, at);
+    return (pixel_shares){
+        splat(1), filled,
+        .trailed =
+            has(features, FEATURE_TRAIL)
+                ? share_after(shader, planes, lead_of(shader, planes, &shader->trail, at), at)
+                : filled};
+}
+
 INLINE void blend_onsets_with(const bar_shader *shader, feature_set features, direct_run run) {
     const float *const *planes = (const float *const *)shader->placement->spans.planes;
     const zone_plan filled = shader->zones[ZONE_FILLED], track = shader->zones[ZONE_TRACK];
     FOR_EACH_VECTOR (run, i, done) {
         const int at = run.at + i;
-        pixel_shares shares = {
-            splat(1),
-            share_after(shader, planes, lead_of(shader, planes, &shader->fill, at), at),
-            {0}};
-        shares.trailed =
-            has(features, FEATURE_TRAIL)
-                ? share_after(shader, planes, lead_of(shader, planes, &shader->trail, at), at)
-                : shares.filled;
+        const pixel_shares shares = shares_by_onsets(
+            shader, planes, features, lead_of(shader, planes, &shader->fill, at), at);
         if (filled.look && in_all_lanes(shares.filled == 1))
             blend_look_vector(run, i, done, &filled);
         else if (track.look && in_all_lanes(shares.trailed == 0))
             blend_look_vector(run, i, done, &track);
         else
-            blend_vector(run, i, done, paint_pixels(shader, planes, features, shares, at));
+            blend_vector(run, i, done, paint_pixels(shader, planes, features, shares, at, 0));
     }
 }
 
@@ -128,7 +135,7 @@ static void blend_onsets(const bar_shader *shader, direct_run run) {
     if (features == TWO_LOOKS)
         blend_onsets_with(shader, TWO_LOOKS, run);
     else
-        blend_onsets_with(shader, features, run);
+        blend_onsets_with(shader, features & ~(1U << PLANE_GLOBE), run);
 }
 
 // A front by onsets between an opaque sprite and an opaque empty picture. Their shares add up to
@@ -178,7 +185,7 @@ __attribute__((noinline)) static void cross_fade(const bar_shader *shader, direc
     }
 }
 
-// Blends the solid runs of a flat bar that an edge of a front may cross.
+// ---- Solid runs that an edge of a front may cross.
 //
 // Most of such a run is still in one zone. Covering many runs at once finds the few vectors that
 // are not, and only those are painted.
@@ -210,21 +217,35 @@ INLINE floats shares_from(run_coverage run, int i) {
     return choose(lanes_of_bits((unsigned)(run.whole >> i)), splat(1), load(run.shares + i));
 }
 
+INLINE void blend_flat_vector(direct_run run, int i, int done, const flat_color *flat) {
+    const pixels behind = load_pixels(pixel_of(run, i));
+    const pixels blended = flat->color[3] == 1 || in_all_lanes((behind == 0) | first_lanes(done))
+                               ? (pixels){0} + flat->on_clear
+                               : over(splat_color(flat->color), behind, run.layout.premultiplied);
+    store_pixels(pixel_of(run, i),
+                 (pixels)choose(first_lanes(done), (floats)behind, (floats)blended));
+}
+
 INLINE void blend_crossed_run(const bar_shader *shader, feature_set features, direct_run run,
                               run_coverage fill, run_coverage trail) {
+    const float *const *planes = (const float *const *)shader->placement->spans.planes;
     const pixel_bits lanes = (1U << LANES) - 1;
     const pixel_bits touched = fill.whole | fill.edge | trail.whole | trail.edge;
     FOR_EACH_VECTOR (run, i, done) {
         const zone_plan *plan = (fill.whole >> i & lanes) == lanes ? &shader->zones[ZONE_FILLED]
                                 : (touched >> i & lanes) == 0      ? &shader->zones[ZONE_TRACK]
                                                                    : NULL;
-        if (plan && plan->color.color[3] == 1) {
-            store_pixels(pixel_of(run, i), (pixels){0} + plan->color.on_clear);
-        } else if (!plan || !plan->is_hidden) {
-            const pixel_shares shares = {splat(1), shares_from(fill, i), shares_from(trail, i)};
+        const pixel_shares shares = {splat(1), shares_from(fill, i),
+                                     .trailed = shares_from(trail, i)};
+        if (plan && plan->is_hidden)
+            continue;
+        if (plan && plan->is_flat)
+            blend_flat_vector(run, i, done, &plan->color);
+        else if (plan && plan->look)
+            blend_look_vector(run, i, done, plan);
+        else
             blend_vector(run, i, done,
-                         paint_pixels(shader, shader->batch_planes, features, shares, 0));
-        }
+                         paint_pixels(shader, planes, features, shares, run.at + i, 0));
     }
 }
 
@@ -232,58 +253,116 @@ static void blend_crossed(bar_shader *shader, const draw_surface *surface) {
     crossed_runs *runs = &shader->crossed;
     if (runs->count == 0)
         return;
+    const feature_set features = solid_features(shader) & ~(1U << PLANE_GLOBE);
     cover_crossed(shader, &shader->fill, runs, &runs->fill);
     if (shader->has_trail)
         cover_crossed(shader, &shader->trail, runs, &runs->trail);
     for (int n = 0; n < runs->count; n++) {
         const covered_span span = runs->spans[n];
-        const direct_run run = {surface_pixel(surface, span.from, span.y), 0, span.to - span.from,
-                                surface->layout, shader->opacity};
+        const direct_run run = {surface_pixel(surface, span.from, span.y), runs->places[n],
+                                span.to - span.from, surface->layout, shader->opacity};
         const run_coverage fill = coverage_of(&runs->fill, n);
-        if (shader->has_trail)
-            blend_crossed_run(shader, 1U << FEATURE_TRAIL, run, fill, coverage_of(&runs->trail, n));
-        else
+        const run_coverage trail = shader->has_trail ? coverage_of(&runs->trail, n) : fill;
+        if (features == 0)
             blend_crossed_run(shader, 0, run, fill, fill);
+        else if (features == 1U << FEATURE_TRAIL)
+            blend_crossed_run(shader, 1U << FEATURE_TRAIL, run, fill, trail);
+        else
+            blend_crossed_run(shader, features, run, fill, trail);
     }
     runs->count = 0;
 }
 
 // The run is at least a vector long.
-INLINE void add_crossed(bar_shader *shader, const draw_surface *surface, int x, int y, int count) {
+INLINE void add_crossed(bar_shader *shader, const draw_surface *surface, pixel_span span, int at) {
     crossed_runs *runs = &shader->crossed;
-    runs->spans[runs->count] = (covered_span){y, x, x + count, runs->count * WORD_PIXELS};
+    runs->spans[runs->count] =
+        (covered_span){span.y, span.from, span.to, runs->count * WORD_PIXELS};
+    runs->places[runs->count] = at;
     if (++runs->count == MOST_CROSSED)
         blend_crossed(shader, surface);
 }
 
-// ---- The inside of an orb, where no pixel is flat but most lie well to one side of the level.
+// ---- Runs whose paint is worked out for each pixel.
 
-enum {
-    ORB_FEATURES = 1 << PLANE_SPRITE | 1 << PLANE_GLASS | 1 << PLANE_GLOBE | 1 << PLANE_ACROSS
-};
-
-INLINE void blend_zone_with(const bar_shader *shader, feature_set features, bar_zone zone,
-                            direct_run run) {
-    const float *planes[PLANE_COUNT]; // a store to the surface could alias the originals
-    memcpy((void *)planes, (const void *)shader->placement->spans.planes, sizeof planes);
-    const floats all = splat(1), none = splat(0);
-    const pixel_shares shares = {all, zone == ZONE_FILLED ? all : none,
-                                 zone == ZONE_TRACK ? none : all};
-    FOR_EACH_VECTOR (run, i, done)
-        blend_vector(run, i, done, paint_pixels(shader, planes, features, shares, run.at + i));
+INLINE bar_zone zone_of(const bar_shader *shader, const zone_plan *plan) {
+    return (bar_zone)(plan - shader->zones);
 }
 
-// A solid run whose orders all lie in one zone.
-static void blend_orb_run(const bar_shader *shader, bar_zone zone, direct_run run) {
-    const feature_set features = solid_features(shader);
-    if (shader->fill.wave > 0 || (shader->has_trail && shader->trail.wave > 0))
-        blend_onsets(shader, run); // ripples may reach it all the same
-    else if (features != ORB_FEATURES)
-        blend_zone_with(shader, features, zone, run);
-    else if (zone == ZONE_FILLED)
-        blend_zone_with(shader, ORB_FEATURES, ZONE_FILLED, run);
+INLINE pixel_shares shares_in(bar_zone zone) {
+    return (pixel_shares){splat(1), splat(zone == ZONE_FILLED),
+                          .trailed = splat(zone != ZONE_TRACK)};
+}
+
+static void blend_zone(const bar_shader *shader, bar_zone zone, direct_run run) {
+    const feature_set features = solid_features(shader) & ~(1U << PLANE_GLOBE);
+    const float *const *planes = (const float *const *)shader->placement->spans.planes;
+    FOR_EACH_VECTOR (run, i, done)
+        blend_vector(run, i, done,
+                     paint_pixels(shader, planes, features, shares_in(zone), run.at + i, 0));
+}
+
+// The same for a run on an edge, in whole vectors. `run.at` is its place in the edges' planes.
+INLINE void blend_zone_edge_with(const bar_shader *shader, feature_set features, bar_zone zone,
+                                 direct_run run, int at) {
+    const float *const *planes = (const float *const *)shader->placement->spans.planes;
+    pixel_shares shares = shares_in(zone);
+    for (int i = 0; i < run.count; i += LANES) {
+        shares.coverage = load(planes[PLANE_COVERAGE] + run.at + i);
+        const colors source =
+            faded(paint_pixels(shader, planes, features, shares, at + i, run.at + i), run.opacity);
+        const pixels behind = load_at(run, i);
+        const pixels blended = over(source, behind, run.layout.premultiplied);
+        store_at(run, i,
+                 (pixels)choose(first_lanes(run.count - i), (floats)blended, (floats)behind));
+    }
+}
+
+static void blend_zone_edge(const bar_shader *shader, bar_zone zone, direct_run run, int at) {
+    const feature_set features = shader->features & ~(1U << PLANE_GLOBE);
+    if (features == 1U << PLANE_BORDER)
+        blend_zone_edge_with(shader, 1U << PLANE_BORDER, zone, run, at);
     else
-        blend_zone_with(shader, ORB_FEATURES, ZONE_TRACK, run);
+        blend_zone_edge_with(shader, features, zone, run, at);
+}
+
+// Where in the planes a run's nth vector starts.
+INLINE int vector_at(direct_run run, int n) {
+    return run.at + mini(n * LANES, run.count - LANES);
+}
+
+// An orb's pixel takes a long chain of steps. Each goes over the whole run before the next, since
+// short loops keep more vectors under way than one long one.
+INLINE void blend_liquid_with(const bar_shader *shader, feature_set features, const zone_plan *plan,
+                              direct_run run) {
+    const float *const *planes = (const float *const *)shader->placement->spans.planes;
+    const int count = (run.count + LANES - 1) / LANES;
+    floats leads[MAX_RUN / LANES];
+    pixel_shares shares[MAX_RUN / LANES];
+    colors painted[MAX_RUN / LANES];
+    for (int n = 0; n < count; n++)
+        leads[n] = lead_of(shader, planes, &shader->fill, vector_at(run, n));
+    for (int n = 0; n < count; n++) {
+        shares[n] = plan ? shares_in(zone_of(shader, plan))
+                         : shares_by_onsets(shader, planes, features, leads[n], vector_at(run, n));
+        shares[n] = with_liquid(shader, planes, shares[n], leads[n], vector_at(run, n));
+    }
+    for (int n = 0; n < count; n++) {
+        pixel_shares solid = shares[n];
+        solid.coverage = splat(1); // as a constant
+        painted[n] = paint_pixels(shader, planes, features, solid, vector_at(run, n), 0);
+    }
+    FOR_EACH_VECTOR (run, i, done)
+        blend_vector(run, i, done, painted[(i + done) / LANES]);
+}
+
+// `plan` is that of the zone in which the run lies, or NULL if a front crosses it.
+static void blend_liquid(const bar_shader *shader, const zone_plan *plan, direct_run run) {
+    const feature_set features = solid_features(shader);
+    if (features == ORB_FEATURES)
+        blend_liquid_with(shader, ORB_FEATURES, plan, run);
+    else
+        blend_liquid_with(shader, features, plan, run);
 }
 
 #endif

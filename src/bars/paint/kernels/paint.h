@@ -12,10 +12,18 @@
 
 // ---- An orb's moving parts: the drifting textures and the glow of the surface.
 
+// Neighbours in a row mostly read one short stretch of a tile, which a single load fetches.
+INLINE pixels tile_entries(const uint32_t *tile, int bits, ints index) {
+    const int first = mini(index[0], (1 << 2 * bits) - LANES);
+    return LANES > 4 && in_all_lanes((pixels)(index - first) < LANES)
+               ? (pixels)gather_near((const float *)tile + first, index - first)
+               : gather(tile, index);
+}
+
 // The red of a tile at 16-bit coordinates, which wrap, from 0 to 255.
 INLINE floats sample_tile(const uint32_t *tile, int bits, pixels u, pixels v) {
     const pixels x = (u & 0xffff) << bits, y = (v & 0xffff) << bits;
-    const pixels reds = gather(tile, (ints)((y >> 16 << bits) | x >> 16));
+    const pixels reds = tile_entries(tile, bits, (ints)((y >> 16 << bits) | x >> 16));
     const floats right = to_floats((ints)(x & 0xffff)) * 0x1p-16F;
     const floats lower = to_floats((ints)(y & 0xffff)) * 0x1p-16F;
     const floats a = to_floats((ints)(reds & 255)), b = to_floats((ints)(reds >> 8 & 255));
@@ -44,9 +52,9 @@ INLINE colors brighten(colors color, floats gain) {
                     color.a};
 }
 
-// 1 at no distance, falling smoothly to 0 at `reach`.
-INLINE floats falloff(floats distance, float reach) {
-    const floats near = saturate(1 - distance * (1 / reach));
+// 1 at no distance, falling smoothly to 0 at 1 / `steepness`.
+INLINE floats falloff(floats distance, float steepness) {
+    const floats near = saturate(1 - distance * steepness);
     return near * near;
 }
 
@@ -57,24 +65,21 @@ INLINE floats surface_share(const bar_shader *shader, floats depth, floats acros
     return saturate((room - scaled * scaled) * 2.5F);
 }
 
-// `depth` is how far below the front a pixel lies, as a share of the order.
-INLINE colors liquid_color(const bar_shader *shader, plane_set planes, colors paint, floats depth,
-                           int i) {
+// How much the drifting tiles and the surface brighten the liquid.
+INLINE floats liquid_gain(const bar_shader *shader, plane_set planes, floats depth, int i) {
     const orb_liquid *liquid = shader->source->liquid;
-    floats gain = brightness(liquid, load_pixels(planes[PLANE_GLOBE] + i), shader->time);
-    floats lift = falloff(vabs(depth), LIFT_REACH) * 0.5F;
+    floats lift = falloff(vabs(depth), 1 / LIFT_REACH) * 0.5F;
     if (liquid->has_level)
         lift += surface_share(shader, depth, load(planes[PLANE_ACROSS] + i)) * 0.5F;
-    gain += lift * shader->glow;
-    return brighten(paint, gain);
+    return brightness(liquid, load_pixels(planes[PLANE_GLOBE] + i), shader->time) +
+           lift * shader->glow;
 }
 
 // The bright line along the front, and its halo in the empty glass. Both dim with the shade.
 INLINE colors glow_color(const bar_shader *shader, colors paint, floats depth, floats shade) {
-    const float line_width = clampf(1.5F * shader->source->liquid->pixel, 0.012F, GLOW_REACH);
     const floats strength = saturate(shader->glow * (0.3F + 1.3F * shade));
-    const floats line = falloff(vabs(depth), line_width) * strength;
-    const floats halo = falloff(vabs(depth), GLOW_REACH) * (0.45F * strength);
+    const floats line = falloff(vabs(depth), shader->line_steepness) * strength;
+    const floats halo = falloff(vabs(depth), 1 / GLOW_REACH) * (0.45F * strength);
     const colors pale = {0.5F * (paint.r + paint.a), 0.5F * (paint.g + paint.a),
                          0.5F * (paint.b + paint.a), paint.a};
     return colors_add(colors_scale(pale, line), colors_scale(paint, halo * (1 - line)));
@@ -288,15 +293,27 @@ INLINE colors flash_change(const bar_flash *flash, colors color) {
 // The area of some pixels that the bar covers, and the shares of that behind each front.
 typedef struct {
     floats coverage, filled, trailed;
+    floats depth; // in an orb, how far below the front they lie, as a share of the order
+    floats gain;  // by which its liquid is brightened
 } pixel_shares;
 
+// `lead` is how far the fill's front has passed the pixels' onsets.
+INLINE pixel_shares with_liquid(const bar_shader *shader, plane_set planes, pixel_shares shares,
+                                floats lead, int i) {
+    shares.depth = vclamp(lead - shader->front_middle, -1, 1);
+    if (lane_bits(shares.filled > 0))
+        shares.gain = liquid_gain(shader, planes, shares.depth, i);
+    return shares;
+}
+
+// The pixels are at `edge_at` in the planes that only edges have, and at `i` in the others.
 INLINE colors paint_pixels(const bar_shader *shader, plane_set planes, feature_set features,
-                           pixel_shares shares, int i) {
+                           pixel_shares shares, int i, int edge_at) {
     const floats coverage = shares.coverage;
     const floats reach =
-        has(features, PLANE_REACH) ? coverage * value_at(planes, PLANE_REACH, i) : coverage;
+        has(features, PLANE_REACH) ? coverage * value_at(planes, PLANE_REACH, edge_at) : coverage;
     const floats late =
-        has(features, PLANE_LATE) ? reach * value_at(planes, PLANE_LATE, i) : splat(0);
+        has(features, PLANE_LATE) ? reach * value_at(planes, PLANE_LATE, edge_at) : splat(0);
     const floats filled = reach * shares.filled;
     const floats trailed =
         has(features, FEATURE_TRAIL) ? vmax(reach * shares.trailed, filled) : filled;
@@ -313,13 +330,8 @@ INLINE colors paint_pixels(const bar_shader *shader, plane_set planes, feature_s
         zone_paint(shader, planes, features, ZONE_TRACK, unfilled, late_track, i), unfilled);
     if (has(features, FEATURE_TRAIL))
         color = add_share(color, splat_color(shader->zone_colors[ZONE_TRAIL]), trailed - filled);
-    floats depth = splat(0);
-    colors lit = paint;
-    if (has(features, PLANE_GLOBE)) {
-        depth = vclamp(lead_of(shader, planes, &shader->fill, i) - shader->front_middle, -1, 1);
-        if (lane_bits(filled > 0))
-            lit = liquid_color(shader, planes, paint, depth, i);
-    }
+    const colors lit =
+        has(features, PLANE_GLOBE) && lane_bits(filled > 0) ? brighten(paint, shares.gain) : paint;
 
     const colors sprite = has(features, PLANE_SPRITE) ? look_at(planes, PLANE_SPRITE, i)
                                                       : splat_color((float[4]){1, 1, 1, 1});
@@ -340,13 +352,14 @@ INLINE colors paint_pixels(const bar_shader *shader, plane_set planes, feature_s
         color = add_share(color, look_at(planes, PLANE_EMPTY, i), unfilled);
     if (has(features, PLANE_BORDER)) {
         const colors border = colors_scale(splat_color(shader->zone_colors[ZONE_BORDER]),
-                                           value_at(planes, PLANE_BORDER, i));
+                                           value_at(planes, PLANE_BORDER, edge_at));
         color = lay_over(color, border, coverage * sprite.a);
     }
     if (has(features, PLANE_GLOBE)) {
-        if (lane_bits(vabs(depth) < GLOW_REACH))
-            color = lay_over(color, glow_color(shader, paint, depth, sprite.r), coverage);
-        color = lay_over(color, look_at(planes, PLANE_GLASS, i), coverage);
+        if (lane_bits(vabs(shares.depth) < GLOW_REACH))
+            color = lay_over(color, glow_color(shader, paint, shares.depth, sprite.r), coverage);
+        if (!all_clear(load_pixels(planes[PLANE_GLASS] + i)))
+            color = lay_over(color, look_at(planes, PLANE_GLASS, i), coverage);
     }
     color.a = vmin(color.a, splat(1));
     return color;
@@ -355,10 +368,13 @@ INLINE colors paint_pixels(const bar_shader *shader, plane_set planes, feature_s
 INLINE void paint_with(const bar_shader *shader, feature_set features, pixel_batch *batch) {
     const bar_batch *values = &shader->values;
     for (int i = 0, count = batch->count; i < count; i += LANES) {
-        const pixel_shares shares = {load(values->planes[PLANE_COVERAGE] + i),
-                                     load(values->filled + i), load(values->trailed + i)};
+        pixel_shares shares = {load(values->planes[PLANE_COVERAGE] + i), load(values->filled + i),
+                               .trailed = load(values->trailed + i)};
+        if (has(features, PLANE_GLOBE))
+            shares = with_liquid(shader, shader->batch_planes, shares,
+                                 lead_of(shader, shader->batch_planes, &shader->fill, i), i);
         store_colors(batch->color, i,
-                     paint_pixels(shader, shader->batch_planes, features, shares, i));
+                     paint_pixels(shader, shader->batch_planes, features, shares, i, i));
     }
 }
 

@@ -46,31 +46,48 @@ INLINE const bar_run *last_alike(const splitter *self, const bar_run *run, const
     return run;
 }
 
-// These two return false if there is no fast path for the run.
-INLINE bool blend_vectors(const bar_shader *shader, const zone_plan *plan, direct_run run,
-                          unsigned opaque) {
+// These three return false if there is no fast path for the run.
+INLINE bool blend_vectors(const splitter *self, const zone_plan *plan, direct_run run,
+                          pixel_span span, unsigned opaque) {
+    bar_shader *shader = self->shader;
     if (plan && plan->look)
         blend_look(run, *plan);
-    else if (plan && shader->source->liquid)
-        blend_orb_run(shader, (bar_zone)(plan - shader->zones), run);
-    else if (plan || !shader->by_onsets)
-        return false;
-    else if (can_cross_fade(shader, opaque))
-        cross_fade(shader, run);
+    else if (has(shader->features, PLANE_GLOBE) && (plan || shader->by_onsets))
+        blend_liquid(shader, plan, run);
+    else if (plan)
+        blend_zone(shader, zone_of(shader, plan), run);
+    else if (shader->by_onsets)
+        (can_cross_fade(shader, opaque) ? cross_fade : blend_onsets)(shader, run);
+    else if (!shader->source->liquid)
+        add_crossed(shader, &self->pipeline->surface, span, run.at);
     else
-        blend_onsets(shader, run);
+        return false;
     return true;
 }
 
 INLINE bool blend_solid(const splitter *self, const zone_plan *plan, direct_run run,
-                        unsigned opaque) {
+                        pixel_span span, unsigned opaque) {
     if (plan && plan->is_flat)
         blend_flat_run(run.pixels, run.count, &plan->color, run.layout.premultiplied);
     else if (plan && (plan->copies & opaque))
         store_run(run.pixels, (const uint8_t *)(plan->look + run.at), run.count, run.layout);
     else
         return run.count >= LANES && (plan || !self->has_start) &&
-               blend_vectors(self->shader, plan, run, opaque);
+               blend_vectors(self, plan, run, span, opaque);
+    return true;
+}
+
+// `run.at` is its place in the edges' planes, and `at` in the others.
+INLINE bool blend_on_edge(const splitter *self, const zone_plan *plan, direct_run run, int x,
+                          int at) {
+    if (!plan || !fits_vectors(self, x, run.count))
+        return false;
+    if (plan->has_flat_edge)
+        blend_edge(run, self->coverage, plan->rgba);
+    else if (!self->has_start && !self->shader->source->liquid)
+        blend_zone_edge(self->shader, zone_of(self->shader, plan), run, at);
+    else
+        return false;
     return true;
 }
 
@@ -81,9 +98,11 @@ INLINE void split_span(const splitter *self, pixel_span span, const bar_run *run
     // The rows below have their runs in much the same places, too scattered for the processor to
     // guess.
     const ptrdiff_t below = span.y + 4 < clip.y + clip.height ? 4 * self->surface.stride : 0;
+    const float ripples = 1.01F * self->shader->source->wave;
     for (; run < end && run->x < span.to; run++) {
         const bar_run *first = run;
-        const zone_plan *plan = plan_for(self, run->order);
+        const zone_plan *plan =
+            plan_for(self, (order_range){run->order.low - ripples, run->order.high + ripples});
         const int from = maxi(run->x, span.from);
         direct_run direct = {row + (ptrdiff_t)(from - clip.x) * 4, from - run->x, 0,
                              self->surface.layout, self->opacity};
@@ -93,15 +112,14 @@ INLINE void split_span(const splitter *self, pixel_span span, const bar_run *run
         if (run->edge_at != SOLID) {
             direct.at += run->edge_at;
             direct.count = mini(run->x + run->count, span.to) - from;
-            if (plan && plan->has_flat_edge && fits_vectors(self, from, direct.count)) {
-                blend_edge(direct, self->coverage, plan->rgba);
+            if (blend_on_edge(self, plan, direct, from, run->at + from - run->x))
                 continue;
-            }
         } else {
             direct.at += run->at;
             run = plan && (plan->is_flat || plan->look) ? last_alike(self, run, end, plan) : run;
             direct.count = mini(run->x + run->count, span.to) - from;
-            if (blend_solid(self, plan, direct, run->opaque))
+            if (blend_solid(self, plan, direct, (pixel_span){span.y, from, from + direct.count},
+                            run->opaque))
                 continue;
         }
         pipeline_queue(self->pipeline, (pixel_run){from, span.y, direct.count, first});
@@ -134,7 +152,7 @@ INLINE void split_flat_row(const splitter *self, pixel_span span, const bar_run 
         } else if (plan && fits_vectors(self, x, count)) {
             blend_edge(direct, self->coverage, plan->rgba);
         } else if (run->edge_at == SOLID && count >= LANES) {
-            add_crossed(self->shader, &self->pipeline->surface, x, y, count);
+            add_crossed(self->shader, &self->pipeline->surface, (pixel_span){y, x, x + count}, 0);
         } else {
             pipeline_queue(self->pipeline, (pixel_run){x, y, count, run});
         }
