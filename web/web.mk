@@ -15,7 +15,7 @@ BUNDLED := preact @preact/signals @preact/signals-core fflate idb-keyval vanilla
 PACKAGES_FOR_npm = $(WASM_PACKAGES) $(NODE_IF_MISSING)
 PACKAGES_FOR_site = $(PACKAGES_FOR_npm)
 PACKAGES_FOR_editor = $(PACKAGES_FOR_npm)
-PACKAGES_FOR_test-web = $(PACKAGES_FOR_npm) chromium firefox-esr unzip
+PACKAGES_FOR_test-web = $(PACKAGES_FOR_npm) chromium firefox-esr unzip $(PACKAGES_FOR_test-sdl)
 PACKAGES_FOR_bench-editor = $(PACKAGES_FOR_npm) chromium
 PACKAGES_FOR_editor-picture = $(PACKAGES_FOR_bench-editor)
 PACKAGES_FOR_lint-web = $(NODE_IF_MISSING)
@@ -45,7 +45,7 @@ site: wasm $(WEB_MODULES) ## build the editor as a static site, into build/edito
 editor: site ## build the editor, and serve it on localhost; PORT=8000 chooses the port
 	$(Q)$(IN_WEB) $(WEB_BIN)/vite preview editor --port $(PORT)
 
-test-web: $(TOOL) npm site ## test the npm package, and the editor in Chromium and Firefox
+test-web: $(TOOL) $(SDL_GAME) npm site ## test the npm package, and the editor in Chromium and Firefox
 	$(Q)$(IN_WEB) node --test --test-concurrency=2 --test-reporter=spec tests/*.test.js
 
 bench-editor: site ## time the editor in Chromium, and weigh its first load

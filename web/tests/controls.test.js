@@ -120,3 +120,31 @@ test("a nine-patch's margins are dragged on its image", async (editor) => {
   await editor.choose("tile");
   await editor.holds({ sprite: "ring.png#xywh=0,0,140,140&tile=30,0,0,10", size: 300 });
 });
+
+test("a value that is typed becomes the layer's own, though it had inherited it", async (editor) => {
+  await editor.make({ size: 40, fill: 1, layers: [{}, {}] });
+  await editor.selectLayer(1);
+  await editor.search("fill");
+  await editor.type("Fill", "1");
+  await editor.holds({ size: 40, fill: 1, layers: [{ fill: 1 }, {}] });
+});
+
+test("a kind that needs an option leads to its control", async (editor) => {
+  await editor.click("New");
+  await editor.click("Add a layer");
+  await editor.layer(2).waitFor();
+  await editor.choose("text");
+  await editor.click("Go to Label");
+  await eventually(async () => assert.equal(await editor.focused(), "Label"));
+  await editor.page.keyboard.type("LOW", { delay: 100 });
+  await editor.button("2 text").waitFor();
+  assert.equal((await editor.scene()).layers[1].label, "LOW");
+});
+
+test("the kinds take two rows, in a wide window and a narrow one", async (editor) => {
+  const topsOf = (all) => all.map((one) => one.getBoundingClientRect().top);
+  for (const width of [1360, 800]) {
+    await editor.page.setViewportSize({ width, height: 650 });
+    assert.equal(new Set(await editor.row("kind").getByRole("radio").evaluateAll(topsOf)).size, 2);
+  }
+});

@@ -119,6 +119,20 @@ test("a drag moves what is under it, and pans with Shift", async (editor) => {
   await editor.holds(moved);
 });
 
+// WebKit selects text in any field that a drag can reach.
+test("no field is in reach of a drag, until it ends", async (editor) => {
+  const reachesField = () =>
+    editor.field("The bar's name").evaluate((field) => {
+      const { x, y } = field.getBoundingClientRect();
+      return document.elementFromPoint(x + 9, y + 9) === field;
+    });
+  await editor.page.mouse.move(...(await editor.place(99, 99)));
+  await editor.page.mouse.down();
+  assert(!(await reachesField()));
+  await editor.page.mouse.up();
+  assert(await reachesField());
+});
+
 test("what was there stays, when a layer is added and the picture is widened", async (editor) => {
   const files = { "bar.png": solid(96, 16, 0, 99, 255), "knob.png": solid(24, 32, 255, 99, 0) };
   await editor.drop(files);
@@ -213,7 +227,10 @@ test(
     const tops = new Set();
     for (const name of ["kind", "color", "direction"]) {
       await editor.row(name).hover();
-      tops.add((await page.locator(".help-box").boundingBox()).y);
+      const row = await editor.row(name).boundingBox();
+      const help = await page.locator(".help-box").boundingBox();
+      assert(row.y + row.height <= help.y + 1, name);
+      tops.add(help.y);
     }
     assert.equal(tops.size, 1);
   },

@@ -1,9 +1,8 @@
 // Named values, motion, and what is exported of them.
 import assert from "node:assert/strict";
-import fs from "node:fs";
 import { unzipSync } from "fflate";
-import { editorTests, eventually } from "./editor.js";
-import { assertSameFiles, ROOT, writtenBy } from "./tool.js";
+import { editorTests } from "./editor.js";
+import { assertSameFiles, writtenBy } from "./tool.js";
 
 const test = editorTests();
 
@@ -125,57 +124,15 @@ test("exports sweep a value, and each engine's shader is the tool's", async (edi
   assert.equal(await editor.row("sweep").count(), 0);
 });
 
-test("the README's HUD is built from nothing, as far as its health and mana go", async (editor) => {
-  const hud = JSON.parse(fs.readFileSync(`${ROOT}/docs/hud.json`));
-  const bar = hud.layers.find(({ flash }) => flash);
-  const warning = hud.layers.find(({ kind }) => kind === "text");
-  const potion = hud.layers.find(({ preset, bind }) => preset === "potion" && bind === "mana");
-  const set = async (label, value) => {
-    await editor.search(label.replace(/ .$/, ""));
-    await editor.type(label, String(value));
-  };
-  const place = async (number, { box, bind }) => {
-    await editor.layer(number).and(editor.page.locator("[aria-pressed=true]")).waitFor();
-    await editor.search("box");
-    for (const [i, part] of [..."xywh"].entries()) await editor.type(`Box ${part}`, String(box[i]));
-    await editor.search("bind");
-    await editor.row("bind").getByRole("checkbox", { name: bind }).check();
-  };
-  await editor.click("New");
-  await editor.click("framed-bar");
-  for (const name of ["health", "mana"]) {
-    await editor.click("Add a value");
-    await editor.type(`The amount of ${name}`, hud.values[name]);
-  }
-  await set("Size w", hud.size[0]);
-  await set("Size h", hud.size[1]);
-  await set("Smooth", hud.smooth);
-
-  await editor.click("Add a layer");
-  await place(2, warning);
-  await editor.search("kind");
-  await editor.choose("text");
-  await set("Label", warning.label);
-  await set("Color", warning.color);
-  await set("Show b", warning.show[1]);
-
-  await editor.addPart("potion");
-  await place(3, potion);
-  await set("Color", potion.color);
-
-  await editor.selectLayer(1);
-  await place(1, bar);
-  await set("Label", bar.label);
-  await set("Trail lag", bar["trail-lag"]);
-  await set("Flash", bar.flash);
-
-  const values = { health: hud.values.health, mana: hud.values.mana };
-  const built = { size: hud.size, smooth: hud.smooth, values, layers: [bar, warning, potion] };
-  await eventually(async () => assert.deepEqual((await editor.scene()).layers, built.layers));
-  await editor.shows(built);
-  await editor.type("The amount of health", "20");
-  const low = { ...built, values: { ...values, health: "20/120" } };
-  await editor.shows(low);
-  const saved = JSON.parse((await editor.download("Save")).bytes);
-  assert.deepEqual({ ...saved, fill: undefined }, { ...low, fill: undefined });
+test("a fill that nothing shows any more goes, unless it was typed", async (editor) => {
+  const bound = { preset: "potion", values: { health: "70/100" }, bind: "health" };
+  await editor.click("potion");
+  await editor.click("Add a value");
+  await editor.row("bind").getByRole("checkbox").check();
+  await editor.holds(bound);
+  await editor.click("Undo");
+  await editor.holds({ preset: "potion", fill: 0.7, values: bound.values });
+  await editor.typeScene({ ...bound, fill: 0.7 });
+  await editor.page.getByText("Fill: reaches no layer").waitFor();
+  await editor.holds({ ...bound, fill: 0.7 });
 });

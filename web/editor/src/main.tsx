@@ -7,6 +7,7 @@ import { resumeBar, startBars } from "./state/bars";
 import { startExporting } from "./state/exporting";
 import { openLink, startReadingDrafts } from "./state/intake";
 import { startPreview } from "./state/preview";
+import { startValues } from "./state/values";
 import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/panels.css";
@@ -20,6 +21,7 @@ try {
   await resumeBar();
   startReadingDrafts();
   startPreview();
+  startValues();
   startExporting();
   listen();
   splash.remove();

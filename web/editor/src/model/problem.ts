@@ -42,6 +42,9 @@ export function remarkOf(message: string): Remark {
   return { path, name: key ?? flag, reason };
 }
 
+/** The options that a reason speaks of. */
+export const optionsIn = (reason: string): string[] => reason.match(/(?<=--)[a-z-]+/g) ?? [];
+
 /** One key of one level. Without a value, it takes the key away. */
 export interface Change {
   path: Path;
@@ -129,13 +132,15 @@ export async function takeBackCauses(
  */
 export async function makeWay(before: Scene, after: Scene, wanted: string[], judge: Judge) {
   const removed: Change[] = [];
-  const old = await judge(before).then((refusal) => refusal && remarkOf(refusal).reason);
+  let asked: Promise<string | undefined> | undefined;
+  const wasWrong = async (reason: string) =>
+    reason === remarkOf((await (asked ??= judge(before))) ?? "").reason;
   for (let scene = after; ;) {
     const { path, name, reason } = remarkOf((await judge(scene)) ?? "");
     const values = valuesAt(scene, path);
-    const suspects = [name, ...(reason.match(/(?<=--)[a-z-]+/g) ?? [])];
+    const suspects = [name, ...optionsIn(reason)];
     const going = suspects.find((one) => one && one in values && !wanted.includes(one));
-    if (!going || reason === old) return { scene, removed };
+    if (!going || (await wasWrong(reason))) return { scene, removed };
     removed.push({ path, name: going, value: values[going] });
     scene = applied(scene, { path, name: going });
   }

@@ -1,11 +1,12 @@
 // The options of the selection.
-import { useComputed } from "@preact/signals";
+import { computed, signal, useComputed } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { HelpBox, OptionRow } from "../controls/OptionRow";
 import type { Option } from "../engine/table";
 import { titleOfLayer } from "../model/layers";
-import { inWordsOfControls, searchOptions, table } from "../model/options";
-import { isAbout } from "../model/problem";
+import { inWordsOfControls, searchOptions, table, titleOf } from "../model/options";
+import { isAbout, optionsIn } from "../model/problem";
+import { isSamePath } from "../model/scene";
 import {
   fits,
   insistOn,
@@ -27,11 +28,35 @@ import { sentenceOf } from "./Notices";
 
 export const SEARCH_ID = "search";
 
+const query = signal("");
+
+/** The options that a refusal of the selection asks for, as a text does for its label. */
+const wanted = computed(() => {
+  const { path, reason = "" } = problem.value ?? {};
+  const names = path && isSamePath(path, target.value) ? optionsIn(reason) : [];
+  return names.filter((name) => level.value?.readings[name] && !(name in ownValues.value));
+});
+
+function goTo(name: string): void {
+  query.value = "";
+  requestAnimationFrame(() =>
+    document.querySelector<HTMLElement>(`[data-option="${name}"] :is(input, select)`)?.focus(),
+  );
+}
+
 /** The library's word on this option, or on the clash that changing it has caused. */
 function Clash({ name }: { name: string }) {
   const now = problem.value;
   if (!now || now.isFailure) return null;
-  if (isAbout(now, target.value, name)) return <p class="clash">{inWordsOfControls(now.reason)}</p>;
+  if (isAbout(now, target.value, name))
+    return (
+      <p class="clash">
+        {inWordsOfControls(now.reason)}{" "}
+        {wanted.value.map((other) => (
+          <Button key={other} label={`Go to ${titleOf(other)}`} onClick={() => goTo(other)} />
+        ))}
+      </p>
+    );
   if (!now.causes.slice(0, 1).some((cause) => isAbout(cause, target.value, name))) return null;
   const resetOther = () => setValues({ [now.name!]: undefined }, { at: now.path });
   return (
@@ -41,7 +66,8 @@ function Clash({ name }: { name: string }) {
   );
 }
 
-function OtherKinds({ option: { kinds } }: { option: Option }) {
+function OtherKinds({ option: { name, kinds } }: { option: Option }) {
+  if (wanted.value.includes(name)) return null;
   if (!isOneLayer.value) return <p class="muted">No layer here is of a kind that takes it.</p>;
   return (
     <p class="kinds muted">
@@ -75,7 +101,9 @@ function Row({ option, showsHelp }: { option: Option; showsHelp?: boolean }) {
 /** A row that is in use, or has just been reset, is not folded away. */
 function isInSight({ name, isCommon }: Option): boolean {
   if (name === "bind" && valueNames.value.length > 0) return true;
-  return isCommon || name in ownValues.value || name === touched.value;
+  return (
+    isCommon || name in ownValues.value || name === touched.value || wanted.value.includes(name)
+  );
 }
 
 function Group({ title, options }: { title: string; options: Option[] }) {
@@ -105,8 +133,8 @@ function Groups({ options }: { options: Option[] }) {
 }
 
 /** It finds the options of other kinds too, and offers to change the kind. */
-function Found({ options, query }: { options: Option[]; query: string }) {
-  const found = searchOptions(options, query);
+function Found({ options }: { options: Option[] }) {
+  const found = searchOptions(options, query.value);
   return (
     <section aria-label="Found options">
       <h3>
@@ -134,11 +162,12 @@ function headingOfSelection(): string {
 }
 
 export function Inspector() {
-  const [query, setQuery] = useState("");
   const options = table.options.filter(canBeGiven);
   // The named values have a panel of their own.
   const applying = options.filter((option) =>
-    option.name in ownValues.value ? option.type !== "values" : fits(option) && !isOfPanel(option),
+    option.name in ownValues.value
+      ? option.type !== "values"
+      : (fits(option) || wanted.value.includes(option.name)) && !isOfPanel(option),
   );
   return (
     <aside class="inspector" aria-label="Options">
@@ -149,8 +178,8 @@ export function Inspector() {
           type="search"
           aria-label="Search the options"
           placeholder="Search"
-          value={query}
-          onInput={(event) => setQuery(event.currentTarget.value)}
+          value={query.value}
+          onInput={(event) => (query.value = event.currentTarget.value)}
         />
       </header>
       <div class="scrolling">
@@ -162,7 +191,7 @@ export function Inspector() {
             Select a layer to change just that one.
           </p>
         )}
-        {query.trim() ? <Found options={options} query={query} /> : <Groups options={applying} />}
+        {query.value.trim() ? <Found options={options} /> : <Groups options={applying} />}
       </div>
       <HelpBox />
     </aside>

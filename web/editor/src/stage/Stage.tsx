@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import { remarkOf } from "../model/problem";
+import { isAbout, remarkOf } from "../model/problem";
 import { sentenceOf } from "../panels/Notices";
 import { layerAt, select, takeBackCause } from "../state/editing";
 import { isSlow, problem, restartPreview, shown } from "../state/preview";
@@ -68,7 +68,16 @@ function Trouble() {
   );
 }
 
-const notes = computed(() => shown.value?.notes ?? []);
+/** Each control has one at a time, or five new values would bury the picture. */
+const notes = computed(() =>
+  (shown.value?.notes ?? [])
+    .map(remarkOf)
+    .filter(
+      (note, i, all) =>
+        !note.name || all.findIndex((one) => isAbout(one, note.path, note.name)) === i,
+    )
+    .map(sentenceOf),
+);
 const showsNotes = signal(true);
 
 /** Notes lie over the picture, and in a small window hide much of it. */
@@ -97,7 +106,7 @@ function Remarks() {
         {showsNotes.value &&
           notes.value.map((note) => (
             <p key={note} class="note">
-              {sentenceOf(remarkOf(note))}
+              {note}
             </p>
           ))}
       </div>

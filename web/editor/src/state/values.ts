@@ -3,12 +3,12 @@ import { computed } from "@preact/signals";
 import { assistant, refusalOf } from "../engine/engine";
 import type { Amount, ValueName } from "../engine/protocol";
 import { remarkOf } from "../model/problem";
-import { isObject, isSame, TOP } from "../model/scene";
+import { changed, isObject, isSame, TOP } from "../model/scene";
 import { amountOf, namesIn, valuesIn, withValue, withValueRenamed } from "../model/values";
 import { level, revise } from "./editing";
 import { complain } from "./notices";
 import { levelAt, shown } from "./preview";
-import { work } from "./work";
+import { amend, canRedo, draft, history, work } from "./work";
 
 const USUAL_NAMES = ["health", "mana", "stamina"];
 const USUAL_VALUE = "70/100";
@@ -71,3 +71,17 @@ export function removeValue(name: string): void {
     return Promise.resolve({ scene, notice });
   });
 }
+
+/**
+ * A bar begins with a fill, which nothing shows once its last layer is bound. The step that leaves
+ * it idle takes it away. One that has just been given, typed as JSON or opened stays, with its note.
+ */
+function dropIdleFill(): void {
+  const [{ scene }, { steps, index }] = [work.value, history.value];
+  const isIdle = shown.value?.scene === scene && leadingValue.value !== null;
+  const isLeftOver = scene.fill !== undefined && scene.fill === steps[index - 1]?.scene.fill;
+  if (isIdle && isLeftOver && !draft.value && !canRedo.value)
+    amend({ scene: changed(scene, TOP, { fill: undefined }) });
+}
+
+export const startValues = () => shown.subscribe(dropIdleFill);

@@ -92,6 +92,12 @@ export function edit(changes: Partial<Work>, gesture?: string): void {
   moveTo([...kept, next], kept.length);
 }
 
+/** Completes the latest step, and adds none. */
+export function amend(changes: Partial<Work>): void {
+  const { steps, index } = history.value;
+  history.value = { steps: steps.with(index, { ...work.value, ...changes }), index };
+}
+
 export function endGesture(): void {
   openGesture = undefined;
 }

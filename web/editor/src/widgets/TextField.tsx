@@ -27,6 +27,10 @@ export function TextField({ label, text, onCommit, onNudge, isLive, ...props }: 
     if (event.key === "Escape" && typed !== undefined) {
       event.preventDefault();
       setTyped(undefined);
+    } else if (event.key === "Enter" && typed === text) {
+      // No change event comes, but a value that was only inherited is now the user's own.
+      onCommit(typed);
+      setTyped(undefined);
     } else if (steps && onNudge && typed === undefined) {
       event.preventDefault();
       onNudge(event.shiftKey ? 10 * steps : steps);

@@ -8,6 +8,8 @@ export function drag(
   down.stopPropagation();
   const ending = new AbortController();
   const { signal } = ending;
+  document.body.classList.add("dragging");
+  signal.onabort = () => document.body.classList.remove("dragging");
   addEventListener("pointermove", onMove, { signal });
   addEventListener("pointerup", (event) => (ending.abort(), onUp?.(event)), { signal });
   addEventListener("pointercancel", () => ending.abort(), { signal });
