@@ -28,7 +28,7 @@ rbar_status rbar_priv_prepare(bar_draft *draft, const bar_desc *desc, rbar_bar *
 rbar_status rbar_priv_pose(rbar_context *context, const bar_source *source, float rotate,
                            bar_placement *placement);
 
-// Gives a draft's posed placement its spans, for at least the rows of `needed`.
+// Gives a draft's posed placement its spans, for at least the pixels of `needed`.
 rbar_status rbar_priv_place(bar_draft *draft, rbar_rect needed);
 
 // At another angle than the bar's own, the draw's placement is `turned`, which is only posed.

@@ -86,7 +86,7 @@ static rbar_status place_turned(rbar_context *context, const rbar_bar *bar, bar_
     return rbar_priv_place(&draft, needed);
 }
 
-// Only the rows that the target shows are placed, so threads that draw bands share the work.
+// Only what the target shows is placed, so threads that draw bands share the work.
 static rbar_status place_on_target(rbar_context *context, const rbar_target *target,
                                    const rbar_bar *bar, bar_placement *turned) {
     draw_surface surface;

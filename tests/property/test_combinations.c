@@ -301,7 +301,11 @@ TEST(turn_fade_and_color_give_the_bytes_of_a_bar_made_with_them) {
 
         const rbar_image ground = noise_picture(SIDE, SIDE, any_target_format());
         const int top = random_int(0, SIDE - 1);
-        const rbar_rect band = {0, top, SIDE, random_int(1, 20)}, *clip = one_in(2) ? &band : NULL;
+        rbar_rect part = {0, top, SIDE, random_int(1, 20)}, *clip = one_in(2) ? &part : NULL;
+        if (one_in(2)) {
+            part.x = random_int(0, SIDE - 1);
+            part.width = random_int(1, 12);
+        }
         EXPECT_SAME_BYTES(drawn_over(ground, clip, test_context(), &desc, state),
                           drawn_over(ground, clip, plain_context(), &made, still));
     }

@@ -366,6 +366,7 @@ static bool keeps_shape(const shape_scanner *self) {
     if (!unturned || draft->context->plain_path || abilities_of(&draft->source->desc)->has_images)
         return false;
     return !self->seam.exists && !has_reach(draft->source) &&
+           draft->window.width == unturned->area.width &&
            memcmp(&unturned->area, &draft->placement->area, sizeof unturned->area) == 0 &&
            unturned->outline.count > 0 && circles_pivot(&unturned->outline) &&
            circles_pivot(&self->regions[PLANE_COVERAGE]) &&
