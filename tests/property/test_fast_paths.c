@@ -125,17 +125,30 @@ TEST(the_rows_of_a_straight_bar_are_the_same_copied_as_scanned) {
     }
 }
 
-TEST(each_pixel_along_a_box_has_the_area_that_it_has_alone) {
+static region_piece box_over_first_rows(void) {
+    local_box box;
+    box.low.x = length_up_to(40);
+    box.low.y = length_up_to(1);
+    box.high.x = box.low.x + length_up_to(100);
+    box.high.y = box.low.y + length_up_to(2);
+    return rbar_priv_box_piece(box);
+}
+
+static region_piece ring_over_first_rows(void) {
+    const double radius = 6 + length_up_to(50);
+    vec2 centre = {.x = 50 + length_up_to(20)};
+    centre.y = length_up_to((int)radius + 4);
+    const region_piece disc = {1, {disc_edge(centre, radius)}};
+    return cut_piece(
+        disc, other_side(disc_edge(centre, radius - 0.5 - length_up_to(one_in(2) ? 3 : 60))));
+}
+
+TEST(each_pixel_along_a_box_or_a_ring_has_the_area_that_it_has_alone) {
     enum {
         WIDTH = 2 * WORD_PIXELS
     };
-    FOR_EACH_CASE(300) {
-        local_box box;
-        box.low.x = length_up_to(40);
-        box.low.y = length_up_to(1);
-        box.high.x = box.low.x + length_up_to(100);
-        box.high.y = box.low.y + length_up_to(2);
-        region_piece piece = rbar_priv_box_piece(box);
+    FOR_EACH_CASE(600) {
+        region_piece piece = one_in(2) ? box_over_first_rows() : ring_over_first_rows();
         for (int y = 0; y < 4; y++) {
             pixel_bits whole[2] = {0}, edge[2] = {0};
             float shares[WIDTH] = {0};
@@ -143,7 +156,8 @@ TEST(each_pixel_along_a_box_has_the_area_that_it_has_alone) {
                 ->coverage(&(bar_region){.pieces = &piece, 1}, &(covered_span){y, 0, WIDTH, 0}, 1,
                            &(pixel_coverage){whole, edge, shares});
             for (int x = 0; x < WIDTH; x++) {
-                const float area = (float)rbar_priv_area_inside(piece.edges, 4, pixel_centre(x, y));
+                const float area =
+                    (float)rbar_priv_area_inside(piece.edges, piece.count, pixel_centre(x, y));
                 const int word = x / WORD_PIXELS, bit = x % WORD_PIXELS;
                 const float share =
                     edge[word] >> bit & 1 ? shares[x] : (float)(whole[word] >> bit & 1);

@@ -32,28 +32,34 @@ typedef struct {
 } convex_polygon;
 
 static void clip_polygon(const convex_polygon *polygon, tangent_line line, convex_polygon *kept) {
-    kept->count = 0;
-    for (int i = 0; i < polygon->count && kept->count + 2 <= (int)COUNT_OF(kept->corners); i++) {
-        const vec2 from = polygon->corners[i ? i - 1 : polygon->count - 1],
-                   to = polygon->corners[i];
-        const double from_beyond = vec2_dot(from, line.normal) - line.distance;
+    vec2 from = polygon->corners[polygon->count - 1], *next = kept->corners;
+    double from_beyond = vec2_dot(from, line.normal) - line.distance;
+    for (int i = 0; i < polygon->count && next + 2 <= kept->corners + COUNT_OF(kept->corners);
+         i++) {
+        const vec2 to = polygon->corners[i];
         const double to_beyond = vec2_dot(to, line.normal) - line.distance;
         if ((from_beyond <= 0) != (to_beyond <= 0))
-            kept->corners[kept->count++] =
-                vec2_lerp(from, to, from_beyond / (from_beyond - to_beyond));
+            *next++ = vec2_lerp(from, to, from_beyond / (from_beyond - to_beyond));
         if (to_beyond <= 0)
-            kept->corners[kept->count++] = to;
+            *next++ = to;
+        from = to;
+        from_beyond = to_beyond;
     }
+    kept->count = (int)(next - kept->corners);
 }
 
 // Where edges meet, neither the product nor the least of their areas is anywhere near the truth.
 static double area_behind_all(const tangent_line *lines, int count) {
     convex_polygon polygons[2];
     polygons[0].count = 4;
+#pragma GCC unroll 4
     for (int i = 0; i < 4; i++)
         polygons[0].corners[i] = box_corner(box_around_pivot(0.5), i);
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
         clip_polygon(&polygons[i % 2], lines[i], &polygons[(i + 1) % 2]);
+        if (polygons[(i + 1) % 2].count == 0)
+            return 0;
+    }
     const convex_polygon *left = &polygons[count % 2];
     double doubled = 0;
     for (int i = 0; i < left->count; i++)

@@ -128,6 +128,18 @@ double rbar_priv_region_overlap(const bar_region *a, const bar_region *b, int x,
 // A circle passes for its tangent in a square that is this many times smaller than its radius.
 #define FLAT_RADIUS 8
 
+// Whether it is a disc, or a ring around one centre, of which no pixel is cut by two circles or by
+// a small one.
+static inline bool is_plain_ring(const region_piece *piece) {
+    const region_edge *disc = &piece->edges[0], *hole = &piece->edges[1];
+    if (piece->count == 0 || piece->count > 2 || disc->type != EDGE_DISC ||
+        disc->extent < FLAT_RADIUS)
+        return false;
+    return piece->count == 1 || (hole->type == EDGE_HOLE && hole->vector.x == disc->vector.x &&
+                                 hole->vector.y == disc->vector.y && hole->extent >= FLAT_RADIUS &&
+                                 disc->extent - hole->extent > 2 * PIXEL_REACH + TIE_BREAK);
+}
+
 // 1 if a circle's inside is its disc, and else -1.
 static inline double edge_side(const region_edge *circle) {
     return circle->type == EDGE_DISC ? 1 : -1;

@@ -70,6 +70,22 @@ INLINE floats image_alphas(const bar_draft *draft, const rbar_image *image, int 
     return channel_of(load_first(first, draft->window.width - i), 3);
 }
 
+// Multiplies the box's shares of a row by the images' alpha, and gives the highest.
+static float measure_row_alpha(const bar_draft *shared, const pixel_bits *whole, covered_span row) {
+    const bar_draft draft = *shared; // the stores below cannot alias a copy
+    floats peaks = splat(0);
+    for (int i = 0, width = row.to - row.from; i < width; i += LANES) {
+        float *depths = draft.depths + row.at + i;
+        const ints is_whole = lanes_of_bits((unsigned)bits_from(whole, row.at + i));
+        const floats alpha = choose(is_whole, splat(1), (floats)load_first(depths, width - i)) *
+                             image_alphas(&draft, &draft.sprite, i, row.y) *
+                             image_alphas(&draft, &draft.silhouette, i, row.y);
+        store_first(depths, (pixels)alpha, width - i);
+        peaks = vmax(peaks, (floats)((ints)alpha & first_lanes(width - i)));
+    }
+    return highest_lane(peaks);
+}
+
 // Fills the depths with the alpha of the box and the images, from -1/2 to 1/2 of its peak. They
 // come in as the shares of a coverage.
 static void measure_alpha(const bar_draft *draft, const pixel_coverage *coverage) {
@@ -77,22 +93,12 @@ static void measure_alpha(const bar_draft *draft, const pixel_coverage *coverage
     region_piece box;
     bar_region region = {draft->placement->transform, draft->source->desc.no_aa, &box, 0};
     rbar_priv_region_add(&region, rbar_priv_box_piece(draft->source->box));
-    floats peaks = splat(1e-6F);
+    float peak = 1e-6F;
     for (int y = area.y, at = 0; y < area.y + area.height; y++, at += area.width) {
         const covered_span row = {y, area.x, area.x + area.width, at};
         KERNELS_FOR(draft->context->isa, rbar_priv_geometry)->coverage(&region, &row, 1, coverage);
-        for (int i = 0; i < area.width; i += LANES) {
-            float *depths = draft->depths + at + i;
-            const ints is_whole = lanes_of_bits((unsigned)bits_from(coverage->whole, at + i));
-            const floats alpha =
-                choose(is_whole, splat(1), (floats)load_first(depths, area.width - i)) *
-                image_alphas(draft, &draft->sprite, i, y) *
-                image_alphas(draft, &draft->silhouette, i, y);
-            store_first(depths, (pixels)alpha, area.width - i);
-            peaks = vmax(peaks, choose(first_lanes(area.width - i), alpha, peaks));
-        }
+        peak = maxf(peak, measure_row_alpha(draft, coverage->whole, row));
     }
-    const float peak = highest_lane(peaks);
     for (int i = 0, count = area.width * area.height; i < count; i += LANES) {
         const floats alpha = (floats)load_first(draft->depths + i, count - i);
         store_first(draft->depths + i, (pixels)(alpha / peak - 0.5F), count - i);

@@ -238,16 +238,10 @@ static inline rbar_status reserve_row(shape_scanner *self) {
 }
 
 // Whole rings and discs are the same above and below their middle, to the last bit if that is on a
-// pixel's edge or centre and no pixel is cut by two circles or by a small one.
+// pixel's edge or centre.
 static bool is_mirrored(const bar_region *region, double middle) {
-    const region_piece *piece = region->pieces;
-    if (region->count != 1 || piece->count == 0 || piece->count > 2)
-        return false;
-    for (const region_edge *edge = piece->edges; edge < piece->edges + piece->count; edge++)
-        if (edge->type == EDGE_LINE || edge->vector.y != middle || edge->extent < FLAT_RADIUS ||
-            edge->vector.x != piece->edges[0].vector.x)
-            return false;
-    return piece->count == 1 || piece->edges[0].extent - piece->edges[1].extent > 2 * PIXEL_REACH;
+    return region->count == 1 && is_plain_ring(region->pieces) &&
+           region->pieces->edges[0].vector.y == middle;
 }
 
 // Rows y and `sum` - y have the same runs. The first row of the window whose twin came before it is

@@ -72,6 +72,20 @@ INLINE edge_findings survey_edges(const region_piece *piece, const double *sags,
     return found;
 }
 
+// The same for a plain ring, where only the nearer circle can cut a pixel. One that is not cut
+// gets a distance that is clear of it.
+INLINE tangents ring_tangents(const region_piece *piece, const double *sags, vec2s centres) {
+    const int last = piece->count - 1;
+    const region_edge *disc = &piece->edges[0], *hole = &piece->edges[last];
+    const vec2s normal = {centres.x - disc->vector.x, centres.y - disc->vector.y};
+    const doubles length = vec2s_length(normal);
+    const doubles in_disc = disc->extent - length, in_hole = last ? length - hole->extent : in_disc;
+    const doubles inside = dmin(in_disc, in_hole);
+    const doubles sag = dchoose(in_disc < in_hole, dsplat(sags[0]), dsplat(sags[last]));
+    return (tangents){normal, length,
+                      dchoose(dabs(inside) < PIXEL_REACH, inside - sag, inside + inside)};
+}
+
 // ---- Where a piece's edges cross some rows, a row to a lane.
 
 // In each lane, the pixels from `from` up to, but without, `to`.
@@ -218,7 +232,11 @@ static void add_listed_shares(edge_list *list) {
             sags[n] = edge_side(&piece->edges[n]) * edge_sag(&piece->edges[n], 1);
     tangents lines[LIST_SIZE / HALF_LANES];
     pixel_bits tricky[LIST_SIZE / WORD_PIXELS] = {0};
-    for (unsigned i = 0; i < (unsigned)count; i += HALF_LANES) {
+    const bool is_ring = is_plain_ring(piece);
+    for (int i = 0; i < count && is_ring; i += HALF_LANES)
+        lines[i / HALF_LANES] =
+            ring_tangents(piece, sags, (vec2s){centres_of(list->x + i), centres_of(list->y + i)});
+    for (unsigned i = 0; i < (unsigned)count && !is_ring; i += HALF_LANES) {
         const edge_findings found =
             survey_edges(piece, sags, (vec2s){centres_of(list->x + i), centres_of(list->y + i)});
         lines[i / HALF_LANES] = found.line;

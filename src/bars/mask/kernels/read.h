@@ -399,10 +399,13 @@ static void extract_shape(const rbar_image *mask, mask_tones tones, const rbar_i
 }
 
 // A visible level is never outside the two, so its distance from the first needs no sign.
+INLINE floats orders_of(ints here, order_levels levels) {
+    return vabs(to_floats(here - levels.first)) / (float)abs(levels.last - levels.first);
+}
+
 INLINE floats orders_at(mask_row row, int x, order_levels levels) {
     const mask_pixels here = read_pixels(row, x, levels.channel);
-    const floats way = vabs(to_floats(here.levels - levels.first));
-    return choose(here.alphas == 0, splat(NAN), way / (float)abs(levels.last - levels.first));
+    return choose(here.alphas == 0, splat(NAN), orders_of(here.levels, levels));
 }
 
 INLINE void extract_order_row(mask_row row, order_levels levels, float *orders) {
@@ -414,9 +417,10 @@ static void extract_order(const rbar_image *mask, order_levels levels, const ord
         FOR_ITS_FORMAT(extract_order_row, row_of(mask, y), levels, field_texel(field, 0, y));
 }
 
+// A texel that is NaN stays so, whatever `rough` is.
 INLINE void keep_near(float *orders, int count, floats rough, float step) {
     const floats smooth = (floats)load_first(orders, count);
-    store_first(orders, (pixels)vmin(vmax(smooth, rough - step), rough + step), count);
+    store_first(orders, (pixels)vmin(rough + step, vmax(rough - step, smooth)), count);
 }
 
 static void keep_near_field(const order_field *field, const float *rough) {
@@ -427,7 +431,9 @@ static void keep_near_field(const order_field *field, const float *rough) {
 }
 
 INLINE void keep_near_row(mask_row row, order_levels levels, float step, float *orders) {
-    ALONG_ROW(row, x, keep_near(orders + x, row.width - x, orders_at(row, x, levels), step));
+    ALONG_ROW(row, x,
+              keep_near(orders + x, row.width - x,
+                        orders_of(levels_at(row, x, levels.channel), levels), step));
 }
 
 static void keep_near_mask(const order_field *field, const rbar_image *mask, order_levels levels) {
