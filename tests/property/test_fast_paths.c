@@ -182,6 +182,19 @@ static rbar_paint opaque_gradient(void) {
     return (rbar_paint){.stops = stops, .stop_count = count};
 }
 
+TEST(a_gradient_along_an_axis_is_the_same_repeated_as_measured) {
+    FOR_EACH_CASE(200) {
+        const int side = random_int(20, 140);
+        rbar_bar_desc desc = bar_within(one_in(4) ? RBAR_KIND_RING : RBAR_KIND_BAR, side);
+        desc.direction = (rbar_direction)random_int(RBAR_DIRECTION_RIGHT, RBAR_DIRECTION_SPLIT_Y);
+        desc.slant = one_in(6) ? 20 : 0;
+        desc.filled = opaque_gradient();
+        const rbar_stop fading[] = {{0.2F, {1, 0.5F, 0, 0}}, {0.9F, random_color()}};
+        desc.track = (rbar_paint){.stops = fading, .stop_count = 2};
+        expect_plain_bytes(&desc, side);
+    }
+}
+
 TEST(a_gradient_along_a_sweep_is_the_same_estimated_as_measured) {
     FOR_EACH_CASE(150) {
         const int side = random_int(120, 320);

@@ -1,10 +1,14 @@
 #include "bars/order/order.h"
 
+enum {
+    FEW_RUNS = 1024
+};
+
 static const order_kernels *kernels_of(const bar_draft *draft) {
     const isa_id isa = draft->context->isa;
-    // Bounding the runs alone is too little work to pay for waking the wide units.
-    return draft_needs_orders(draft) ? WIDE_KERNELS_FOR(isa, rbar_priv_order)
-                                     : KERNELS_FOR(isa, rbar_priv_order);
+    // Bounding only a few runs is too little work to pay for waking the wide units.
+    const bool is_long = draft_needs_orders(draft) || draft->placement->spans.run_count > FEW_RUNS;
+    return is_long ? WIDE_KERNELS_FOR(isa, rbar_priv_order) : KERNELS_FOR(isa, rbar_priv_order);
 }
 
 // The onsets and rates are made from the lows and highs value by value, so they can take their
@@ -28,7 +32,7 @@ static rbar_status take_orders(bar_draft *draft) {
 }
 
 rbar_status rbar_priv_measure_order(bar_draft *draft) {
-    if (!draft_needs_orders(draft) || draft_estimates_gradients(draft))
+    if (!draft_measures_orders(draft))
         return RBAR_OK;
     TRY(take_orders(draft));
     const order_field *field = &draft->source->field;

@@ -1,6 +1,7 @@
 // Bakes the paints that vary from pixel to pixel into a draft's planes.
 #include "bars/paint/orb/orb.h"
 #include "bars/paint/shader.h"
+#include "raster/simd.h"
 #include "raster/texture.h"
 
 // Gives a place from 0 to 1, and how much of that range a pixel is wide there.
@@ -104,7 +105,51 @@ static rbar_status bake_image(const bar_draft *draft, plane_id plane, const rbar
     return RBAR_OK;
 }
 
-// A draft that estimates its gradients has no ranges for them.
+// The orders along the window's first row, or down its first column.
+static void measure_line(const bar_draft *draft, bool is_row, pixel_ranges line) {
+    const rbar_rect window = draft->window;
+    const bar_seam none = {.exists = false};
+    for (int i = 0; is_row && i < window.width; i += WIDEST_VECTOR)
+        rbar_priv_measure_few(draft, &none,
+                              (pixel_span){window.y, window.x + i, window.x + i + WIDEST_VECTOR},
+                              line.lows + i, line.highs + i);
+    for (int i = 0; !is_row && i < window.height; i++)
+        rbar_priv_measure_few(draft, &none, (pixel_span){window.y + i, window.x, window.x + 1},
+                              line.lows + i, line.highs + i);
+}
+
+// Writes whole vectors, and the next stretch overwrites what spills.
+static void repeat_pixel(float *to, const float *pixel, int count) {
+    uint32_t bytes;
+    memcpy(&bytes, pixel, sizeof bytes);
+    for (int i = 0; i < count; i += LANES)
+        store_pixels(to + i, (pixels){0} + bytes);
+}
+
+// Bakes one line along a course that follows an axis of the screen, and repeats it.
+static rbar_status bake_by_line(const bar_draft *draft, const rbar_paint *gradient, float *plane) {
+    const bar_spans *spans = &draft->placement->spans;
+    const rbar_rect window = draft->window;
+    const bool is_row =
+        direction_to_screen(&draft->placement->transform, draft->source->ribbon.course.axis).y == 0;
+    const int count = is_row ? window.width : window.height, room = count + WIDEST_VECTOR;
+    float *baked = rbar_priv_take_zeros(draft->scratch, 3 * (size_t)room * sizeof *baked);
+    if (!baked)
+        return OUT_OF_MEMORY(draft->context);
+    const pixel_ranges line = {baked + room, baked + (ptrdiff_t)2 * room};
+    measure_line(draft, is_row, line);
+    kernels_of(draft)->bake_gradient(gradient, line.lows, line.highs, count, baked);
+    FOR_EACH_STRETCH (spans, y, stretch) {
+        const int length = stretch.to - stretch.from;
+        if (is_row)
+            memcpy(plane + stretch.at, baked + (stretch.from - window.x), (size_t)length * 4);
+        else
+            repeat_pixel(plane + stretch.at, baked + (y - window.y), length);
+    }
+    return RBAR_OK;
+}
+
+// A draft that does not measure its orders has no ranges to give.
 static rbar_status bake_gradient(const bar_draft *draft, plane_id plane, const rbar_paint *gradient,
                                  pixel_ranges ranges) {
     if (!gradient)
@@ -114,8 +159,10 @@ static rbar_status bake_gradient(const bar_draft *draft, plane_id plane, const r
     if (ranges.lows)
         kernels_of(draft)->bake_gradient(gradient, ranges.lows, ranges.highs, spans->pixel_count,
                                          spans->planes[plane]);
-    else
+    else if (draft->source->ribbon.course.type == COURSE_ANGULAR)
         kernels_of(draft)->bake_sweep(draft, gradient, spans->planes[plane]);
+    else
+        return bake_by_line(draft, gradient, spans->planes[plane]);
     return RBAR_OK;
 }
 

@@ -26,7 +26,7 @@ typedef struct {
     // For preparing. The first sets a plane to a gradient's mean over each pixel's orders.
     void (*bake_gradient)(const rbar_paint *gradient, const float *lows, const float *highs,
                           int count, float *plane);
-    // The same for a draft that estimates its gradients.
+    // The same along a sweep, for a draft that does not measure its orders.
     void (*bake_sweep)(const bar_draft *draft, const rbar_paint *gradient, float *plane);
     void (*find_opaque)(const bar_spans *spans, plane_id plane);
 } bar_kernels;

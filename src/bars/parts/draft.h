@@ -21,7 +21,7 @@ typedef struct {
     // For each pixel of the window, how far inside the images' shape it lies. Only for a border
     // or a vessel.
     float *depths;
-    // For each pixel of the spans, the orders within it. Only if something varies with them.
+    // For each pixel of the spans, the orders within it. Only if the draft measures them.
     float *lows, *highs;
 } bar_draft;
 
@@ -76,14 +76,23 @@ static inline bool suits_estimates(const bar_source *source, const rbar_paint *g
                          has_only_opaque_stops(gradient));
 }
 
-// Opaque gradients along a sweep need exact orders in only a few pixels, chiefly at their stops.
-static inline bool draft_estimates_gradients(const bar_draft *draft) {
+// Where only gradients need orders, most bars can do without measuring each pixel's. Along one of
+// the screen's axes, every row or every column has the same. Opaque gradients along a sweep can be
+// estimated, but for a few pixels.
+static inline bool draft_measures_orders(const bar_draft *draft) {
+    if (needs_orders_beyond_gradients(draft) || draft->context->plain_path)
+        return draft_needs_orders(draft);
     const bar_source *source = draft->source;
     const bar_course *course = &source->ribbon.course;
-    return !draft->context->plain_path && !needs_orders_beyond_gradients(draft) &&
-           course->type == COURSE_ANGULAR && course->stretch.x == course->stretch.y &&
-           !source->ends_short && suits_estimates(source, zone_gradient(source, ZONE_FILLED)) &&
-           suits_estimates(source, zone_gradient(source, ZONE_TRACK));
+    const vec2 axis = draft->placement->transform.x_axis;
+    // A turning bar takes the same blocks at every angle.
+    const bool follows_axis = course->type == COURSE_STRAIGHT && course->lean == 0 &&
+                              (axis.x == 0 || axis.y == 0) && !draft->unturned;
+    const bool is_estimated = course->type == COURSE_ANGULAR &&
+                              course->stretch.x == course->stretch.y && !source->ends_short &&
+                              suits_estimates(source, zone_gradient(source, ZONE_FILLED)) &&
+                              suits_estimates(source, zone_gradient(source, ZONE_TRACK));
+    return draft_needs_orders(draft) && !follows_axis && !is_estimated;
 }
 
 // Gives a block of scratch memory as one that lasts as long as the placement.
