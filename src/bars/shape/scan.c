@@ -167,12 +167,12 @@ static void cover_with_seam(const bar_seam *seam, const covered_span *row,
 }
 
 // Each piece is given only the rows that it may touch.
-static void cover_with_region(const shape_scanner *self, plane_id plane, const covered_span *rows,
-                              int count) {
+static void cover_with_region(const shape_scanner *self, plane_id plane, int top,
+                              const covered_span *rows, int count) {
     const bar_region *region = &self->regions[plane];
     for (int n = 0; n < region->count; n++) {
         const row_range touched = self->rows[plane][n].touched;
-        const int from = maxi(touched.from - rows->y, 0), to = mini(touched.to - rows->y, count);
+        const int from = maxi(touched.from - top, 0), to = mini(touched.to - top, count);
         if (from < to)
             KERNELS_FOR(self->scan.draft->context->isa, rbar_priv_geometry)
                 ->coverage(&(bar_region){.hard = region->hard, region->pieces + n, 1}, rows + from,
@@ -191,7 +191,7 @@ static void cover_strip(const shape_scanner *self, int top, int count) {
             cover_with_seam(&self->seam, &rows[row], &scan->strips[PLANE_LATE]);
     }
     for (plane_id plane = 0; plane < EDGE_PLANES; plane++)
-        cover_with_region(self, plane, rows, count);
+        cover_with_region(self, plane, top, rows, count);
 }
 
 static rbar_status grow_spans(shape_scanner *self, int32_t run_room, int32_t edge_room) {

@@ -27,16 +27,12 @@ INLINE bool scan_has(const shape_scan *scan, plane_id plane) {
     return plane == PLANE_COVERAGE || (!scan->is_bare && scan->strips[plane].shares);
 }
 
-// Calls a function with a copy of the scan, which its stores cannot alias, and in which `is_bare`
-// is a constant.
-#define WITH_OWN_SCAN(function, shared, ...)                                                       \
-    do {                                                                                           \
-        const shape_scan copy = *(shared);                                                         \
-        if (copy.is_bare)                                                                          \
-            function(&copy, __VA_ARGS__);                                                          \
-        else                                                                                       \
-            function(&copy, __VA_ARGS__);                                                          \
-    } while (0)
+// A kernel works on a copy, which its stores cannot alias, and in which `is_bare` is a constant.
+INLINE shape_scan *copy_scan(shape_scan *copy, const shape_scan *scan, bool is_bare) {
+    *copy = *scan;
+    copy->is_bare = is_bare;
+    return copy;
+}
 
 // A vector of pixels.
 typedef struct {
@@ -198,7 +194,11 @@ INLINE void classify_strip(const shape_scan *scan, int top, int count) {
 }
 
 static void classify(const shape_scan *scan, int top, int count) {
-    WITH_OWN_SCAN(classify_strip, scan, top, count);
+    shape_scan copy;
+    if (scan->is_bare)
+        classify_strip(copy_scan(&copy, scan, true), top, count);
+    else
+        classify_strip(copy_scan(&copy, scan, false), top, count);
 }
 
 INLINE void clear_plane(const shape_scan *scan, pixel_coverage strip, int end) {
@@ -296,7 +296,11 @@ INLINE void cut_runs(const shape_scan *scan, int row) {
 }
 
 static void add_row(const shape_scan *scan, int row) {
-    WITH_OWN_SCAN(cut_runs, scan, row);
+    shape_scan copy;
+    if (scan->is_bare)
+        cut_runs(copy_scan(&copy, scan, true), row);
+    else
+        cut_runs(copy_scan(&copy, scan, false), row);
 }
 
 const shape_kernels KERNEL_TABLE = {.classify = classify, .add_row = add_row, .clear = clear};
