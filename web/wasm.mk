@@ -13,7 +13,7 @@ WASM_EXPORTS := malloc free tool_main rbar_context_destroy rbar_context_error rb
 	rbar_scene_destroy rbar_player_set rbar_player_advance rbar_player_destroy
 # -O0 keeps clang from running wasm-opt, where that is installed. The stack comes first in memory,
 # so that overflowing it traps.
-WASM_LDFLAGS := -O0 -mexec-model=reactor -Wl,--strip-all,--stack-first,-z,stack-size=1048576 \
+WASM_LDFLAGS := -O0 -mexec-model=reactor -Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576 \
 	$(WASM_EXPORTS:%=-Wl,--export=%)
 
 # $(call make_wasm,FOLDER,CFLAGS) builds FOLDER/radialbar.wasm.
@@ -30,3 +30,9 @@ wasm: $(CROSS)/dependencies/wasm.ok
 		$(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
 $(call made_from,web/wasm): PART_CFLAGS = -Icli $(CLI_CFLAGS)
+
+# Code that touches no pixel is built for its size, which the editor's first load pays for.
+ifeq ($(suffix $(TOOL)),.wasm)
+WASM_SMALL := src/options src/scene/resolve cli/base cli/commands cli/export
+$(foreach folder,$(WASM_SMALL),$(call made_from,$(folder))): override CFLAGS += -Oz
+endif

@@ -94,3 +94,5 @@ TEST(layers_on_both_sides_of_a_new_one_are_shared) {
     expect_as_fresh(two, SCENE_OF(RING "," STAR));
     rbar_scene_destroy(two);
 }
+
+AROUND_TESTS(enter_scratch_folder, leave_scratch_folder)

@@ -102,6 +102,10 @@ test("search knows everyday words, and help speaks of controls", async (editor) 
     await editor.page.locator(".inspector").innerText(),
     /--\w|radialbar|terminal/,
   );
+  await editor.typeScene({ preset: "zzzzzz" });
+  await editor.alert("Presets shows them");
+  await editor.typeScene({ zzzzzz: 1 });
+  await editor.alert("Search finds them");
 });
 
 test("a nine-patch's margins are dragged on its image", async (editor) => {

@@ -148,6 +148,16 @@ test("what was there stays, when a layer is added and the picture is widened", a
   await editor.shows({ size: [300, 32], fill: 0.5, layers }, files);
 });
 
+test("a slider that is added as a layer keeps its proportions", async (editor) => {
+  const files = { "knob.png": solid(24, 32, 255, 99, 0), "bar.png": solid(96, 16, 0, 99, 255) };
+  await editor.make({ size: [140, 40], layers: [{ opacity: 0 }] });
+  await editor.drop(files);
+  await editor.click("Add as a layer");
+  await editor.button("2 bar.png").waitFor();
+  const slider = { sprite: "bar.png", tip: "knob.png", box: [22, 12, 96, 16] };
+  await editor.shows({ size: [140, 40], layers: [slider] }, files);
+});
+
 test("a label keeps its size and place when its bar becomes a layer", async (editor) => {
   const scene = { kind: "bar", halo: 8, label: "{percent}", fill: 0.5 };
   await editor.make(scene);

@@ -36,8 +36,8 @@ function useStops(own: Value | undefined): Stop[] | undefined {
   const json = plain || own === undefined ? "" : JSON.stringify({ size: 1, color: own });
   useEffect(() => {
     if (!json) return;
-    assistant.call("drawAndReport", { json, files: {}, slot: "paint", state: {} }).then(
-      ({ levels }) => setSpelled({ json, stops: stopsOf(levels[0]?.readings.color?.value) }),
+    assistant.call("report", { json, files: {} }).then(
+      (levels) => setSpelled({ json, stops: stopsOf(levels[0]?.readings.color?.value) }),
       () => undefined,
     );
   }, [json]);

@@ -78,6 +78,7 @@ export interface Baked {
 export interface Methods {
   table(request: object): Table;
   measure(request: Source): { width: number; height: number };
+  report(request: Source): ShortLevel[];
   draw(request: Drawing): Frame;
   drawAndReport(request: Drawing): Findings & { frame: Frame };
   drawSmall(request: Drawing & { side: number }): Promise<ImageBitmap>;

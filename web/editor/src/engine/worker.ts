@@ -78,9 +78,20 @@ function reduced(
   return { data, width: drawn.width * scale, height: drawn.height * scale };
 }
 
+const levelsOf = (scene: WasmScene) =>
+  instance.heap.takeJson(
+    instance.exports.describeScene(WasmScene.pointerOf(scene)),
+  ) as ShortLevel[];
+
 const methods: Methods = {
   table: () => instance.heap.takeJson(instance.exports.describeTable()) as Table,
   measure: (request) => measureScene(instance, describe(request)),
+  report(request) {
+    const scene = new WasmScene(instance, describe(request));
+    const levels = levelsOf(scene);
+    scene.destroy();
+    return levels;
+  },
   draw(request) {
     const scene = sceneFor(request);
     if (!request.take) return reduced(scene, scene.draw(request.state), request);
@@ -89,9 +100,7 @@ const methods: Methods = {
   },
   drawAndReport(request) {
     const scene = sceneFor(request);
-    const levels = instance.heap.takeJson(
-      instance.exports.describeScene(WasmScene.pointerOf(scene)),
-    ) as ShortLevel[];
+    const levels = levelsOf(scene);
     const showsOwnFill = scene.values()[0].isShown;
     return { frame: methods.draw(request), levels, notes: scene.notes, showsOwnFill };
   },

@@ -51,21 +51,30 @@ export function levelIn(report: Report | undefined, path: Path): Level | undefin
   return report?.find((level) => isSamePath(level.path, path));
 }
 
+const artOf = (values: Values) => values.sprite ?? values.mask ?? values.empty;
+
 /** Its name, or else that of its preset, of its art or of its kind. */
 export function titleOfLayer(values: Values, level: Level | undefined): string {
   const preset = presetOf(values);
-  const art = Object.entries(values).find(([name]) => findOption(name)?.type === "image");
-  const ofPreset = preset ? (originOf(preset)?.name ?? "part") : values.preset;
-  return spell(values.name ?? ofPreset ?? art?.[1] ?? level?.readings.kind?.value ?? values.kind);
+  const ofPreset = preset ? (originOf(preset)?.name ?? artOf(preset) ?? "part") : values.preset;
+  return spell(
+    values.name ?? ofPreset ?? artOf(values) ?? level?.readings.kind?.value ?? values.kind,
+  );
 }
 
 function hasPictureKeys(values: Values): boolean {
   return Object.keys(values).some((name) => findOption(name)?.scope === "picture");
 }
 
-/** A layer, with a preset of its own if it has values that only a picture can have. */
-export function layerOf(values: Values): Values {
-  return hasPictureKeys(values) && !values.preset ? { preset: values as Value } : values;
+/**
+ * A layer that looks, in a box of the size that it has alone, as it does alone. So it is a part, if
+ * it has values that only a picture can have, or if that size has room beyond its bar, as for a tip.
+ */
+export function layerOf(values: Values, alone?: Level): Values {
+  const size = alone?.readings.size?.value as number[];
+  if (alone && !isSame(alone.frame, [0, 0, ...size]))
+    return { preset: { ...values, size, box: alone.frame } as Value };
+  return hasPictureKeys(values) ? { preset: values as Value } : values;
 }
 
 function staysOnTop(name: string): boolean {

@@ -51,6 +51,8 @@ const TERMINAL_ADVICE: [RegExp, string][] = [
     /a layer would, with that "bind" and no "fill"/,
     "tick it under the Bind of a layer without a Fill",
   ],
+  [/radialbar presets lists them, and a file/, "Presets shows them, and a file"],
+  [/radialbar help options lists them/, "Search finds them"],
   [/none, which its key "values" would name/, "none"],
   [/, which radialbar presets lists|; --fill V is short for [^.]*/, ""],
 ];

@@ -1,5 +1,6 @@
 // Adding, arranging, hiding and deleting layers.
 import { assistant } from "../engine/engine";
+import { expandReport } from "../engine/table";
 import { hidingValues, isHidden, layerOf, pinned } from "../model/layers";
 import { numbersIn } from "../model/options";
 import {
@@ -71,14 +72,14 @@ async function boxed(values: Values, room: number[], share: number, middle?: Poi
   const source = sourceOf({ ...work.value, scene: values });
   // If the values clash, the preview will say so.
   const alone = await assistant.call("measure", source).catch(() => undefined);
-  if (!alone) return layerOf(values);
+  if (!alone) return values;
   const [width = 0, height = 0] = room;
   const factor = Math.min(1, (share * width) / alone.width, (share * height) / alone.height);
   const [w, h] = [Math.ceil(factor * alone.width), Math.ceil(factor * alone.height)];
   const { x, y } = middle ?? { x: width / 2, y: height / 2 };
   const start = (at: number, most: number) => Math.max(Math.min(Math.floor(at), most), 0);
   return {
-    ...layerOf(values),
+    ...values,
     box: [start(x - w / 2, width - w), start(y - h / 2, height - h), w, h],
   };
 }
@@ -89,7 +90,11 @@ export function addPart(preset: string, middle?: Point): void {
 
 /** `onTop` has what only the whole picture can take, such as a palette. */
 export function addLayerOfFiles(values: Values, onTop: Values): void {
-  add((room) => boxed(values, room, 1), onTop);
+  add(async (room) => {
+    const source = sourceOf({ ...work.value, scene: values });
+    const alone = await assistant.call("report", source).catch(() => undefined);
+    return boxed(layerOf(values, alone && expandReport(alone)[0]), room, 1);
+  }, onTop);
 }
 
 // ---- Arranging
