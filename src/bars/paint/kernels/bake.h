@@ -214,7 +214,7 @@ INLINE void bake_sweep_span(sweep_baker *self, const sweep_axes *axes, pixel_spa
         angles.reach += 2 * SWEEP_ERROR;
         const estimated_pixels some = estimate_in(&self->estimated, angles);
         const unsigned open = ~some.certain & ((1U << mini(span.to - x, LANES)) - 1);
-        if (__builtin_expect(open, 0))
+        if (__builtin_expect(open != 0, 0))
             store_pixels(to, settle(self, x, span.y, &(angle_ranges){angles.centre, angles.reach},
                                     some.bytes, open));
         else
