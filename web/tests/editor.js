@@ -213,6 +213,7 @@ export class Editor {
     await eventually(async () =>
       assert.deepEqual(await this.page.evaluate(summary), expected, message),
     );
+    await this.page.locator(".canvas[data-behind=false]").waitFor();
   }
 }
 

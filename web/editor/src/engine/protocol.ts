@@ -80,7 +80,7 @@ export interface Methods {
   measure(request: Source): { width: number; height: number };
   report(request: Source): ShortLevel[];
   draw(request: Drawing): Frame;
-  drawAndReport(request: Drawing): Findings & { frame: Frame };
+  findings(request: Drawing): Findings;
   drawSmall(request: Drawing & { side: number }): Promise<ImageBitmap>;
   /** Is refused as the tool would refuse it, but draws as little as it can. */
   rehearse(request: Job): Promise<void>;

@@ -98,11 +98,9 @@ const methods: Methods = {
     const player = playerFor(request.slot, request.take);
     return reduced(scene, player.draw(), request, WasmPlayer.pointerOf(player));
   },
-  drawAndReport(request) {
+  findings(request) {
     const scene = sceneFor(request);
-    const levels = levelsOf(scene);
-    const showsOwnFill = scene.values()[0].isShown;
-    return { frame: methods.draw(request), levels, notes: scene.notes, showsOwnFill };
+    return { levels: levelsOf(scene), notes: scene.notes, showsOwnFill: scene.values()[0].isShown };
   },
   drawSmall(request) {
     const { data, width, height } = methods.draw(request);

@@ -2,7 +2,7 @@ import { computed, signal } from "@preact/signals";
 import { isAbout, remarkOf } from "../model/problem";
 import { sentenceOf } from "../panels/Notices";
 import { layerAt, select, takeBackCause } from "../state/editing";
-import { isSlow, problem, restartPreview, shown } from "../state/preview";
+import { isBehind, isSlow, problem, restartPreview, shown } from "../state/preview";
 import { Button } from "../widgets/Button";
 import { Segments } from "../widgets/Segments";
 import { canDrawPath, isDrawingPath, takePen } from "./Path";
@@ -118,7 +118,7 @@ export function Stage() {
   return (
     <section class="stage" aria-label="Stage">
       <Toolbar />
-      <div class="canvas">
+      <div class="canvas" data-behind={isBehind}>
         <Viewport />
         <Remarks />
         <NotesSwitch />

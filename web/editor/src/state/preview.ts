@@ -40,14 +40,16 @@ export const frameHeight = computed(() => frame.value?.height ?? 0);
 /** Before --scale. */
 export const sceneSize = computed(() => numbersIn(levelAt(TOP)?.readings.size?.value) ?? []);
 export const pictureSide = computed(() => Math.max(...sceneSize.value, 1));
+const judged = signal<Work | undefined>(undefined);
 export const problem = signal<Problem | undefined>(undefined);
 export const isSlow = signal(false);
+/** The picture or the controls have yet to catch up with the work. */
+export const isBehind = computed(() => judged.value !== work.value);
 
 /** Overrides the scene's own values while one is held or moving. */
 export const moment = signal<Take | undefined>(undefined);
 
 export const engine = new Engine();
-let judged: Work | undefined;
 let underWay: Work | undefined;
 
 /** After a reload, the last good scene is among the undo steps. */
@@ -58,37 +60,37 @@ async function lastGoodScene(judge: Judge): Promise<Scene | undefined> {
     if (!(await judge(scene))) return scene;
 }
 
+async function findingsOn(source: Source) {
+  const { levels, ...rest } = await engine.call("findings", { ...source, slot: SLOT });
+  return { report: expandReport(levels), ...rest };
+}
+
+/** The picture comes first, since the report on it and the controls take as long again. */
 async function open(step: Work, take: Take | undefined): Promise<void> {
-  let accepted: (Omit<Shown, "isOfWork"> & { frame?: Frame }) | undefined = shown.value;
+  let accepted: Pick<Shown, "scene" | "source"> | undefined;
   const draw = async (scene: Scene) => {
     const source = sourceOf({ ...step, scene });
-    const { levels, ...drawn } = await engine.call("drawAndReport", {
-      ...source,
-      slot: SLOT,
-      take,
-    });
-    accepted = { scene, source, report: expandReport(levels), ...drawn };
+    frame.value = await engine.call("draw", { ...source, slot: SLOT, take });
+    accepted = { scene, source };
   };
   const judge: Judge = (scene) => refusalOf(draw(scene));
   const refusal = await judge(step.scene);
   const causes = refusal
     ? await takeBackCauses(step.scene, refusal, await lastGoodScene(judge), judge)
     : [];
+  const latest = accepted ? { ...accepted, ...(await findingsOn(accepted.source)) } : shown.value;
   batch(() => {
     problem.value = refusal ? { ...remarkOf(refusal), causes } : undefined;
-    if (!accepted) return;
-    const { frame: drawn = frame.value, ...rest } = accepted;
-    shown.value = { ...rest, isOfWork: !refusal || causes.length > 0 };
-    frame.value = drawn;
+    shown.value = latest && { ...latest, isOfWork: !refusal || causes.length > 0 };
   });
 }
 
 async function catchUp(step: Work): Promise<void> {
   const take = moment.value;
-  if (step !== judged || !shown.value) await open(step, take);
+  if (step !== judged.value || !shown.value) await open(step, take);
   else frame.value = await engine.call("draw", { ...shown.value.source, slot: SLOT, take });
   if (problem.value?.isFailure) problem.value = undefined;
-  judged = step;
+  judged.value = step;
 }
 
 async function drawLatest(): Promise<void> {
@@ -99,10 +101,11 @@ async function drawLatest(): Promise<void> {
   } catch (error) {
     if (error instanceof Stopped) return;
     const isFailure = !(error instanceof Refusal);
-    judged = isFailure ? undefined : step;
+    judged.value = isFailure ? undefined : step;
     problem.value = { ...remarkOf(messageOf(error)), causes: [], isFailure };
   } finally {
     clearTimeout(timer);
+    underWay = undefined;
     isSlow.value = false;
   }
 }
@@ -114,7 +117,7 @@ const refresh = oneAtATime(() => (drawing = drawLatest()));
 export async function changesShown(): Promise<void> {
   // A change that has just been made begins its drawing in a later microtask.
   const settle = () => new Promise((resolve) => setTimeout(resolve));
-  for (let awaited; judged !== work.value; await (awaited = drawing)) {
+  for (let awaited; isBehind.value; await (awaited = drawing)) {
     await settle();
     if (awaited === drawing) return;
   }
@@ -128,6 +131,7 @@ export function shownAt(take: Take): Drawing | undefined {
 /** Another bar's picture must not stand in for one that is refused. */
 export function forgetPicture(): void {
   shown.value = frame.value = problem.value = undefined;
+  if (underWay) engine.stop();
   refresh();
 }
 
