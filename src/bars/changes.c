@@ -418,12 +418,10 @@ rbar_status rbar_priv_bar_compare(rbar_context *context, const posed_bar *before
         KERNELS_FOR(context->isa, rbar_priv_order),
         .joiner = {sink, user, placement->area,
                    .slack = maxd(LEAST_SLACK, (double)rect_area(placement->area) / 256)}};
-    if (before->state.turn != after->state.turn) {
-        add_pose(&self, &draws[0]);
-        add_pose(&self, &draws[1]);
-    } else if (looks_alike(&self)) {
+    const bool turns = before->state.turn != after->state.turn;
+    if (!turns && looks_alike(&self))
         return RBAR_OK;
-    } else if (changes_locally(&self, placement == &bar->placement)) {
+    if (!turns && changes_locally(&self, placement == &bar->placement)) {
         add_swept_ranges(&self);
     } else {
         add_pose(&self, &draws[0]);

@@ -34,6 +34,9 @@ INLINE ints idistance(ints a, ints b) {
     return imax(difference, -difference);
 }
 
+// What moves values between lanes is written only for four and eight of them.
+#if LANES <= 8
+
 // Swaps each lane with the one that is 1, 2 or 4 lanes away.
 INLINE ints swap_lanes(ints value, int apart) {
 #if LANES == 8
@@ -86,14 +89,6 @@ INLINE ints narrow_to_ints(doubles first, doubles second) {
 #endif
 }
 
-// Writes no more than `count` values.
-INLINE void store_first(void *to, pixels value, int count) {
-    if (count >= LANES)
-        store_pixels(to, value);
-    else // a copy, or the value would pass through the stack in either case
-        memcpy(to, (pixels[]){value}, (size_t)count * 4);
-}
-
 // Every other one of the words of two vectors, from the first (0) or from the second (1).
 INLINE pixels every_other(pixels a, pixels b, int first) {
 #if LANES == 8
@@ -103,6 +98,16 @@ INLINE pixels every_other(pixels a, pixels b, int first) {
 #else
     return first ? (pixels){a[1], a[3], b[1], b[3]} : (pixels){a[0], a[2], b[0], b[2]};
 #endif
+}
+
+#endif
+
+// Writes no more than `count` values.
+INLINE void store_first(void *to, pixels value, int count) {
+    if (count >= LANES)
+        store_pixels(to, value);
+    else // a copy, or the value would pass through the stack in either case
+        memcpy(to, (pixels[]){value}, (size_t)count * 4);
 }
 
 // The nth byte of each word, as it lies in memory.

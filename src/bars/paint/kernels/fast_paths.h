@@ -290,8 +290,8 @@ INLINE bar_zone zone_of(const bar_shader *shader, const zone_plan *plan) {
 }
 
 INLINE pixel_shares shares_in(bar_zone zone) {
-    return (pixel_shares){splat(1), splat(zone == ZONE_FILLED),
-                          .trailed = splat(zone != ZONE_TRACK)};
+    return (pixel_shares){splat(1), splat(zone == ZONE_FILLED ? 1 : 0),
+                          .trailed = splat(zone == ZONE_TRACK ? 0 : 1)};
 }
 
 static void blend_zone(const bar_shader *shader, bar_zone zone, direct_run run) {

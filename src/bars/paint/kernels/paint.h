@@ -14,8 +14,10 @@
 
 // Neighbours in a row mostly read one short stretch of a tile, which a single load fetches.
 INLINE pixels tile_entries(const uint32_t *tile, int bits, ints index) {
+    if (LANES == 4) // which has no such shuffle
+        return gather(tile, index);
     const int first = mini(index[0], (1 << 2 * bits) - LANES);
-    return LANES > 4 && in_all_lanes((pixels)(index - first) < LANES)
+    return in_all_lanes((pixels)(index - first) < LANES)
                ? (pixels)gather_near((const float *)tile + first, index - first)
                : gather(tile, index);
 }

@@ -146,9 +146,11 @@ INLINE void split_flat_row(const splitter *self, pixel_span span, const bar_run 
         if (plan && plan->is_hidden)
             continue;
         if (plan && run->edge_at == SOLID) {
+            run = is_whole && count == MAX_RUN ? last_alike(self, run, end, plan) : run;
+            const int length = is_whole ? run->x + run->count - x : count;
             for (int i = 16; i < count; i += 16)
                 __builtin_prefetch(pixel_of(direct, i) + below, 1);
-            blend_flat_run(direct.pixels, count, &plan->color, direct.layout.premultiplied);
+            blend_flat_run(direct.pixels, length, &plan->color, direct.layout.premultiplied);
         } else if (plan && fits_vectors(self, x, count)) {
             blend_edge(direct, self->coverage, plan->rgba);
         } else if (run->edge_at == SOLID && count >= LANES) {
