@@ -119,6 +119,7 @@ typedef struct {
 struct work {
     const char *key, *name;
     rival rivals[5];
+    double speedup; // the target against another commit, which is meant for release 0.2.0; or 0
     difference tolerance;
     int size;         // 0 is 256 and then 1024
     int frames;       // in the file that a whole process writes; 0 if it draws in memory

@@ -250,7 +250,8 @@ static bool run_race(const work *job, int size) {
     for (const rival *other = job->rivals; other->peer; other++)
         all_agree &= report_rival(&field, other);
     if (fastest_of(&field, &other_commit)) {
-        all_agree &= report_rival(&field, &(rival){.peer = &other_commit});
+        all_agree &=
+            report_rival(&field, &(rival){&other_commit, .target = {.at_least = job->speedup}});
     } else if (!job->rivals->peer) {
         print_our_cells(&field.entrants[0]);
         printf(" | | | | | | | %d |\n", field.rounds);
