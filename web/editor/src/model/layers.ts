@@ -73,7 +73,7 @@ function hasPictureKeys(values: Values): boolean {
 export function layerOf(values: Values, alone?: Level): Values {
   const size = alone?.readings.size?.value as number[];
   if (alone && !isSame(alone.frame, [0, 0, ...size]))
-    return { preset: { ...values, size, box: alone.frame } as Value };
+    return { preset: { ...values, size, box: alone.frame } };
   return hasPictureKeys(values) ? { preset: values as Value } : values;
 }
 
