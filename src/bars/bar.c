@@ -120,19 +120,16 @@ static bool needs_depths(const bar_source *source) {
     return source->dome || (abilities_of(&source->desc)->has_images && source->desc.border > 0);
 }
 
-// A pixel depends on those next to it for its slopes. Areas, depths and hidden ends depend on all.
-// Images are placed in whole rows, and those of a ring can often be copied, so rows are cut only
-// for a narrow part of a bar without images.
+// Areas, depths and hidden ends depend on all of a bar's pixels.
+static bool is_placed_whole(const bar_source *source) {
+    return source->desc.by_area || needs_depths(source) || source->measures_shown;
+}
+
+// A row depends on those next to it for its slopes.
 static rbar_rect window_for(const bar_placement *placement, rbar_rect needed) {
     const rbar_rect area = placement->area;
-    if (placement->source->desc.by_area || needs_depths(placement->source) ||
-        placement->source->measures_shown)
-        return area;
-    const rbar_rect part = rbar_priv_rect_intersect(area, rect_grown(needed, 1));
     const rbar_rect rows = {area.x, needed.y - 1, area.width, needed.height + 2};
-    const bool cuts_rows = !rect_is_empty(part) && 3 * part.width < area.width &&
-                           !abilities_of(&placement->source->desc)->has_images;
-    return cuts_rows ? part : rbar_priv_rect_intersect(area, rows);
+    return is_placed_whole(placement->source) ? area : rbar_priv_rect_intersect(area, rows);
 }
 
 static rbar_status find_shape(bar_draft *draft) {
@@ -173,6 +170,9 @@ rbar_status rbar_priv_place(bar_draft *draft, rbar_rect needed) {
     if (draft->source->wheel || rect_is_empty(draft->window))
         return RBAR_OK;
     TRY(find_shape(draft));
+    if (!is_placed_whole(draft->source))
+        rbar_priv_keep_columns(&draft->placement->spans,
+                               (row_span){needed.x, needed.x + needed.width});
     TRY(take_common_planes(draft));
     TRY(rbar_priv_measure_order(draft));
     if (desc->by_area)

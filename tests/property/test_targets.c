@@ -129,6 +129,30 @@ TEST(a_clip_changes_nothing_inside_and_touches_nothing_outside) {
     }
 }
 
+// Only a few pixels in a bar are so nearly solid that their run decides whether they count as that.
+// A column at a time puts the side of a clip beside each of them.
+TEST(a_turned_bar_is_the_same_column_by_column) {
+    FOR_EACH_CASE(40) {
+        const int side = 150;
+        const rbar_kind kind = one_in(2) ? RBAR_KIND_RING : RBAR_KIND_BAR;
+        rbar_bar_desc desc = rbar_bar_defaults(kind, (float)side, (float)side);
+        desc.radius = random_float(60, 75);
+        desc.thickness = random_float(20, 75);
+        desc.span = kind == RBAR_KIND_RING && one_in(2) ? 300 : 360;
+        desc.border = one_in(2) ? random_float(1, 5) : 0;
+        desc.filled.color = random_color();
+        desc.track.color = random_color();
+        drawing what = {.bar = case_bar(&desc), .state = {.fill = random_fill()}};
+        what.state.turn = random_float(1, 359);
+        const rbar_image background = noise_picture(side, side, random_target_format());
+        const rbar_image picture = copy_of_picture(background);
+        for (int x = 0; x < side; x++)
+            draw_with(test_context(), &what,
+                      (rbar_target){picture, .clip = &(rbar_rect){x, 0, 1, side}});
+        EXPECT_SAME_BYTES(picture, drawn_over(background, &what, (rbar_target){0}));
+    }
+}
+
 static rbar_image part_of(rbar_image whole, int x, int y, int side) {
     return (rbar_image){bytes_of_pixel(whole, x, y), side, side, whole.stride, whole.format};
 }

@@ -2,7 +2,8 @@
 #include "bars/shape/shape.h"
 #include "raster/texture.h"
 
-// As it does where a ring of an even size starts at 12 o'clock. No pixel then has a late share.
+// Whether it runs along the pixels' edges, as where a ring of an even size starts at 12 o'clock. No
+// pixel then has a late share.
 static bool lies_between_pixels(const bar_seam *seam) {
     return (seam->along.x == 0 && fabs(seam->later.x) == 1 &&
             seam->origin.x == floor(seam->origin.x)) ||
@@ -360,7 +361,6 @@ static bool keeps_shape(const shape_scanner *self) {
     if (!unturned || draft->context->plain_path || abilities_of(&draft->source->desc)->has_images)
         return false;
     return !self->seam.exists && !has_reach(draft->source) &&
-           draft->window.width == unturned->area.width &&
            memcmp(&unturned->area, &draft->placement->area, sizeof unturned->area) == 0 &&
            unturned->outline.count > 0 && circles_pivot(&unturned->outline) &&
            circles_pivot(&self->regions[PLANE_COVERAGE]) &&
@@ -421,4 +421,22 @@ rbar_status rbar_priv_scan_shape(bar_draft *draft) {
         TRY(add_rows(&self));
     }
     return keep_outline(draft, self.regions[PLANE_COVERAGE]);
+}
+
+void rbar_priv_keep_columns(bar_spans *spans, row_span columns) {
+    if (columns.from <= spans->area.x && columns.to >= spans->area.x + spans->area.width)
+        return;
+    const bar_run *run = spans->runs;
+    spans->run_count = spans->pixel_count = 0;
+    for (int y = spans->area.y; y < spans->area.y + spans->area.height; y++) {
+        for (const bar_run *end = row_begin(spans, y + 1); run < end; run++) {
+            if (run->x + run->count <= columns.from || run->x >= columns.to)
+                continue;
+            bar_run *kept = &spans->runs[spans->run_count++];
+            *kept = *run;
+            kept->at = spans->pixel_count;
+            spans->pixel_count += kept->count;
+        }
+        end_row(spans, y);
+    }
 }

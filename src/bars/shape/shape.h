@@ -73,6 +73,11 @@ rbar_status rbar_priv_measure_depths(bar_draft *draft);
 // Turns the outline and the images into runs, and the edge planes.
 rbar_status rbar_priv_scan_shape(bar_draft *draft);
 
+// Drops the runs that lie outside some columns, before anything is baked for them. Scanning only
+// those columns would give other runs, and a pixel's last bit can depend on its run: one that is
+// nearly solid counts as solid only in a solid run.
+void rbar_priv_keep_columns(bar_spans *spans, row_span columns);
+
 // Whether an image of this size, stretched to the box, has its texels exactly on the area's pixels.
 bool rbar_priv_is_in_place(const bar_placement *placement, int width, int height);
 
