@@ -60,23 +60,33 @@ bool rbar_priv_body_is_clear(const draw_state *draw) {
            (colors[ZONE_BORDER].a == 0 || desc->border == 0);
 }
 
+// In bytes, of those with a value for every pixel. That is about the same at any angle.
+static double largest_plane(const bar_spans *spans) {
+    for (plane_id plane = EDGE_PLANES; plane < PLANE_COUNT; plane++)
+        if (spans->planes[plane])
+            return (double)sizeof(float) * spans->pixel_count;
+    return 0;
+}
+
 // A thin bar needs many times the memory when it stands as when it lies. With blocks of this size,
 // the first angle at which a bar is drawn leaves room for the others.
-static size_t room_at_any_angle(const bar_source *source) {
+static size_t room_at_any_angle(const rbar_bar *bar) {
+    const bar_source *source = &bar->source;
     const double bytes_per_row = 400, most = 16 << 20;
     const bar_kind *kind = abilities_of(&source->desc);
     const bool has_images = kind->has_images || source->dome;
     const double across = has_images || !kind->is_round ? vec2_length(box_size(source->box)) + 2
                                                         : 2.0 * source->desc.radius + 2;
     const double image = has_images ? 8 * across * across : 0;
+    const double plane = has_images ? 0 : largest_plane(&bar->placement.spans);
     const double scan = (double)rbar_priv_most_scan_bytes(source, (int)mind(across, RBAR_MAX_SIDE));
-    return (size_t)mind(maxd(bytes_per_row * across + image, scan), most);
+    return (size_t)mind(maxd(bytes_per_row * across + image + plane, scan), most);
 }
 
 static rbar_status place_turned(rbar_context *context, const rbar_bar *bar, bar_placement *turned,
                                 rbar_rect needed) {
     arena_rewind(&context->turned);
-    context->turned.least = room_at_any_angle(turned->source);
+    context->turned.least = room_at_any_angle(bar);
     bar_draft draft = {context,
                        &context->turned,
                        &context->turned,
@@ -293,6 +303,8 @@ rbar_status rbar_priv_add_bar_needs(rbar_context *context, const rbar_bar *bar, 
     static const rbar_state states[] = {{0.01, .trail = 0.02}, {0.98, .trail = 0.99}};
     const bar_gauge *gauge = &bar->source.gauge;
     rbar_mesh mesh;
+    if (!bar->source.cut) // its one quad
+        raise_needs(needs, (mesh_needs){.triangles = 2, .listed = 2});
     for (size_t n = 0; n < COUNT_OF(states) && bar->source.cut; n++) {
         TRY(rbar_bar_triangles(context, bar, &states[n], &mesh));
         TRY(rbar_priv_add_needs(context, &mesh, needs));

@@ -77,6 +77,35 @@ TEST(a_scene_that_slides_into_view_allocates_nothing) {
     expect_quiet_entry(NULL, "--kind bar --size 90 --box 5,40,80,10 --spin 360 --border 2");
     expect_quiet_entry(NULL, "--size 90 --span 100 --turn 360 --color red,blue --segments 3");
     expect_quiet_entry(NULL, "--size 90 --shape star --turn 90 --halo 3");
+    expect_quiet_entry(NULL, "--kind bar --size 230x24 --wireframe");
+}
+
+// The first frame is at the bar's own angle, and so places nothing.
+static void expect_quiet_turning(const char *options) {
+    rbar_scene *scene = create_scene(NULL, options);
+    const rbar_rect bounds = rbar_scene_bounds(scene);
+    const rbar_image picture = blank_picture(bounds.width, bounds.height, RBAR_RGBA8);
+    rbar_context *context;
+    EXPECT_OK(rbar_context_create(NULL, &context));
+    long calls = 0;
+    for (int frame = 0; frame <= 6; frame++) {
+        const rbar_rect narrow = {frame * bounds.width / 8, 0, 9, bounds.height};
+        const rbar_target target = {picture, .clip = frame % 2 ? &narrow : NULL};
+        EXPECT_OK(
+            rbar_scene_draw(context, &target, scene, &(rbar_state){0.6, .time = frame / 7.0}));
+        calls = frame == 0 ? calls_of_malloc() : calls;
+        EXPECT(calls_of_malloc() == calls, "frame %d of %s allocated", frame, options);
+    }
+    rbar_context_destroy(context);
+    rbar_scene_destroy(scene);
+}
+
+TEST(a_bar_that_begins_to_turn_allocates_nothing_under_any_clip) {
+    expect_quiet_turning("--size 90 --spin 360");
+    expect_quiet_turning("--size 90 --spin 360 --kind orb");
+    expect_quiet_turning("--size 600 --spin 360 --kind orb");
+    expect_quiet_turning("--size 600 --spin 360 --thickness 100% --color red,blue --feather 0.1");
+    expect_quiet_turning("--size 600 --spin 360 --kind bar --box 90,90,420,420 --noise 0.2");
 }
 
 typedef struct {
