@@ -112,6 +112,22 @@ static rbar_bar_desc bar_within(rbar_kind kind, int side) {
     return desc;
 }
 
+// The sweep starts along an edge between two rows. In the row before it, the trail's front crosses
+// a run that the fill is clear of, and the track's colour lies halfway between two levels.
+TEST(a_front_that_is_clear_of_a_run_leaves_no_sliver_in_it) {
+    static const rbar_stop stops[] = {{0, {0, 0, 0, 1}}, {1, {0, 0, 0, 1}}};
+    rbar_bar_desc desc = rbar_bar_defaults(RBAR_KIND_BAR, 256, 256);
+    desc.direction = RBAR_DIRECTION_CW;
+    desc.start = 90;
+    desc.filled = (rbar_paint){.stops = stops, .stop_count = 2};
+    desc.trail_color = desc.track.color = (rbar_color){0.5F, 0.5F, 0.5F, 1};
+    const rbar_image picture = blank_picture(256, 256, RBAR_RGBA8_PREMUL);
+    EXPECT_OK(rbar_bar_draw(test_context(), &(rbar_target){.image = picture}, case_bar(&desc),
+                            &(rbar_state){0.125, .trail = 0.998}));
+    for (int x = 216; x < 256; x++)
+        assert_int_equal(bytes_of_pixel(picture, x, 127)[0], 128);
+}
+
 TEST(the_rows_of_a_straight_bar_are_the_same_copied_as_scanned) {
     FOR_EACH_CASE(300) {
         const int side = random_int(20, 140);

@@ -57,6 +57,7 @@ typedef struct {
 typedef struct {
     covered_span spans[MOST_CROSSED];
     int places[MOST_CROSSED]; // in the planes
+    order_range orders[MOST_CROSSED];
     int count;
     crossed_coverage fill, trail;
 } crossed_runs;

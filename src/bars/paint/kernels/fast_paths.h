@@ -199,7 +199,7 @@ typedef struct {
 // Each run has a word of the coverage to itself.
 INLINE void cover_crossed(const bar_shader *shader, const bar_front *front,
                           const crossed_runs *runs, crossed_coverage *covered) {
-    memset(covered->whole, front->threshold == INFINITY ? 0xff : 0, sizeof covered->whole);
+    memset(covered->whole, 0, sizeof covered->whole);
     memset(covered->edge, 0, sizeof covered->edge);
     memset(covered->shares, 0, (size_t)runs->count * WORD_PIXELS * sizeof(float));
     if (isfinite(front->threshold))
@@ -208,7 +208,15 @@ INLINE void cover_crossed(const bar_shader *shader, const bar_front *front,
             &(pixel_coverage){covered->whole, covered->edge, covered->shares});
 }
 
-INLINE run_coverage coverage_of(const crossed_coverage *covered, int n) {
+// With a trail, one front may be clear of the run. As in run_shares(), it then covers all or
+// nothing, even beside the start of a sweep, where its region leaves a sliver of TIE_BREAK.
+INLINE run_coverage coverage_of(const bar_front *front, const crossed_coverage *covered,
+                                const crossed_runs *runs, int n) {
+    static const float none[WORD_PIXELS];
+    if (front->threshold >= runs->orders[n].high)
+        return (run_coverage){~(pixel_bits)0, 0, none};
+    if (front->threshold <= runs->orders[n].low)
+        return (run_coverage){0, 0, none};
     return (run_coverage){covered->whole[n], covered->edge[n] & ~covered->whole[n],
                           covered->shares + (ptrdiff_t)n * WORD_PIXELS};
 }
@@ -261,8 +269,9 @@ static void blend_crossed(bar_shader *shader, const draw_surface *surface) {
         const covered_span span = runs->spans[n];
         const direct_run run = {surface_pixel(surface, span.from, span.y), runs->places[n],
                                 span.to - span.from, surface->layout, shader->opacity};
-        const run_coverage fill = coverage_of(&runs->fill, n);
-        const run_coverage trail = shader->has_trail ? coverage_of(&runs->trail, n) : fill;
+        const run_coverage fill = coverage_of(&shader->fill, &runs->fill, runs, n);
+        const run_coverage trail =
+            shader->has_trail ? coverage_of(&shader->trail, &runs->trail, runs, n) : fill;
         if (features == 0)
             blend_crossed_run(shader, 0, run, fill, fill);
         else if (features == 1U << FEATURE_TRAIL)
@@ -274,11 +283,13 @@ static void blend_crossed(bar_shader *shader, const draw_surface *surface) {
 }
 
 // The run is at least a vector long.
-INLINE void add_crossed(bar_shader *shader, const draw_surface *surface, pixel_span span, int at) {
+INLINE void add_crossed(bar_shader *shader, const draw_surface *surface, pixel_span span, int at,
+                        order_range orders) {
     crossed_runs *runs = &shader->crossed;
     runs->spans[runs->count] =
         (covered_span){span.y, span.from, span.to, runs->count * WORD_PIXELS};
     runs->places[runs->count] = at;
+    runs->orders[runs->count] = orders;
     if (++runs->count == MOST_CROSSED)
         blend_crossed(shader, surface);
 }

@@ -124,6 +124,9 @@ INLINE void edge_shares(const bar_shader *shader, const bar_front *front, const 
     }
 }
 
+// A range that only the fronts of an empty and of a full bar are clear of.
+#define ANY_ORDER ((order_range){-FLT_MAX, FLT_MAX})
+
 // Sets the shares of the runs that the front is clear of, and of the others too if it is an edge.
 // Returns whether any are left for onset_shares().
 INLINE bool run_shares(const bar_shader *shader, const bar_front *front, const pixel_batch *batch,
@@ -136,7 +139,7 @@ INLINE bool run_shares(const bar_shader *shader, const bar_front *front, const p
     for (int n = 0, slot = 0, run_count = batch->run_count; n < run_count; n++) {
         const pixel_run run = batch->runs[n];
         const bar_run *source = run.tag;
-        const order_range range = shader->culls ? source->order : (order_range){-FLT_MAX, FLT_MAX};
+        const order_range range = shader->culls ? source->order : ANY_ORDER;
         const bool is_past = front->threshold >= range.high;
         if (!is_past && front->threshold > range.low) {
             if (shader->by_onsets)

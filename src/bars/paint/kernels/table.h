@@ -6,8 +6,8 @@
 #include "bars/paint/kernels/fast_paths.h"
 #include "raster/kernels/over.h"
 
-// Sorts the runs of a span: hidden ones are skipped, simple ones are blended on the spot, and only
-// the rest are queued for shading.
+// ---- Sorts the runs of a span: hidden ones are skipped, simple ones are blended on the spot, and
+// only the rest are queued for shading.
 
 // Copies of what every run asks for. A store to the surface could alias the originals.
 typedef struct {
@@ -48,7 +48,7 @@ INLINE const bar_run *last_alike(const splitter *self, const bar_run *run, const
 
 // These three return false if there is no fast path for the run.
 INLINE bool blend_vectors(const splitter *self, const zone_plan *plan, direct_run run,
-                          pixel_span span, unsigned opaque) {
+                          pixel_span span, const bar_run *source) {
     bar_shader *shader = self->shader;
     if (plan && plan->look)
         blend_look(run, *plan);
@@ -57,23 +57,23 @@ INLINE bool blend_vectors(const splitter *self, const zone_plan *plan, direct_ru
     else if (plan)
         blend_zone(shader, zone_of(shader, plan), run);
     else if (shader->by_onsets)
-        (can_cross_fade(shader, opaque) ? cross_fade : blend_onsets)(shader, run);
+        (can_cross_fade(shader, source->opaque) ? cross_fade : blend_onsets)(shader, run);
     else if (!shader->source->liquid)
-        add_crossed(shader, &self->pipeline->surface, span, run.at);
+        add_crossed(shader, &self->pipeline->surface, span, run.at, source->order);
     else
         return false;
     return true;
 }
 
 INLINE bool blend_solid(const splitter *self, const zone_plan *plan, direct_run run,
-                        pixel_span span, unsigned opaque) {
+                        pixel_span span, const bar_run *source) {
     if (plan && plan->is_flat)
         blend_flat_run(run.pixels, run.count, &plan->color, run.layout.premultiplied);
-    else if (plan && (plan->copies & opaque))
+    else if (plan && (plan->copies & source->opaque))
         store_run(run.pixels, (const uint8_t *)(plan->look + run.at), run.count, run.layout);
     else
         return run.count >= LANES && (plan || !self->has_start) &&
-               blend_vectors(self, plan, run, span, opaque);
+               blend_vectors(self, plan, run, span, source);
     return true;
 }
 
@@ -119,7 +119,7 @@ INLINE void split_span(const splitter *self, pixel_span span, const bar_run *run
             run = plan && (plan->is_flat || plan->look) ? last_alike(self, run, end, plan) : run;
             direct.count = mini(run->x + run->count, span.to) - from;
             if (blend_solid(self, plan, direct, (pixel_span){span.y, from, from + direct.count},
-                            run->opaque))
+                            run))
                 continue;
         }
         pipeline_queue(self->pipeline, (pixel_run){from, span.y, direct.count, first});
@@ -154,7 +154,8 @@ INLINE void split_flat_row(const splitter *self, pixel_span span, const bar_run 
         } else if (plan && fits_vectors(self, x, count)) {
             blend_edge(direct, self->coverage, plan->rgba);
         } else if (run->edge_at == SOLID && count >= LANES) {
-            add_crossed(self->shader, &self->pipeline->surface, (pixel_span){y, x, x + count}, 0);
+            add_crossed(self->shader, &self->pipeline->surface, (pixel_span){y, x, x + count}, 0,
+                        ANY_ORDER);
         } else {
             pipeline_queue(self->pipeline, (pixel_run){x, y, count, run});
         }
