@@ -123,8 +123,9 @@ static void add_arc(comparison *self, course_stretch stretch, double near, doubl
     }
 }
 
-// An inset is the wider an angle, the nearer it is to the pivot. So where it counts, the sector is
-// taken in arcs whose radii differ by half at most, and close to the pivot it becomes a margin.
+// An inset is in pixels, and so is a wider angle the nearer it is to the pivot. A sector that has
+// one is taken in arcs, each at most 1.5 times as far out as the last, and widened by the angle at
+// its inner side. Close to the pivot, the inset becomes a margin all round.
 static void add_sector(comparison *self, course_stretch stretch) {
     const bar_source *source = self->source;
     const bar_ribbon *ribbon = &source->ribbon;

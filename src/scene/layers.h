@@ -113,8 +113,8 @@ typedef struct layer_desc {
     // An earlier layer, or NULL: the art that numbers or a wireframe belong to, the numbers among
     // which a label stands, or a copy of the same size whose images art can share.
     const struct layer_desc *subject;
-    const struct scene_layer
-        *twin; // of an earlier scene, which need not be prepared again; or NULL
+    // An earlier scene's layer that is prepared just as this one would be, or NULL.
+    const struct scene_layer *twin;
     union {
         art_desc art;
         numbers_desc numbers;

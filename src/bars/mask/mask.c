@@ -270,8 +270,9 @@ static bool may_have_edge(const rbar_image *mask, mask_tones tones) {
            corners_near(mask, tones.channel, tones.outside, abs(tones.inside - tones.outside)) >= 2;
 }
 
-// The inside tone is within a quarter of the way from the farthest level, and takes long to find.
-// Wherever it is, a picture that cannot have an edge has more than two tones if a level is midway.
+// A quick look that spares most ramps the slow search for the inside tone. That tone lies within a
+// quarter of the range from the farthest level, so a level near the middle is of neither tone. One
+// such pixel rules out two tones, in a picture that cannot have an edge between them.
 static bool lacks_two_tones(const mask_kernels *kernels, const rbar_image *mask,
                             mask_tones widest) {
     const int tolerance = (int)(abs(widest.inside - widest.outside) * (0.25 + TONE_TOLERANCE)) + 1;

@@ -30,7 +30,7 @@ static inline float front_wave(const bar_source *source, double level) {
 // Sets the draft's lows and highs, if it needs them.
 rbar_status rbar_priv_measure_order(bar_draft *draft);
 
-// Those of up to WIDEST_VECTOR pixels, for a draft that does not measure them all.
+// The lows and highs of up to WIDEST_VECTOR pixels, for a draft that does not measure them all.
 void rbar_priv_measure_few(const bar_draft *draft, const bar_seam *seam, pixel_span span,
                            float lows[WIDEST_VECTOR], float highs[WIDEST_VECTOR]);
 

@@ -1,5 +1,5 @@
-// The kernels for triangles: interpolation and the built-in shaders. At the end, the
-// table that KERNEL_TABLE names gathers all of the rasterizer's kernels.
+// The kernels for triangles: interpolation and the built-in shaders. At the end, the table that
+// KERNEL_TABLE names gathers all of the rasterizer's kernels.
 #ifndef RBAR_RASTER_KERNELS_TABLE_H
 #define RBAR_RASTER_KERNELS_TABLE_H
 

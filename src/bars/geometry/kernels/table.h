@@ -72,8 +72,8 @@ INLINE edge_findings survey_edges(const region_piece *piece, const double *sags,
     return found;
 }
 
-// The same for a plain ring, where only the nearer circle can cut a pixel. One that is not cut
-// gets a distance that is clear of it.
+// The line that stands for a plain ring's edge in each pixel, where only the nearer circle can cut
+// a pixel. One that is not cut gets a distance that is clear of it.
 INLINE tangents ring_tangents(const region_piece *piece, const double *sags, vec2s centres) {
     const int last = piece->count - 1;
     const region_edge *disc = &piece->edges[0], *hole = &piece->edges[last];
