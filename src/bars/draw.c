@@ -80,7 +80,8 @@ static size_t room_at_any_angle(const rbar_bar *bar) {
     const double image = has_images ? 8 * across * across : 0;
     const double plane = has_images ? 0 : largest_plane(&bar->placement.spans);
     const double scan = (double)rbar_priv_most_scan_bytes(source, (int)mind(across, RBAR_MAX_SIDE));
-    return (size_t)mind(maxd(bytes_per_row * across + image + plane, scan), most);
+    const double outline = (double)sizeof(region_piece) * source->outline_pieces;
+    return (size_t)mind(maxd(bytes_per_row * across + image + plane, maxd(scan, outline)), most);
 }
 
 static rbar_status place_turned(rbar_context *context, const rbar_bar *bar, bar_placement *turned,
@@ -124,15 +125,21 @@ static rbar_status tessellate(rbar_context *context, const draw_state *draw, rba
     return rbar_priv_triangles_finish(&list, source->desc.no_aa || !source->cut, mesh);
 }
 
-rbar_status rbar_bar_triangles(rbar_context *context, const rbar_bar *bar, const rbar_state *state,
-                               rbar_mesh *mesh) {
+static rbar_status triangles_at(rbar_context *context, const rbar_bar *bar, const rbar_state *state,
+                                bar_flash flash, rbar_mesh *mesh) {
     bar_placement turned;
     draw_state draw;
     TRY(rbar_priv_read_draw_state(context, bar, state, &turned, &draw));
     if (draw.placement == &turned && bar->source.cut && bar->source.measures_shown)
         TRY(place_turned(context, bar, &turned, turned.area));
     rbar_priv_bring_into_view(draw.placement, &draw.reading);
+    set_paint_flash(&draw.paint, flash);
     return tessellate(context, &draw, mesh);
+}
+
+rbar_status rbar_bar_triangles(rbar_context *context, const rbar_bar *bar, const rbar_state *state,
+                               rbar_mesh *mesh) {
+    return triangles_at(context, bar, state, (bar_flash){0}, mesh);
 }
 
 static bar_shader *shader_memory(rbar_context *context) {
@@ -298,15 +305,17 @@ static rbar_status add_marks_needs(rbar_context *context, const rbar_bar *bar, s
 }
 
 // A bar has the most triangles near an end, with all its zones showing. The first life bar has the
-// most pips, and another may have the most marks.
-rbar_status rbar_priv_add_bar_needs(rbar_context *context, const rbar_bar *bar, mesh_needs *needs) {
+// most pips, and another may have the most marks. A flash unwelds a wheel's spokes, which are then
+// anti-aliased too.
+rbar_status rbar_priv_add_bar_needs(rbar_context *context, const rbar_bar *bar, bool flashes,
+                                    mesh_needs *needs) {
     static const rbar_state states[] = {{0.01, .trail = 0.02}, {0.98, .trail = 0.99}};
     const bar_gauge *gauge = &bar->source.gauge;
     rbar_mesh mesh;
     if (!bar->source.cut) // its one quad
         raise_needs(needs, (mesh_needs){.triangles = 2, .listed = 2});
     for (size_t n = 0; n < COUNT_OF(states) && bar->source.cut; n++) {
-        TRY(rbar_bar_triangles(context, bar, &states[n], &mesh));
+        TRY(triangles_at(context, bar, &states[n], (bar_flash){WHITE, flashes}, &mesh));
         TRY(rbar_priv_add_needs(context, &mesh, needs));
     }
     size_t busiest = 0;

@@ -64,7 +64,8 @@ rbar_status rbar_priv_bar_tips(rbar_context *context, const rbar_bar *bar, const
                                bar_transform tips[MOST_TIPS], int *count);
 
 // Raises the needs to what the bar's triangles and marks take at any state.
-rbar_status rbar_priv_add_bar_needs(rbar_context *context, const rbar_bar *bar, mesh_needs *needs);
+rbar_status rbar_priv_add_bar_needs(rbar_context *context, const rbar_bar *bar, bool flashes,
+                                    mesh_needs *needs);
 
 // The blocks that placing bars at another angle takes from a context. Start with zeros.
 typedef struct turn_needs {

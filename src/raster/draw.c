@@ -462,8 +462,10 @@ rbar_status rbar_priv_reserve_needs(rbar_context *context, mesh_needs needs, rba
     const size_t rows = (size_t)bounds.height + 1;
     const size_t band =
         (size_t)mind((double)bounds.width * bounds.height, maxi(SAMPLE_BAND_PIXELS, bounds.width));
+    // In a small picture, many edges can crowd into each pixel.
+    const double most = mind(8.0 * (double)band, 2.0 * maxi(SAMPLE_BAND_PIXELS, bounds.width));
     const double patches =
-        mind(1.5 * needs.open_length + 4.0 * (double)needs.triangles, 2.0 * (double)band) + 256;
+        mind(1.5 * needs.open_length + 4.0 * (double)needs.triangles, most) + 256;
     const struct {
         scratch_slot slot;
         size_t size;

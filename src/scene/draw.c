@@ -216,14 +216,15 @@ rbar_status rbar_priv_scene_draw_frame(rbar_context *context, const rbar_target 
 rbar_status rbar_priv_reserve_for_scene(rbar_context *context, const rbar_scene *scene) {
     const scene_needs *needs = &scene->needs;
     const rbar_rect bounds = rbar_scene_bounds(scene);
+    const rbar_rect canvas = rbar_priv_rect_union(bounds, needs->canvas);
     for (int depth = 0; depth <= needs->group_depth; depth++)
         TRY(rbar_priv_reserve_layer(context, (scratch_slot)(SCRATCH_GROUP + depth), bounds));
     if (needs->fades_bars)
-        TRY(rbar_priv_reserve_layer(context, SCRATCH_LAYER, bounds));
+        TRY(rbar_priv_reserve_layer(context, SCRATCH_LAYER, canvas));
     if (needs->fades_leaves)
         TRY(rbar_priv_reserve_layer(context, SCRATCH_LEAF, bounds));
     if (needs->fades_marks)
-        TRY(rbar_priv_reserve_layer(context, SCRATCH_MARKS_LAYER, bounds));
+        TRY(rbar_priv_reserve_layer(context, SCRATCH_MARKS_LAYER, canvas));
     if (needs->has_wireframe)
         TRY(rbar_priv_reserve_wireframe(context, needs->meshes.triangles, bounds));
     if (needs->posed_vertices > 0 && !posed_vertices(context, needs->posed_vertices))
@@ -236,7 +237,7 @@ rbar_status rbar_priv_reserve_for_scene(rbar_context *context, const rbar_scene 
             TRY(rbar_priv_effects_reserve(context, layer->label_effects));
     TRY(rbar_priv_reserve_pipelines(context));
     TRY(rbar_priv_reserve_for_bars(context, needs->turns));
-    return rbar_priv_reserve_needs(context, needs->meshes, bounds);
+    return rbar_priv_reserve_needs(context, needs->meshes, canvas);
 }
 
 rbar_status rbar_scene_draw(rbar_context *context, const rbar_target *target,

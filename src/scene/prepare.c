@@ -216,9 +216,13 @@ static bool prepare_effects(memory_pool *pool, const layer_desc *layer, rbar_sta
 
 // Even a layer that never changes may be out of view in the first frame.
 static rbar_status add_needs(rbar_context *context, const art_desc *desc, const prepared_art *art,
-                             scene_needs *needs) {
-    if (art->effects)
+                             bool flashes, scene_needs *needs) {
+    if (art->effects) {
+        const rbar_rect all = rbar_priv_rect_union(art->effects->body, art->effects->area);
+        needs->canvas =
+            rbar_priv_rect_union(needs->canvas, (rbar_rect){0, 0, all.width, all.height});
         raise_needs(&needs->meshes, art->effects->needs);
+    }
     if (!art->bar) {
         if (pose_moves(&art->pose) && art->mesh.vertex_count > needs->posed_vertices)
             needs->posed_vertices = art->mesh.vertex_count;
@@ -228,7 +232,7 @@ static rbar_status add_needs(rbar_context *context, const art_desc *desc, const 
     needs->fades_marks |= desc->bar.mark_color.a < 1;
     if (pose_moves(&art->pose))
         TRY(rbar_priv_add_turn_needs(context, art->bar, &needs->turns));
-    return rbar_priv_add_bar_needs(context, art->bar, &needs->meshes);
+    return rbar_priv_add_bar_needs(context, art->bar, flashes, &needs->meshes);
 }
 
 static bool prepare_art(memory_pool *pool, layer_desc *desc, rbar_state start, scene_layer *layer) {
@@ -285,8 +289,9 @@ static bool add_art(memory_pool *pool, layer_desc *desc, rbar_scene *scene, scen
     NEED(prepare_or_share(pool, desc, scene->facts.state, layer));
     layer->area =
         in_picture(&layer->place, art->effects ? art->effects->area : rect_grown(body_of(art), 1));
+    const bool flashes = scene->channels[layer->inputs.channel].motion.flash > 0;
     return rbar_priv_pool_check(pool, NULL,
-                                add_needs(pool->context, &desc->art, art, &scene->needs));
+                                add_needs(pool->context, &desc->art, art, flashes, &scene->needs));
 }
 
 static bool prepare_layer(memory_pool *pool, layer_desc *desc, rbar_scene *scene) {

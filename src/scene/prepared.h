@@ -44,6 +44,7 @@ typedef struct scene_needs {
     mesh_needs meshes;
     turn_needs turns;
     size_t posed_vertices;
+    rbar_rect canvas; // as large as any on which effects draw a layer, which may exceed the picture
     bool fades_bars, fades_marks, fades_leaves, has_wireframe;
     int group_depth;
 } scene_needs;

@@ -446,6 +446,19 @@ TEST(nothing_allocates_after_the_first_frame) {
     }
 }
 
+TEST(a_first_flash_allocates_nothing) {
+    start(NULL, "--kind pie --size 160 --slices 9,2,15 --flash 0.3 --fill 40/40");
+    const rbar_target target = {.image = blank_for(scene, RBAR_RGBA8)};
+    rbar_context *context;
+    EXPECT_OK(rbar_context_create(NULL, &context));
+    EXPECT_OK(rbar_player_draw(context, &target, player));
+    const long calls = calls_of_malloc();
+    EXPECT_OK(rbar_player_set(context, player, NULL, 35, 40));
+    EXPECT_OK(rbar_player_draw(context, &target, player));
+    assert_int_equal(calls_of_malloc(), calls);
+    rbar_context_destroy(context);
+}
+
 TEST(a_player_of_a_small_bar_holds_at_most_2_kb_for_ever) {
     start(NULL, "--kind bar --size 48x10 --label {value}/{max} --fill 500/500 --smooth 0.2 "
                 "--trail-lag 5 --flash 0.1");

@@ -78,6 +78,10 @@ TEST(a_scene_that_slides_into_view_allocates_nothing) {
     expect_quiet_entry(NULL, "--size 90 --span 100 --turn 360 --color red,blue --segments 3");
     expect_quiet_entry(NULL, "--size 90 --shape star --turn 90 --halo 3");
     expect_quiet_entry(NULL, "--kind bar --size 230x24 --wireframe");
+    expect_quiet_entry(NULL, "--kind pie --size 58x34 --radius 79 --slices 3,6,2,3 --halo 6");
+    expect_quiet_entry(NULL, "--kind hue-wheel --size 37 --edge 26");
+    expect_quiet_entry(NULL, "--kind bar --size 80x12 --direction split-x --ticks 29 --mark-width "
+                             "8.6 --mark-color #ff000080");
 }
 
 // The first frame is at the bar's own angle, and so places nothing.
@@ -102,6 +106,7 @@ static void expect_quiet_turning(const char *options) {
 
 TEST(a_bar_that_begins_to_turn_allocates_nothing_under_any_clip) {
     expect_quiet_turning("--size 90 --spin 360");
+    expect_quiet_turning("--size 40 --spin 360 --kind bar --box 4,2,32,36 --segments 7");
     expect_quiet_turning("--size 90 --spin 360 --kind orb");
     expect_quiet_turning("--size 600 --spin 360 --kind orb");
     expect_quiet_turning("--size 600 --spin 360 --thickness 100% --color red,blue --feather 0.1");
