@@ -6,6 +6,7 @@
 
 #include "base/platform.h"
 #include "commands/commands.h"
+#include "core/maths.h"
 #include "fuzz/fuzz.h"
 #include "sheet/sheet.h"
 
@@ -38,7 +39,8 @@ bool __wrap_platform_examine(const char *path, file_facts *facts) {
 
 static bool draw_frame(run_state *run, const series *frames, int index) {
     rbar_image corner;
-    NEED(run_create_image(run, SIDE, SIDE, RBAR_RGBA8, &corner));
+    const rbar_rect all = rbar_scene_bounds(frames->drawn);
+    NEED(run_create_image(run, mini(all.width, SIDE), mini(all.height, SIDE), RBAR_RGBA8, &corner));
     return run_check(run, NULL, series_draw_unreduced(run->context, index, frames, corner));
 }
 
@@ -59,7 +61,6 @@ static bool perform(run_state *run, char *const *words) {
                     rbar_priv_read_command_line(&run->pool, (const char *const *)words, &line)));
     NEED(layout_read_rules(&line, &layout.rules) &&
          frames_read(run, &line, scene_of(&line), &frames));
-    series_play_refills(frames.scenes);
     NEED(draw_frame(run, frames.scenes, frames.scenes->frame_count * 5 / 8));
     if (layout.rules.kind == LAYOUT_PACKED)
         return true;
