@@ -210,6 +210,21 @@ test("it is a meter, whose limits reach the scene's numbers", async (context) =>
   await assertShows(page, "--size 40 --fill 0.25 --no-aa --min 10 --max 50 --label {value}");
   await page.evaluate(() => (window.bar.value = null));
   await assertShows(page, "--size 40 --no-aa --min 10 --max 50 --label {value}");
+
+  assert.equal(await page.evaluate(() => window.bar.min), 10);
+  await page.evaluate(() => Object.assign(window.bar, { min: -50, value: 25 }));
+  await assertShows(page, "--size 40 --fill 0.75 --no-aa --min -50 --max 50 --label {value}");
+  assert.deepEqual(await metersIn(page), [["", -50, 25, 50]]);
+  await page.evaluate(() => (window.bar.min = null));
+  await assertShows(page, "--size 40 --fill 25/50 --no-aa --label {value}");
+  assert.equal(await page.evaluate(() => window.bar.min), null);
+
+  await show(page, '<radial-bar preset="led-meter" value="30" max="50"></radial-bar>');
+  await assertShows(page, "--preset led-meter --fill 0.6 --min -60 --max 6");
+  await page.evaluate(() => (window.bar.min = 0));
+  await assertShows(page, "--preset led-meter --fill 0.6 --min 0 --max 50");
+  await show(page, '<radial-bar size="40" min="0" max="50" value="30"></radial-bar>');
+  await assertShows(page, "--size 40 --fill 0.6");
 });
 
 test("it plays a scene file, paints only what changes, and then does no work", async (context) => {

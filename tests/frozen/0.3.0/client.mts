@@ -53,9 +53,11 @@ export function inPage(): RadialBar {
   const bar = document.createElement("radial-bar");
   bar.preset = "potion";
   bar.value = 30;
+  bar.min = 10;
   bar.max = 50;
   bar.src = null;
   bar.set("health", 87, 120);
+  bar.addEventListener("load", () => console.log(bar.min satisfies number | null));
   bar.addEventListener("error", ({ message }) => console.log(message));
   // @ts-expect-error: the types are real ones
   bar.set("health", "87/120");

@@ -59,7 +59,9 @@ export function readingOf(element: Element): Reading | undefined {
 function limitWords(element: Element): string[] {
   const { min, max } = limitsOf(element);
   if (max === undefined) return [];
-  return min === 0 ? [`--fill=${max}/${max}`] : [`--min=${min}`, `--max=${max}`];
+  const maxWord = min === 0 ? `--fill=${max}/${max}` : `--max=${max}`;
+  // A `min` of 0 counts too, since a preset may have another of its own.
+  return numberIn(element, "min") === undefined ? [maxWord] : [`--min=${min}`, maxWord];
 }
 
 /** Each attribute becomes one word, so no text in it can be taken for another option. */

@@ -7,7 +7,7 @@ import type { WasmPlayer } from "./player.js";
 import type { Value, WasmScene } from "./scene.js";
 import type { SceneDescription } from "./types.js";
 
-const PROPERTIES = ["value", "max", "preset", "src"] as const;
+const PROPERTIES = ["value", "min", "max", "preset", "src"] as const;
 
 interface Playing {
   scene: WasmScene;
@@ -64,6 +64,13 @@ export class RadialBar extends Base {
   }
   set value(value: number | null) {
     this.#reflect("value", value);
+  }
+
+  get min(): number | null {
+    return this.#number("min");
+  }
+  set min(min: number | null) {
+    this.#reflect("min", min);
   }
 
   get max(): number | null {
