@@ -20,21 +20,32 @@ static void release_scene(void *loaded) {
     rbar_scene_destroy(loaded);
 }
 
+typedef struct bounds_check {
+    const scene_source *source;
+    bool has_refused; // and has said why
+} bounds_check;
+
+static bool accept_bounds(rbar_rect bounds, void *user) {
+    bounds_check *check = user;
+    const scene_source *source = check->source;
+    check->has_refused = source->accept_bounds && !source->accept_bounds(bounds, source->user);
+    return !check->has_refused;
+}
+
 static bool create(run_state *run, scene_source source, const char *json,
                    const rbar_scene **loaded) {
+    bounds_check check = {&source, false};
     const scene_request request = {{json, NULL, input_load, run, source.path},
                                    source.flags,
                                    source.density,
-                                   .keeps = source.keeps};
-    rbar_rect bounds;
-    NEED(!source.accept_bounds ||
-         (run_check(run, NULL, rbar_priv_scene_measure(run->context, &request, &bounds)) &&
-          source.accept_bounds(bounds, source.user)));
+                                   .keeps = source.keeps,
+                                   .accept_bounds = accept_bounds,
+                                   .user = &check};
     rbar_scene *made;
     const rbar_status status = rbar_priv_scene_create(run->context, &request, &made);
     input_let_go(run);
     *loaded = made;
-    NEED(run_check(run, NULL, status) && run_adopt(run, made, release_scene));
+    NEED(!check.has_refused && run_check(run, NULL, status) && run_adopt(run, made, release_scene));
     for (size_t i = 0; rbar_context_note(run->context, i); i++)
         NEED(run_note(run, NULL, "%s", rbar_context_note(run->context, i)));
     return true;

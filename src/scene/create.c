@@ -59,16 +59,19 @@ static scene_maker maker_in(scene_pools *pools, const scene_request *request) {
                          .density = request->density > 0 ? request->density : 1};
 }
 
+static rbar_rect stored_bounds(const scene_settings *whole) {
+    const scaling scale = scaling_of(&whole->top);
+    const int pixel_scale = (int)fmax(number_of(&whole->top, OPT_PIXEL_SCALE), 1);
+    return (rbar_rect){0, 0, (int)scale.to[0] * pixel_scale, (int)scale.to[1] * pixel_scale};
+}
+
 rbar_status rbar_priv_scene_measure(rbar_context *context, const scene_request *request,
                                     rbar_rect *bounds) {
     scene_pools pools = {.draft.context = context, .images.context = context};
     scene_maker maker = maker_in(&pools, request);
     const scene_settings *whole = read_and_resolve(&maker, request);
-    if (whole) {
-        const scaling scale = scaling_of(&whole->top);
-        const int pixel_scale = (int)fmax(number_of(&whole->top, OPT_PIXEL_SCALE), 1);
-        *bounds = (rbar_rect){0, 0, (int)scale.to[0] * pixel_scale, (int)scale.to[1] * pixel_scale};
-    }
+    if (whole)
+        *bounds = stored_bounds(whole);
     rbar_priv_pool_free(&pools.images);
     rbar_priv_pool_free(&pools.draft);
     return pools.draft.status;
@@ -118,8 +121,11 @@ static void find_usable_options(const rbar_scene *scene, scene_settings *whole) 
 static bool make_scene(scene_pools *pools, const scene_request *request, rbar_scene *scene) {
     scene_maker maker = maker_in(pools, request);
     scene_settings *whole = read_and_resolve(&maker, request);
+    NEED(whole);
+    if (request->accept_bounds && !request->accept_bounds(stored_bounds(whole), request->user))
+        return REFUSE_EXCESS(&pools->draft, NULL, "the picture is too large for its use");
     layer_tree tree;
-    NEED(whole && rbar_priv_describe_scene(&maker, whole, &tree));
+    NEED(rbar_priv_describe_scene(&maker, whole, &tree));
     if (request->earlier)
         rbar_priv_find_twins(&tree, request->earlier);
     NEED(rbar_priv_prepare_scene(&pools->scene, &tree, scene) &&

@@ -45,6 +45,9 @@ typedef struct scene_request {
     // A scene that has kept its settings, or NULL. Layers that have not changed are shared with it,
     // so the two must be destroyed on one thread, in any order.
     const rbar_scene *earlier;
+    // Optional: may refuse the size that rbar_priv_scene_measure() gives, before the costly work.
+    bool (*accept_bounds)(rbar_rect bounds, void *user);
+    void *user;
 } scene_request;
 
 // What the tool needs to know in order to store a scene's frames.
