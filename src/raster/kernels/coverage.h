@@ -58,6 +58,7 @@ typedef struct {
 } sample_offsets;
 
 INLINE void find_offsets(const raster_triangle *triangle, sample_offsets *offsets) {
+#pragma GCC unroll 3
     for (int e = 0; e < 3; e++) {
         const edge_function *edge = &triangle->edges[e];
 #pragma GCC unroll 8
@@ -84,6 +85,7 @@ INLINE void cover_small(const raster_triangle *triangle, rbar_rect area, uint64_
     sample_offsets offsets;
     int32_t spreads[3], steps[3];
     find_offsets(triangle, &offsets);
+#pragma GCC unroll 3
     for (int e = 0; e < 3; e++) {
         spreads[e] = (int32_t)edge_spread(&triangle->edges[e]);
         steps[e] = (int32_t)triangle->edges[e].a * SUBPIXELS;

@@ -334,8 +334,11 @@ static void bake_onsets(const bar_draft *draft) {
                               spans->planes[PLANE_RATE],
                               draft->source->desc.feather,
                               seam_jump(draft->source)};
-    for (bar_run *run = spans->runs, *end = run + spans->run_count; run < end; run++)
+    const float ripples = 1.01F * draft->source->wave; // they reach a run before the level does
+    for (bar_run *run = spans->runs, *end = run + spans->run_count; run < end; run++) {
         bake_run_onsets(&self, run);
+        run->order = (order_range){run->order.low - ripples, run->order.high + ripples};
+    }
 }
 
 // ---- Finds the pixels that can change as a front moves.

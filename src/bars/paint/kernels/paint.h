@@ -131,8 +131,6 @@ INLINE void edge_shares(const bar_shader *shader, const bar_front *front, const 
 // Returns whether any are left for onset_shares().
 INLINE bool run_shares(const bar_shader *shader, const bar_front *front, const pixel_batch *batch,
                        float *shares) {
-    if (front->wave > 0) // ripples reach beyond the runs that the front crosses
-        return true;
     covered_span crossed[BATCH_SIZE];
     bool is_solid[BATCH_SIZE];
     int count = 0;

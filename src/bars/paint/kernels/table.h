@@ -52,12 +52,14 @@ INLINE bool blend_vectors(const splitter *self, const zone_plan *plan, direct_ru
     bar_shader *shader = self->shader;
     if (plan && plan->look)
         blend_look(run, *plan);
+    else if (!plan && shader->by_onsets && can_cross_fade(shader, source->opaque))
+        cross_fade(shader, run);
     else if (has(shader->features, PLANE_GLOBE) && (plan || shader->by_onsets))
         blend_liquid(shader, plan, run);
     else if (plan)
         blend_zone(shader, zone_of(shader, plan), run);
     else if (shader->by_onsets)
-        (can_cross_fade(shader, source->opaque) ? cross_fade : blend_onsets)(shader, run);
+        blend_onsets(shader, run);
     else if (!shader->source->liquid)
         add_crossed(shader, &self->pipeline->surface, span, run.at, source->order);
     else
@@ -98,11 +100,9 @@ INLINE void split_span(const splitter *self, pixel_span span, const bar_run *run
     // The rows below have their runs in much the same places, too scattered for the processor to
     // guess.
     const ptrdiff_t below = span.y + 4 < clip.y + clip.height ? 4 * self->surface.stride : 0;
-    const float ripples = 1.01F * self->shader->source->wave;
     for (; run < end && run->x < span.to; run++) {
         const bar_run *first = run;
-        const zone_plan *plan =
-            plan_for(self, (order_range){run->order.low - ripples, run->order.high + ripples});
+        const zone_plan *plan = plan_for(self, run->order);
         const int from = maxi(run->x, span.from);
         direct_run direct = {row + (ptrdiff_t)(from - clip.x) * 4, from - run->x, 0,
                              self->surface.layout, self->opacity};
